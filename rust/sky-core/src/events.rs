@@ -1,0 +1,75 @@
+//! Notices what has changed in the [`Conditions`] since it last looked.
+
+use crate::conditions::Conditions;
+use crate::names::{AreaIx, Index, PhaseIx, WeatherIx};
+use crate::time::Nanos;
+use crate::world::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Day(i64),
+    Phase(PhaseIx),
+    Weather(AreaIx, WeatherIx),
+}
+
+/// Reports each difference once, however many boundaries a jump, skip or stall has passed.
+#[derive(Debug)]
+pub struct Watcher {
+    revision: u64,
+    day: i64,
+    phase: Option<PhaseIx>,
+    phase_due: Nanos,
+    weather: Vec<Option<WeatherIx>>,
+    weather_due: Nanos,
+}
+
+impl Watcher {
+    /// Starts from `conditions` without reporting them.
+    pub fn new(conditions: &Conditions) -> Self {
+        let mut watcher = Self {
+            revision: conditions.revision,
+            day: 0,
+            phase: None,
+            phase_due: Nanos::ZERO,
+            weather: vec![None; conditions.rules.areas.len()],
+            weather_due: Nanos::ZERO,
+        };
+        watcher.poll(conditions, |_| {});
+        watcher
+    }
+
+    /// Carries what was last seen into another world by id. Call it before polling that world.
+    pub fn change_world(&mut self, old: &Rules, new: &Rules) {
+        self.phase = self.phase.and_then(|phase| new.phases.get(old.phases.id(phase)));
+        let seen = |area| new.weather.get(old.weather.id(self.weather[old.areas.get(area)?.index()]?));
+        self.weather = new.areas.iter().map(|(_, area)| seen(area)).collect();
+    }
+
+    pub fn poll(&mut self, conditions: &Conditions, mut report: impl FnMut(Event)) {
+        let changed = std::mem::replace(&mut self.revision, conditions.revision) != conditions.revision;
+        if changed || conditions.elapsed >= self.phase_due {
+            let day = conditions.moment().day;
+            if std::mem::replace(&mut self.day, day) != day {
+                report(Event::Day(day));
+            }
+            let (phase, due) = conditions.phase_until();
+            self.phase_due = due;
+            if self.phase.replace(phase) != Some(phase) {
+                report(Event::Phase(phase));
+            }
+        }
+        if changed || conditions.elapsed >= self.weather_due {
+            self.weather_due = Nanos::NEVER;
+            for (index, seen) in self.weather.iter_mut().enumerate() {
+                let area = AreaIx::new(index);
+                let timeline = conditions.timeline(area);
+                self.weather_due = self.weather_due.min(timeline.next_change(conditions.elapsed));
+                let weather = timeline.weather_at(conditions.elapsed);
+                if let Some(weather) = weather.filter(|_| *seen != weather) {
+                    report(Event::Weather(area, weather));
+                }
+                *seen = weather;
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Day, night and weather as a pure function of a world file, a seed and a clock reading.
+//!
+//! ```text
+//! world file ─► World = Rules + Look
+//! Command ─► Authority ─► State
+//! (Rules, State, now) ─► Conditions        shared and exact; needs no display
+//! (World, Conditions, View) ─► Presenter ─► Frame      local; what a renderer draws
+//! ```
+//!
+//! The crate opens no file or socket and reads no clock: bytes and time are arguments.
+
+pub mod areas;
+pub mod authority;
+pub mod clock;
+pub mod color;
+pub mod command;
+pub mod conditions;
+pub mod events;
+pub mod look;
+pub mod names;
+pub mod phase;
+pub mod presenter;
+pub mod state;
+pub mod time;
+pub mod weather;
+pub mod world;
+
+mod curve;
+
+pub use authority::Authority;
+pub use command::{Command, Refusal};
+pub use conditions::Conditions;
+pub use state::State;
+pub use time::{Moment, Nanos, Speed, TimeOfDay};
+pub use world::World;

@@ -1,0 +1,68 @@
+//! What weather and an area's mood do to a frame.
+
+use glam::FloatExt;
+
+use crate::color::Grade;
+use crate::names::KindIx;
+
+#[derive(Clone, Copy, Debug)]
+pub struct WeatherLook {
+    pub modulation: Modulation,
+    /// The kind that falls, and its share of the particle cap.
+    pub particles: Option<(KindIx, f32)>,
+}
+
+/// The part of a weather state's look that blends as plain numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Modulation {
+    /// For the sky and the fog.
+    pub tint: Grade,
+    pub fog_density_add: f32,
+    pub key_scale: f32,
+    pub ambient_scale: f32,
+}
+
+impl Modulation {
+    pub const NONE: Self = Self { tint: Grade::NONE, fog_density_add: 0.0, key_scale: 1.0, ambient_scale: 1.0 };
+
+    pub(super) fn lerp(self, other: Self, t: f32) -> Self {
+        Self {
+            tint: self.tint.lerp(other.tint, t),
+            fog_density_add: self.fog_density_add.lerp(other.fog_density_add, t),
+            key_scale: self.key_scale.lerp(other.key_scale, t),
+            ambient_scale: self.ambient_scale.lerp(other.ambient_scale, t),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mood {
+    /// For light, sky and fog.
+    pub grade: Grade,
+    pub fog_tint: Grade,
+    pub fog_density_scale: f32,
+    pub fog_density_add: f32,
+}
+
+impl Mood {
+    pub const NONE: Self =
+        Self { grade: Grade::NONE, fog_tint: Grade::NONE, fog_density_scale: 1.0, fog_density_add: 0.0 };
+
+    pub(super) fn lerp(self, other: Self, t: f32) -> Self {
+        Self {
+            grade: self.grade.lerp(other.grade, t),
+            fog_tint: self.fog_tint.lerp(other.fog_tint, t),
+            fog_density_scale: self.fog_density_scale.lerp(other.fog_density_scale, t),
+            fog_density_add: self.fog_density_add.lerp(other.fog_density_add, t),
+        }
+    }
+}
+
+/// The weighted mean of `items`, or `none` if there are none.
+pub(super) fn mean<T>(none: T, items: impl Iterator<Item = (T, f32)>, lerp: impl Fn(T, T, f32) -> T) -> T {
+    let mut total = 0.0;
+    items.filter(|&(_, weight)| weight > 0.0).fold(none, |mean, (item, weight)| {
+        total += weight;
+        if total == weight { item } else { lerp(mean, item, weight / total) }
+    })
+}

@@ -1,0 +1,66 @@
+//! Weather particles: their kinds, and how many each quality tier may have.
+
+use glam::Vec3;
+
+use crate::color::Rgb;
+
+/// The most particle kinds that a world may have. The particle shaders hold as many.
+pub const MAX_KINDS: usize = 16;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    Low,
+    Mid,
+    #[default]
+    High,
+    Ultra,
+}
+
+impl Quality {
+    pub const ALL: [Self; 4] = [Self::Low, Self::Mid, Self::High, Self::Ultra];
+}
+
+/// Lengths are in metres, and speeds in metres a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Kind {
+    pub wind_speed: f32,
+    pub fall_speed: f32,
+    pub gust_speed: f32,
+    pub width: f32,
+    pub stretch: f32,
+    pub lifetime_seconds: f32,
+    pub color: Rgb,
+    pub alpha: f32,
+}
+
+#[derive(Debug)]
+pub struct Particles {
+    pub spawn_box: Vec3,
+    pub near_fade: f32,
+    pub kinds: Vec<Kind>,
+    pub(crate) caps: [u32; 4],
+}
+
+impl Particles {
+    /// The most weather particles that may be alive at once.
+    pub fn cap(&self, quality: Quality) -> u32 {
+        self.caps[quality as usize]
+    }
+}
+
+/// What is falling now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Precipitation {
+    /// Each kind's share of the cap. They add up to 1 at most.
+    pub shares: [f32; MAX_KINDS],
+    /// The light on a particle, so that none glows at night.
+    pub light: Rgb,
+}
+
+impl Precipitation {
+    pub const NONE: Self = Self { shares: [0.0; MAX_KINDS], light: Rgb::ZERO };
+
+    pub fn total_share(&self) -> f32 {
+        self.shares.iter().sum::<f32>().min(1.0)
+    }
+}

@@ -1,0 +1,126 @@
+//! The ids of a world's phases, weather states and areas, and the indices that stand for them.
+
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Serialize};
+
+/// A position in one of a world's lists.
+pub trait Index: Copy {
+    /// What messages call an item of the list.
+    const NOUN: &'static str;
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! index {
+    ($name:ident, $noun:literal) => {
+        #[doc = concat!("Stands for one ", $noun, " of a world.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub struct $name(u32);
+
+        impl Index for $name {
+            const NOUN: &'static str = $noun;
+            fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+
+index!(PhaseIx, "phase");
+index!(WeatherIx, "weather state");
+index!(AreaIx, "area");
+index!(KindIx, "particle kind");
+
+impl AreaIx {
+    /// The area `""`: the world outside every named area.
+    pub const OUTSIDE: Self = Self(0);
+}
+
+/// Ids in order, looked up without regard to case.
+#[derive(Clone, Debug, Serialize)]
+pub struct Names<Ix> {
+    ids: Vec<String>,
+    #[serde(skip)]
+    by_lower_case: BTreeMap<String, usize>,
+    #[serde(skip)]
+    index: PhantomData<Ix>,
+}
+
+impl<Ix> Default for Names<Ix> {
+    fn default() -> Self {
+        Self { ids: Vec::new(), by_lower_case: BTreeMap::new(), index: PhantomData }
+    }
+}
+
+impl<Ix: Index> Names<Ix> {
+    /// Adds `id`, or returns `None` if it is taken.
+    pub(crate) fn push(&mut self, id: &str) -> Option<Ix> {
+        let next = self.ids.len();
+        (*self.by_lower_case.entry(id.to_lowercase()).or_insert(next) == next).then(|| {
+            self.ids.push(id.to_owned());
+            Ix::new(next)
+        })
+    }
+
+    pub fn get(&self, id: &str) -> Option<Ix> {
+        let found = self.by_lower_case.get(id).or_else(|| self.by_lower_case.get(&id.to_lowercase()));
+        found.copied().map(Ix::new)
+    }
+
+    /// Like [`Names::get`], with a message that lists the valid choices.
+    pub fn find(&self, id: &str) -> Result<Ix, String> {
+        self.get(id).ok_or_else(|| unknown(Ix::NOUN, id, self.ids.iter().map(String::as_str)))
+    }
+
+    pub fn id(&self, ix: Ix) -> &str {
+        &self.ids[ix.index()]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Ix, &str)> + Clone {
+        self.ids.iter().enumerate().map(|(index, id)| (Ix::new(index), id.as_str()))
+    }
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ids.is_empty()
+    }
+}
+
+/// Quotes what a user typed, cut short and with control characters made visible.
+pub(crate) fn quoted(typed: &str) -> String {
+    const SHOWN: usize = 60;
+    let start: String = typed.chars().take(SHOWN).collect();
+    let cut = if start.len() < typed.len() { "…" } else { "" };
+    format!("{start:?}{cut}")
+}
+
+/// Says that `typed` names no `noun`, and gives the likeliest and the valid choices.
+pub fn unknown<'a>(noun: &str, typed: &str, choices: impl Iterator<Item = &'a str>) -> String {
+    const LISTED: usize = 24;
+    let choices: Vec<&str> = choices.filter(|choice| !choice.is_empty()).collect();
+    let mut message = format!("there is no {noun} {}", quoted(typed));
+    if choices.is_empty() {
+        return message + "; this world has none";
+    }
+    let typed: String = typed.to_lowercase().chars().take(128).collect();
+    let likeliest = choices
+        .iter()
+        .map(|choice| (strsim::normalized_damerau_levenshtein(&typed, &choice.to_lowercase()), choice))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some((0.6.., choice)) = likeliest {
+        message += &format!(" (did you mean \"{choice}\"?)");
+    }
+    message += &format!("; choose from {}", choices[..choices.len().min(LISTED)].join(", "));
+    if choices.len() > LISTED {
+        message += &format!(" and {} more", choices.len() - LISTED);
+    }
+    message
+}

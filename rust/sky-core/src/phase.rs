@@ -1,0 +1,76 @@
+//! The parts of the day, and the blends between them.
+
+use serde::Serialize;
+
+use crate::curve::smoothstep;
+use crate::names::{Index, PhaseIx};
+use crate::time::{Nanos, TimeOfDay};
+
+/// Phases that each take a fixed share of the day.
+#[derive(Clone, Debug, Serialize)]
+pub struct Timetable {
+    first_starts_at: TimeOfDay,
+    /// Game nanoseconds from the first phase's start to each phase's start, then to the day's end.
+    bounds: Vec<i64>,
+}
+
+/// Two phases, and how far the look has gone from one to the other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PhaseBlend {
+    pub from: PhaseIx,
+    pub to: PhaseIx,
+    pub progress: f32,
+}
+
+impl Timetable {
+    /// `shares` must not be empty, and each must be above 0.
+    pub(crate) fn new(first_starts_at: TimeOfDay, shares: &[f64]) -> Self {
+        let total: f64 = shares.iter().sum();
+        let mut bounds = vec![0];
+        let mut sum = 0.0;
+        for share in shares {
+            sum += share;
+            // To the millisecond, so that 0.1 + 0.2 ends on the minute that the author meant.
+            bounds.push((sum / total * 86_400_000.0).round() as i64 * 1_000_000);
+        }
+        Self { first_starts_at, bounds }
+    }
+
+    /// The phase's index, and how long ago it began.
+    fn locate(&self, time: TimeOfDay) -> (usize, i64) {
+        let since_first = TimeOfDay::wrapping(time.nanos() - self.first_starts_at.nanos()).nanos();
+        let index = self.bounds.partition_point(|&bound| bound <= since_first) - 1;
+        (index, since_first - self.bounds[index])
+    }
+
+    fn length(&self, index: usize) -> i64 {
+        self.bounds[index + 1] - self.bounds[index]
+    }
+
+    /// The phase at `time`, and the game nanoseconds that are left of it.
+    pub(crate) fn phase_at(&self, time: TimeOfDay) -> (PhaseIx, i64) {
+        let (index, into) = self.locate(time);
+        (PhaseIx::new(index), self.length(index) - into)
+    }
+
+    pub(crate) fn middle(&self, phase: PhaseIx) -> TimeOfDay {
+        let index = phase.index();
+        TimeOfDay::wrapping(self.first_starts_at.nanos() + self.bounds[index] + self.length(index) / 2)
+    }
+
+    /// A blend is centred on its boundary. It is shortened until it reaches at most 45% of the way
+    /// into either phase, so that the middle of a phase is always pure.
+    pub fn blend_at(&self, time: TimeOfDay, blend: Nanos, day_length: Nanos) -> PhaseBlend {
+        let count = self.bounds.len() - 1;
+        let (index, into) = self.locate(time);
+        let (from, to, past_boundary) = if into < self.length(index) / 2 {
+            ((index + count - 1) % count, index, into)
+        } else {
+            (index, (index + 1) % count, into - self.length(index))
+        };
+        let wanted = blend.seconds() / day_length.seconds() * TimeOfDay::DAY as f64 / 2.0;
+        let reach = wanted.min(0.45 * self.length(from).min(self.length(to)) as f64).max(0.5);
+        let progress = smoothstep(-1.0, 1.0, ((past_boundary as f64 + 0.5) / reach) as f32);
+        PhaseBlend { from: PhaseIx::new(from), to: PhaseIx::new(to), progress }
+    }
+}

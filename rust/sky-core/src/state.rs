@@ -1,0 +1,41 @@
+//! All that commands can change.
+
+use serde::{Deserialize, Serialize};
+
+use crate::clock::Clock;
+use crate::time::{Moment, Nanos};
+use crate::weather::Journal;
+use crate::world::Rules;
+
+/// With the world's [`Rules`] and a clock reading, this gives the time and every area's weather.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub(crate) seed: i64,
+    pub(crate) clock: Clock,
+    /// Replaces the world's day length.
+    pub(crate) day_length: Option<Nanos>,
+    pub(crate) journal: Journal,
+    /// Counts the changes that a display shows at once, without easing.
+    pub(crate) cuts: u32,
+}
+
+impl State {
+    /// A world's first moment, at `now`.
+    pub fn new(rules: &Rules, now: Nanos) -> Self {
+        let start = Moment { day: 0, time: rules.starts_at }.to_day_clock(rules.day_length);
+        Self { seed: 0, clock: Clock::starting(now, start), day_length: None, journal: Journal::default(), cuts: 0 }
+    }
+
+    pub fn seed(&self) -> i64 {
+        self.seed
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// The day length that replaces the world's, if there is one.
+    pub fn day_length(&self) -> Option<Nanos> {
+        self.day_length
+    }
+}

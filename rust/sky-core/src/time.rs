@@ -1,0 +1,187 @@
+//! Units of time. All are integers, so nothing drifts however long a server runs.
+
+use std::fmt;
+use std::ops::{Add, AddAssign, Sub};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A span, or a reading of a clock, in nanoseconds of real or simulation time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Nanos(pub i128);
+
+impl Nanos {
+    pub const ZERO: Self = Self(0);
+    pub const SECOND: Self = Self(1_000_000_000);
+    /// Later than any clock reads.
+    pub const NEVER: Self = Self(i128::MAX);
+    /// The longest span accepted from outside, and the furthest a clock may skip: 31 million years.
+    pub const LIMIT: Self = Self(1_000_000_000_000_000 * Self::SECOND.0);
+
+    pub const fn from_millis(millis: i64) -> Self {
+        Self(millis as i128 * 1_000_000)
+    }
+
+    /// `None` unless `seconds` is a number from 0 to [`Nanos::LIMIT`].
+    pub fn checked_from_seconds(seconds: f64) -> Option<Self> {
+        (0.0..=1e15).contains(&seconds).then(|| Self::from_seconds(seconds))
+    }
+
+    pub fn from_seconds(seconds: f64) -> Self {
+        let whole = seconds as i64;
+        let part = ((seconds - whole as f64) * 1e9 + 0.5_f64.copysign(seconds)) as i64;
+        Self(i128::from(whole) * Self::SECOND.0 + i128::from(part))
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / 1e9
+    }
+
+    /// How much of `span` this covers, from 0 to 1. A span of no length is covered at once.
+    pub fn progress_through(self, span: Self) -> f32 {
+        if self >= span {
+            1.0
+        } else if self <= Self::ZERO {
+            0.0
+        } else {
+            (self.0 as f64 / span.0 as f64) as f32
+        }
+    }
+}
+
+impl Add for Nanos {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for Nanos {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl Sub for Nanos {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+/// How fast simulation time runs, in millionths of real time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Speed(u64);
+
+impl Speed {
+    pub const STOPPED: Self = Self(0);
+    pub const NORMAL: Self = Self(1_000_000);
+    pub const FASTEST: Self = Self(1_000_000 * Self::NORMAL.0);
+
+    /// `None` unless `factor` is a number from 0 to [`Speed::FASTEST`].
+    pub fn new(factor: f64) -> Option<Self> {
+        (0.0..=Self::FASTEST.factor()).contains(&factor).then(|| Self((factor * Self::NORMAL.0 as f64).round() as u64))
+    }
+
+    pub fn factor(self) -> f64 {
+        self.0 as f64 / Self::NORMAL.0 as f64
+    }
+
+    /// The simulation time that passes in `real`.
+    pub fn scale(self, real: Nanos) -> Nanos {
+        if self == Self::NORMAL {
+            return real;
+        }
+        Nanos(real.0 * i128::from(self.0) / i128::from(Self::NORMAL.0))
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x", self.factor())
+    }
+}
+
+/// A reading of the game's 24-hour clock, from 00:00 to 24:00, in nanoseconds of game time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TimeOfDay(i64);
+
+impl TimeOfDay {
+    pub(crate) const SECOND: i64 = 1_000_000_000;
+    pub(crate) const DAY: i64 = 86_400 * Self::SECOND;
+
+    /// The time `nanos` after midnight, on whichever day that falls.
+    pub(crate) const fn wrapping(nanos: i64) -> Self {
+        Self(nanos.rem_euclid(Self::DAY))
+    }
+
+    /// `None` unless `hours` is a number from 0 to 24.
+    pub fn from_hours(hours: f64) -> Option<Self> {
+        // To the microsecond, so that 7.4 is 07:24 and not a hair before it.
+        (0.0..=24.0).contains(&hours).then(|| Self((hours * 3.6e9).round() as i64 * 1000))
+    }
+
+    pub fn hours(self) -> f64 {
+        self.0 as f64 / 3.6e12
+    }
+
+    pub(crate) fn nanos(self) -> i64 {
+        self.0
+    }
+}
+
+impl fmt::Display for TimeOfDay {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let minutes = self.0 / (60 * Self::SECOND);
+        write!(f, "{:02}:{:02}", minutes / 60, minutes % 60)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("write a time as HH:MM, from 00:00 to 24:00")]
+pub struct BadTimeOfDay;
+
+impl FromStr for TimeOfDay {
+    type Err = BadTimeOfDay;
+
+    fn from_str(text: &str) -> Result<Self, BadTimeOfDay> {
+        let (hours, minutes) = text.split_once(':').ok_or(BadTimeOfDay)?;
+        match (hours.parse::<u8>(), minutes.parse::<u8>(), minutes.len()) {
+            (Ok(hours), Ok(minutes @ 0..60), 2) => {
+                Self::from_hours(f64::from(hours) + f64::from(minutes) / 60.0).ok_or(BadTimeOfDay)
+            }
+            _ => Err(BadTimeOfDay),
+        }
+    }
+}
+
+/// A day number and a time on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    pub day: i64,
+    pub time: TimeOfDay,
+}
+
+impl Moment {
+    /// Reads the day clock of a world whose day lasts `day_length`.
+    pub fn from_day_clock(day_clock: Nanos, day_length: Nanos) -> Self {
+        let day = day_clock.0.div_euclid(day_length.0);
+        let into_day = day_clock.0 - day * day_length.0;
+        Self {
+            day: day.clamp(i64::MIN.into(), i64::MAX.into()) as i64,
+            time: TimeOfDay((into_day * i128::from(TimeOfDay::DAY) / day_length.0) as i64),
+        }
+    }
+
+    /// The first reading of the day clock that is not before this moment.
+    pub fn to_day_clock(self, day_length: Nanos) -> Nanos {
+        let day = i128::from(TimeOfDay::DAY);
+        let into_day = (i128::from(self.time.0) * day_length.0 + day - 1) / day;
+        Nanos(i128::from(self.day) * day_length.0 + into_day)
+    }
+
+    /// Game days since the start of day 0.
+    pub fn days(self) -> f64 {
+        self.day as f64 + self.time.0 as f64 / TimeOfDay::DAY as f64
+    }
+}

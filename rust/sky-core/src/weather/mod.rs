@@ -1,0 +1,14 @@
+//! Each area's weather: seeded slots, with what GMs and the game have forced laid over them.
+
+mod journal;
+mod mix;
+mod odds;
+mod timeline;
+
+pub use journal::{Force, Journal};
+pub use mix::WeatherMix;
+pub use odds::{Odds, slot_hash};
+pub use timeline::{Forecast, Timeline};
+
+/// The most weather states that a world may have.
+pub const MAX_STATES: usize = 64;

@@ -1,0 +1,113 @@
+//! The `look` section of the world file, and an area's mood.
+
+use serde::Deserialize;
+
+use super::{ById, Hex, Positive, Share, Within};
+
+type Scale = Within<0, 100>;
+type Density = Within<0, 10>;
+
+section! {
+    LookFile {
+        phases: ById<PhaseLookFile> = ById::new(),
+        weather: ById<WeatherLookFile> = ById::new(),
+        /// The least relative luminance of the ambient light.
+        ambient_floor: Share = Within(0.035),
+        particles: ParticlesFile = ParticlesFile::default(),
+        telegraph: TelegraphFile = TelegraphFile::default(),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum KeyFile {
+    Sun,
+    Moon,
+}
+
+section! {
+    PhaseLookFile {
+        key: KeyFile = KeyFile::Sun,
+        /// Degrees above the horizon.
+        elevation: Within<-90, 90> = Within(45.0),
+        /// The compass bearing of the light's source, in degrees.
+        azimuth: Within<-360, 360> = Within(180.0),
+        color: Hex = Hex::default(),
+        /// Godot's light energy.
+        intensity: Scale = Within(1.0),
+        ambient: Hex = Hex(glam::vec3(0.25, 0.3, 0.4)),
+        sky: Hex = Hex(glam::vec3(0.3, 0.5, 0.8)),
+        fog: Hex = Hex(glam::vec3(0.5, 0.6, 0.7)),
+        /// Per metre, in `1 - exp(-(density * metres)^2)`.
+        fog_density: Density = Within(0.0),
+    }
+}
+
+section! {
+    WeatherLookFile {
+        fog_density_add: Density = Within(0.0),
+        /// Mixed into the fog and the sky at their own brightness.
+        tint: Hex = Hex::default(),
+        tint_weight: Share = Within(0.0),
+        key_scale: Scale = Within(1.0),
+        ambient_scale: Scale = Within(1.0),
+        /// The share of the tier's particle cap.
+        particles: Share = Within(0.0),
+        /// A particle kind, or `none`.
+        particle: String = "none".to_owned(),
+    }
+}
+
+section! {
+    /// An area's grade and fog profile, applied over every phase and weather state.
+    MoodFile {
+        /// Mixed into light, sky and fog at their own brightness.
+        tint: Hex = Hex::default(),
+        tint_weight: Share = Within(0.0),
+        saturation: Within<0, 4> = Within(1.0),
+        exposure: Scale = Within(1.0),
+        /// Mixed into the fog alone.
+        fog_tint: Hex = Hex::default(),
+        fog_tint_weight: Share = Within(0.0),
+        fog_density_scale: Scale = Within(1.0),
+        fog_density_add: Density = Within(0.0),
+    }
+}
+
+section! {
+    ParticlesFile {
+        /// The size in metres of the box that follows the camera.
+        spawn_box: Vec<Positive<10_000>> = vec![Positive(36.0), Positive(14.0), Positive(36.0)],
+        /// Particles fade in from the camera to this depth, in metres.
+        near_fade: Within<0, 1000> = Within(2.5),
+        kinds: ById<KindFile> = ById::new(),
+    }
+}
+
+section! {
+    KindFile {
+        /// Along the wind, in metres a second.
+        speed: Within<0, 1000> = Within(1.0),
+        /// Downward, in metres a second.
+        fall: Within<-1000, 1000> = Within(1.0),
+        /// A streak's width in metres.
+        size: Positive<100> = Positive(0.05),
+        /// A streak's length over its width. 1 is round.
+        stretch: Within<1, 1000> = Within(1.0),
+        /// The random spread of velocity on each axis, in metres a second.
+        gust: Within<0, 1000> = Within(0.0),
+        alpha: Share = Within(0.5),
+        /// In seconds.
+        lifetime: Positive<1000> = Positive(2.0),
+        color: Hex = Hex::default(),
+    }
+}
+
+section! {
+    TelegraphFile {
+        fill: Hex = Hex(glam::vec3(1.0, 0.102, 0.023)),
+        edge_light: Hex = Hex(glam::vec3(1.0, 0.88, 0.745)),
+        edge_dark: Hex = Hex(glam::vec3(0.006, 0.0015, 0.0)),
+        min_contrast: Within<1, 21> = Within(3.0),
+    }
+}

@@ -1,0 +1,124 @@
+//! The world file as it is written. These types go no further than the loader.
+
+use std::collections::BTreeMap;
+
+/// Declares one object of a file: its fields, each with the value that it has when left out.
+macro_rules! section {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident: $type:ty = $default:expr,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "an object")]
+        pub(crate) struct $name {
+            $($(#[$about])* pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+    };
+}
+
+mod look;
+mod scalars;
+
+pub(crate) use look::*;
+pub(crate) use scalars::*;
+
+pub(crate) type ById<T> = BTreeMap<String, T>;
+
+section! {
+    WorldFile {
+        clock: ClockFile = ClockFile::default(),
+        /// The parts of the day, in order.
+        phases: Vec<PhaseFile> = Vec::new(),
+        /// The weather states. A world may have none.
+        weather: Vec<WeatherFile> = Vec::new(),
+        /// The states that each area's automatic weather picks from.
+        area_weather: ById<Vec<String>> = ById::new(),
+        areas: ById<AreaFile> = ById::new(),
+        /// The phase that shows each area best.
+        signature_phase: ById<String> = ById::new(),
+        weather_change: WeatherChangeFile = WeatherChangeFile::default(),
+        budget: BudgetFile = BudgetFile::default(),
+        look: LookFile = LookFile::default(),
+        review_matrix: Vec<ReviewFile> = Vec::new(),
+    }
+}
+
+section! {
+    ClockFile {
+        /// Real minutes in a day at 1x.
+        day_length_minutes: Positive<1_000_000_000> = Positive(120.0),
+        phase_blend_seconds: Within<0, 1_000_000_000> = Within(90.0),
+        /// When the first phase starts.
+        dawn_starts_at: ClockTime = ClockTime::hour(5),
+        /// The time on day 0 when the world starts.
+        starts_at: ClockTime = ClockTime::hour(9),
+    }
+}
+
+section! {
+    PhaseFile {
+        id: String = String::new(),
+        /// The part of the day that it takes. The shares add up to 1.
+        share: Option<Positive<1>> = None,
+        /// Whether it counts as night. Unless given, it does if its id is `night` or its key light is the moon.
+        night: Option<bool> = None,
+    }
+}
+
+section! {
+    WeatherFile {
+        id: String = String::new(),
+    }
+}
+
+section! {
+    AreaFile {
+        mood: MoodFile = MoodFile::default(),
+    }
+}
+
+section! {
+    WeatherChangeFile {
+        /// The length of a slot, in real minutes at 1x.
+        min_hold_minutes: Positive<1_000_000_000> = Positive(10.0),
+        blend_seconds: Within<0, 1_000_000_000> = Within(60.0),
+        /// Relative odds. A state that is left out is never picked; with no weights, all are equally likely.
+        weights: ById<Within<0, 1_000_000_000>> = ById::new(),
+        /// The states from lightest to heaviest.
+        heaviness: Vec<String> = Vec::new(),
+    }
+}
+
+type ParticleCount = Whole<0, 1_000_000>;
+
+section! {
+    BudgetFile {
+        weather_share_of_total_live_particles: Share = Within(0.1),
+        low_tier_weather_particles: ParticleCount = Whole(0),
+        /// With 0, no weather particles are drawn.
+        extra_draw_calls_max: Whole<0, 1000> = Whole(2),
+        tier_live_particle_totals: TierTotalsFile = TierTotalsFile::default(),
+    }
+}
+
+section! {
+    TierTotalsFile {
+        low: ParticleCount = Whole(900),
+        mid: ParticleCount = Whole(2000),
+        high: ParticleCount = Whole(5000),
+        ultra: ParticleCount = Whole(8000),
+    }
+}
+
+section! {
+    /// A state in which every area is captured for review.
+    ReviewFile {
+        phase: String = String::new(),
+        /// A state, or `heaviest the area allows`.
+        weather: String = String::new(),
+    }
+}

@@ -1,0 +1,35 @@
+//! A world file, checked and with its ids resolved. A [`World`] is valid by construction.
+
+mod file;
+mod problem;
+mod reader;
+mod resolve_look;
+mod resolve_rules;
+mod rules;
+
+use crate::look::Look;
+pub use problem::{Code, Problem};
+pub use reader::MAX_FILE_BYTES;
+pub use rules::Rules;
+
+/// The worlds that a file may extend: each one's name and text.
+pub type Shipped<'a> = &'a [(&'a str, &'a str)];
+
+#[derive(Debug)]
+pub struct World {
+    pub rules: Rules,
+    pub look: Look,
+}
+
+impl World {
+    /// Reads a world file, or lists what is wrong with it. `file_name` is only for the messages.
+    pub fn load(file_name: &str, bytes: &[u8], shipped: Shipped) -> Result<Self, Vec<Problem>> {
+        let mut problems = problem::Problems::new(file_name);
+        let world = reader::read_world(bytes, shipped, &mut problems).and_then(|file| {
+            let rules = resolve_rules::resolve(&file, &mut problems)?;
+            let look = resolve_look::resolve(&file, &rules, &mut problems);
+            Some(Self { rules, look })
+        });
+        problems.or(world)
+    }
+}

@@ -1,0 +1,144 @@
+//! Turns a file into [`Rules`], checking its ids and the references between them.
+
+use std::collections::BTreeSet;
+
+use super::file::{KeyFile, WorldFile};
+use super::problem::{Code, Problems};
+use super::rules::Rules;
+use crate::names::{AreaIx, Names, PhaseIx, WeatherIx};
+use crate::phase::Timetable;
+use crate::time::Nanos;
+use crate::weather::{MAX_STATES, Odds};
+
+const MAX_PHASES: usize = 256;
+const MAX_AREAS: usize = 100_000;
+const HEAVIEST: &str = "heaviest the area allows";
+
+pub(super) fn resolve(file: &WorldFile, problems: &mut Problems) -> Option<Rules> {
+    let area_ids: BTreeSet<&String> = file.area_weather.keys().chain(file.areas.keys()).collect();
+    let within_limits = problems.limit("phases", file.phases.len(), MAX_PHASES)
+        & problems.limit("weather", file.weather.len(), MAX_STATES)
+        & problems.limit("areaWeather", area_ids.len(), MAX_AREAS);
+    if file.phases.is_empty() {
+        let advice = "a world needs at least one phase; list them, or start from a shipped world with \"extends\"";
+        problems.add("phases", Code::OutOfRange, advice);
+    }
+    if !within_limits || file.phases.is_empty() {
+        return None;
+    }
+
+    let (phases, night_phases) = phases(file, problems);
+    let weather = weather(file, problems);
+    let mut areas = Names::default();
+    areas.push("");
+    for id in area_ids {
+        let section = if file.area_weather.contains_key(id) { "areaWeather" } else { "areas" };
+        problems.declare(format_args!("{section}.{id}"), &mut areas, id);
+    }
+
+    let slot_length = Nanos::from_seconds(file.weather_change.min_hold_minutes.0 * 60.0);
+    let rules = Rules {
+        day_length: Nanos::from_seconds(file.clock.day_length_minutes.0 * 60.0),
+        starts_at: file.clock.starts_at.0,
+        timetable: timetable(file, problems),
+        night_phases,
+        slot_length,
+        weather_blend: Nanos::from_seconds(file.weather_change.blend_seconds.0).min(Nanos(slot_length.0 / 2)),
+        odds: odds(file, &weather, &areas, problems),
+        phases,
+        weather,
+        areas,
+    };
+    check_review(file, &rules, problems);
+    Some(rules)
+}
+
+fn phases(file: &WorldFile, problems: &mut Problems) -> (Names<PhaseIx>, Vec<PhaseIx>) {
+    let (mut names, mut night) = (Names::default(), Vec::new());
+    for (index, phase) in file.phases.iter().enumerate() {
+        let ix = problems.declare(format_args!("phases[{index}].id"), &mut names, &phase.id);
+        let moonlit = file.look.phases.get(&phase.id).is_some_and(|look| look.key == KeyFile::Moon);
+        night.extend(ix.filter(|_| phase.night.unwrap_or(moonlit || phase.id.eq_ignore_ascii_case("night"))));
+    }
+    (names, night)
+}
+
+fn timetable(file: &WorldFile, problems: &mut Problems) -> Timetable {
+    let shares: Vec<f64> = file.phases.iter().map(|phase| phase.share.map_or(1.0, |share| share.0)).collect();
+    let total: f64 = shares.iter().sum();
+    if let Some(index) = file.phases.iter().position(|phase| phase.share.is_none()) {
+        problems.add(
+            format_args!("phases[{index}].share"),
+            Code::InvalidType,
+            "give the phase's share of the day, as in 0.25",
+        );
+    // Thirds written as 0.33 are close enough.
+    } else if (total - 1.0).abs() > 0.011 {
+        problems.add("phases", Code::OutOfRange, format!("the shares add up to {total:.3}; make them add up to 1"));
+    }
+    Timetable::new(file.clock.dawn_starts_at.0, &shares)
+}
+
+fn weather(file: &WorldFile, problems: &mut Problems) -> Names<WeatherIx> {
+    let mut names = Names::default();
+    for (index, state) in file.weather.iter().enumerate() {
+        let path = format!("weather[{index}].id");
+        if state.id.eq_ignore_ascii_case("auto") {
+            problems.add(&path, Code::OutOfRange, "\"auto\" is a command word; give the state another id");
+        }
+        problems.declare(&path, &mut names, &state.id);
+    }
+    names
+}
+
+fn odds(file: &WorldFile, weather: &Names<WeatherIx>, areas: &Names<AreaIx>, problems: &mut Problems) -> Vec<Odds> {
+    // `"weather": null` alone switches weather off in a world that extends another.
+    if weather.is_empty() {
+        return vec![Odds::default(); areas.len()];
+    }
+    let given = &file.weather_change.weights;
+    if !given.is_empty() && given.values().all(|weight| weight.0 == 0.0) {
+        problems.add("weatherChange.weights", Code::OutOfRange, "every weight is 0; give at least one above 0");
+    }
+    let weights: std::collections::BTreeMap<WeatherIx, f64> = given
+        .iter()
+        .filter_map(|(id, weight)| {
+            Some((problems.find(format_args!("weatherChange.weights.{id}"), weather, id)?, weight.0))
+        })
+        .collect();
+    let weighted = |ix: WeatherIx| (ix, weather.id(ix), weights.get(&ix).copied().unwrap_or(0.0));
+
+    let odds_in = |(_, area): (AreaIx, &str)| {
+        let Some(list) = file.area_weather.get(area) else {
+            return Odds::new(weather.iter().map(|(ix, _)| weighted(ix)));
+        };
+        if list.is_empty() {
+            let advice = "the list is empty; name at least one state, or move the area to \"areas\" to allow them all";
+            problems.add(format_args!("areaWeather.{area}"), Code::OutOfRange, advice);
+        }
+        let listed = list.iter().enumerate();
+        Odds::new(
+            listed
+                .filter_map(|(at, id)| problems.find(format_args!("areaWeather.{area}[{at}]"), weather, id))
+                .map(weighted),
+        )
+    };
+    areas.iter().map(odds_in).collect()
+}
+
+/// Checks the sections that say how areas are captured for review.
+fn check_review(file: &WorldFile, rules: &Rules, problems: &mut Problems) {
+    for (area, phase) in &file.signature_phase {
+        problems.find(format_args!("signaturePhase.{area}"), &rules.areas, area);
+        problems.find(format_args!("signaturePhase.{area}"), &rules.phases, phase);
+    }
+    for (index, row) in file.review_matrix.iter().enumerate() {
+        problems.find(format_args!("reviewMatrix[{index}].phase"), &rules.phases, &row.phase);
+        if row.weather != HEAVIEST && !rules.weather.is_empty() {
+            problems.find(format_args!("reviewMatrix[{index}].weather"), &rules.weather, &row.weather);
+        }
+    }
+    for (index, id) in file.weather_change.heaviness.iter().enumerate().filter(|_| !rules.weather.is_empty()) {
+        problems.find(format_args!("weatherChange.heaviness[{index}]"), &rules.weather, id);
+    }
+}

@@ -1,0 +1,52 @@
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use glam::{Affine3A, Vec3};
+use sky_core::Command;
+use sky_core::areas::{AreaMap, Volume};
+use sky_core::events::Watcher;
+use sky_core::presenter::View;
+
+use crate::fixture::*;
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct CountingByThread;
+
+#[global_allocator]
+static ALLOCATOR: CountingByThread = CountingByThread;
+
+// SAFETY: it only counts; the system allocator does the work, under the caller's own promises.
+unsafe impl GlobalAlloc for CountingByThread {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[test]
+fn frames_allocate_nothing_through_a_day_of_blends_and_borders() {
+    for (name, _) in SHIPPED {
+        let mut sky = Sky::new(&patched(name, r#""areas": { "yard": {} }"#));
+        let rules = &sky.world().rules;
+        let state = rules.weather.iter().last().map(|(_, id)| Command::force_weather(id, "yard", 60.0, 60.0).unwrap());
+        state.into_iter().for_each(|force| sky.run(force));
+        let mut map = AreaMap::default();
+        map.replace([Volume::new(sky.area("yard"), Affine3A::IDENTITY, Vec3::splat(50.0), 10.0, 0)].into_iter());
+        let (mut watcher, mut presenter) = (Watcher::new(&sky.conditions()), sky.presenter(""));
+
+        let before = ALLOCATIONS.get();
+        assert!(before > 0);
+        for frame in 0..7200 {
+            sky.wait(1.0);
+            watcher.poll(&sky.conditions(), |_| {});
+            let areas = map.mix_at(Vec3::X * (frame % 200 - 100) as f32);
+            presenter.update(sky.world(), &sky.conditions(), Some(areas), &View::default(), 1.0 / 60.0);
+        }
+        assert_eq!(ALLOCATIONS.get(), before, "{name}");
+    }
+}

@@ -1,0 +1,70 @@
+use glam::{Affine3A, Quat, Vec3, vec3};
+use proptest::prelude::*;
+use sky_core::areas::{AreaMap, Volume};
+use sky_core::names::{AreaIx, Index};
+
+use crate::fixture::seeded;
+
+fn cube(area: usize, x: f32, size: f32, priority: i64) -> Volume {
+    Volume::new(AreaIx::new(area), Affine3A::from_translation(Vec3::X * x), Vec3::splat(size), 10.0, priority)
+}
+
+fn map(volumes: impl IntoIterator<Item = Volume>) -> AreaMap {
+    let mut map = AreaMap::default();
+    map.replace(volumes.into_iter());
+    map
+}
+
+#[test]
+fn priority_wins_and_then_the_smaller_box() {
+    let map = map([cube(1, 0.0, 0.0, 0), cube(2, 0.0, 100.0, 0), cube(3, 0.0, 10.0, 0), cube(4, 40.0, 72.0, 1)]);
+    assert_eq!([-500.0, -20.0, 0.0, 4.5].map(|x| map.area_at(Vec3::X * x).index()), [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_box_follows_its_nodes_turn_and_scale() {
+    let transform = Affine3A::from_scale_rotation_translation(
+        vec3(3.0, 1.0, 1.0),
+        Quat::from_rotation_y(90_f32.to_radians()),
+        Vec3::ZERO,
+    );
+    let map = map([Volume::new(AreaIx::new(1), transform, Vec3::splat(2.0), 0.0, 0)]);
+    assert_eq!(
+        [Vec3::Z * 2.9, Vec3::Z * 3.1, Vec3::X * 1.1, Vec3::NAN].map(|at| map.area_at(at).index()),
+        [1, 0, 0, 0]
+    );
+}
+
+#[test]
+fn boxes_that_touch_cross_fade_with_no_gap() {
+    let mut map = map([cube(1, -100.0, 200.0, 0), cube(2, 100.0, 200.0, 0)]);
+    let mut last = 1.0;
+    for step in -1000..1000 {
+        let mix = map.mix_at(Vec3::X * step as f32 * 0.1);
+        assert!(mix.weights.iter().all(|&(area, _)| area != AreaIx::OUTSIDE));
+        let first = mix.weights.iter().find(|(area, _)| area.index() == 1).map_or(0.0, |&(_, weight)| weight);
+        assert!((0.0..0.02).contains(&(last - first)), "step {step}");
+        last = first;
+    }
+    assert_eq!(last, 0.0);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_walk_sees_the_same_mix_as_a_fresh_look(
+        cubes in prop::collection::vec((0_usize..20, -90_f32..90.0, 1_f32..40.0, 0_i64..3), 0..40),
+        steps in prop::collection::vec(-20_f32..20.0, 40),
+    ) {
+        let volumes = || cubes.iter().map(|&(area, x, size, priority)| cube(area, x, size, priority));
+        let (mut walked, mut at) = (map(volumes()), vec3(0.0, 12.0, 0.0));
+        for step in steps {
+            at.x += step;
+            let mix = walked.mix_at(at);
+            prop_assert!((mix.weights.iter().map(|(_, weight)| weight).sum::<f32>() - 1.0).abs() < 1e-5);
+            prop_assert_eq!(mix.inside, walked.area_at(at));
+            prop_assert_eq!(mix, map(volumes()).mix_at(at));
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Worlds and a sky in virtual time.
+
+use std::sync::Arc;
+
+use proptest::test_runner::{Config, RngSeed};
+use sky_core::areas::AreaMix;
+use sky_core::color::{self, Rgb};
+use sky_core::look::Frame;
+use sky_core::names::AreaIx;
+use sky_core::presenter::{Presenter, View};
+use sky_core::{Authority, Command, Conditions, Nanos, World};
+
+pub const CARAVAN: &str = include_str!("../../../../data/worlds/caravan.json");
+pub const SHIPPED: &[(&str, &str)] = &[("caravan", CARAVAN)];
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
+}
+
+pub fn load(bytes: impl AsRef<[u8]>) -> Result<World, Vec<String>> {
+    World::load("w.json", bytes.as_ref(), SHIPPED)
+        .map_err(|problems| problems.iter().map(ToString::to_string).collect())
+}
+
+/// A shipped world with `members` patched in.
+pub fn patched(base: &str, members: &str) -> String {
+    format!(r#"{{ "extends": "{base}", {members} }}"#)
+}
+
+pub fn seconds(seconds: f64) -> Nanos {
+    Nanos::from_seconds(seconds)
+}
+
+pub fn hex(rgb: u32) -> Rgb {
+    color::from_srgb([16, 8, 0].map(|shift| (rgb >> shift & 0xff) as f32 / 255.0))
+}
+
+pub struct Sky {
+    pub authority: Authority,
+    pub now: Nanos,
+}
+
+impl Sky {
+    pub fn new(world: &str) -> Self {
+        Self { authority: Authority::new(Arc::new(load(world).unwrap()), Nanos::ZERO), now: Nanos::ZERO }
+    }
+
+    pub fn caravan() -> Self {
+        Self::new(CARAVAN)
+    }
+
+    pub fn world(&self) -> &World {
+        self.authority.world()
+    }
+
+    pub fn wait(&mut self, real_seconds: f64) {
+        self.now += seconds(real_seconds);
+    }
+
+    pub fn run(&mut self, command: Command) {
+        self.authority.execute(self.now, &command).unwrap();
+    }
+
+    pub fn try_gm(&mut self, text: &str) -> Result<String, String> {
+        text.parse().and_then(|command| self.authority.execute(self.now, &command)).map_err(|refusal| refusal.0)
+    }
+
+    pub fn gm(&mut self, text: &str) -> &mut Self {
+        self.try_gm(text).unwrap();
+        self
+    }
+
+    pub fn conditions(&self) -> Conditions<'_> {
+        self.authority.conditions(self.now)
+    }
+
+    /// The day and the time, as in `0 09:00`.
+    pub fn clock(&self) -> String {
+        let moment = self.conditions().moment();
+        format!("{} {}", moment.day, moment.time)
+    }
+
+    pub fn phase(&self) -> &str {
+        self.world().rules.phases.id(self.conditions().phase())
+    }
+
+    pub fn area(&self, id: &str) -> AreaIx {
+        self.world().rules.areas.find(id).unwrap()
+    }
+
+    pub fn weather(&self, area: &str) -> &str {
+        self.world().rules.weather.id(self.conditions().weather(self.area(area)).unwrap())
+    }
+
+    /// How much of `state` an area has, blends included.
+    pub fn amount_of(&self, state: &str, area: &str) -> f32 {
+        let conditions = self.conditions();
+        let (mix, _) = conditions.timeline(self.area(area)).mix_at(conditions.elapsed);
+        mix.weight(conditions.rules.weather.find(state).unwrap())
+    }
+
+    pub fn presenter(&self, area: &str) -> Presenter {
+        Presenter::new(self.world(), &self.conditions(), AreaMix::only(self.area(area)), View::default())
+    }
+
+    pub fn frame(&self, area: &str) -> Frame {
+        *self.presenter(area).frame()
+    }
+}
