@@ -1,0 +1,157 @@
+@tool
+extends PanelContainer
+## Steers a [SkyDirector] by sending it GM commands, in a game or as an editor dock.
+
+const CommandLine := preload("command_line.gd")
+const SPEEDS: Array[int] = [1, 10, 60, 600]
+const REFRESH_SECONDS := 0.1
+
+## The director to steer. Empty finds the one that drives this panel's world.
+@export var director: SkyDirector
+
+var _steered: SkyDirector
+var _seconds_to_refresh := 0.0
+
+@onready var _status: Label = %Status
+@onready var _controls: Control = %Controls
+@onready var _scrubber: HSlider = %Scrubber
+@onready var _phases: Container = %Phases
+@onready var _cycle: Container = %Cycle
+@onready var _areas: OptionButton = %Areas
+@onready var _weather: Container = %Weather
+@onready var _command_line: CommandLine = %CommandLine
+@onready var _answer: RichTextLabel = %Answer
+
+
+func _ready() -> void:
+	# Placed in a scene that is being edited, it is only something to lay out.
+	if is_part_of_edited_scene():
+		set_process(false)
+		return
+	_scrubber.value_changed.connect(_on_scrubbed)
+	_areas.item_selected.connect(_refresh.unbind(1))
+	_command_line.command_entered.connect(send)
+	_add_button(_cycle, "Run", "Run", send.bind("/gm cycle run"))
+	_add_button(_cycle, "Pause", "Pause", send.bind("/gm cycle pause"))
+	for speed in SPEEDS:
+		_add_button(_cycle, "%dx" % speed, "%dx" % speed, send.bind("/gm cycle %d" % speed))
+	_refresh()
+
+
+func _process(delta: float) -> void:
+	_seconds_to_refresh -= delta / Engine.time_scale if Engine.time_scale > 0.0 else REFRESH_SECONDS
+	if _seconds_to_refresh <= 0.0 and is_visible_in_tree():
+		_refresh()
+
+
+## Sends a command to the director. Its answer shows in the panel.
+func send(command: String) -> void:
+	_follow_director()
+	if is_instance_valid(_steered):
+		_steered.send_command(command)
+	_refresh()
+
+
+func _follow_director() -> void:
+	var found := director if is_instance_valid(director) else SkyDirector.find(self)
+	if not is_instance_valid(_steered):
+		_steered = null
+	if found == _steered:
+		return
+	if _steered:
+		_steered.command_answered.disconnect(_on_answered)
+		_steered.world_changed.disconnect(_list_world)
+	_steered = found
+	_answer.clear()
+	if _steered:
+		_steered.command_answered.connect(_on_answered)
+		_steered.world_changed.connect(_list_world)
+		_list_world()
+
+
+func _list_world() -> void:
+	for button: Node in _phases.get_children() + _weather.get_children():
+		button.get_parent().remove_child(button)
+		button.queue_free()
+	for phase: String in _steered.get_phases():
+		_add_button(_phases, phase, phase.capitalize(), send.bind("/gm time " + phase))
+	var states := _steered.get_weather_states()
+	if not states.is_empty():
+		for state: String in [&"auto"] + states:
+			_add_button(_weather, state, state.capitalize(), _send_weather.bind(state))
+
+	var picked := _picked_area()
+	_areas.clear()
+	_areas.add_item("All areas")
+	_areas.set_item_metadata(0, "")
+	for area: String in _steered.get_areas():
+		_areas.add_item(area.capitalize())
+		_areas.set_item_metadata(-1, area)
+		if area == picked:
+			_areas.select(_areas.item_count - 1)
+	_areas.visible = _areas.item_count > 1
+
+
+func _add_button(row: Container, id: String, text: String, action: Callable) -> void:
+	var button := Button.new()
+	button.name = id
+	button.text = text
+	button.toggle_mode = true
+	button.size_flags_horizontal = SIZE_EXPAND_FILL
+	button.set_meta(&"id", id)
+	button.pressed.connect(action)
+	row.add_child(button)
+
+
+func _refresh() -> void:
+	_seconds_to_refresh = REFRESH_SECONDS
+	_follow_director()
+	_controls.visible = _steered != null
+	if not _steered:
+		_status.text = tr("Add a SkyDirector to the scene to steer its sky.")
+		return
+
+	var clock := _steered.get_status()
+	var area := _picked_area()
+	var weather := String(_steered.get_weather(area))
+	var forced := _steered.is_weather_forced(area)
+	var speed := String.num(clock.speed).trim_suffix(".0") + "x"
+	var pace := tr("Paused") if clock.paused else speed
+	var here: Array[String] = [_steered.get_viewer_area(), _steered.get_shown_weather()]
+	var place := here.filter(func(id: String) -> bool: return id != "")
+	_status.text = "%s %d  ·  %s  ·  %s  ·  %s" % [tr("Day"), clock.day, clock.time, _title(clock.phase), pace]
+	if not place.is_empty():
+		_status.text += "\n" + "  ·  ".join(place.map(_title))
+
+	_scrubber.set_value_no_signal(floorf(clock.hours * 60.0 + 0.001))
+	_mark(_phases, [clock.phase])
+	_mark(_cycle, ["Pause" if clock.paused else "Run", speed])
+	_mark(_weather, [weather if forced else "auto"])
+
+
+func _title(id: String) -> String:
+	return tr(id.capitalize())
+
+
+func _mark(row: Container, ids: Array[String]) -> void:
+	for button: Button in row.get_children():
+		button.set_pressed_no_signal(button.get_meta(&"id") in ids)
+
+
+func _picked_area() -> String:
+	return _areas.get_selected_metadata() if _areas.selected > 0 else ""
+
+
+func _send_weather(state: String) -> void:
+	send("/gm weather %s %s" % [state, _picked_area()])
+
+
+func _on_scrubbed(minutes: float) -> void:
+	send("/gm time %02d:%02d" % [floori(minutes / 60.0), int(minutes) % 60])
+
+
+func _on_answered(ok: bool, message: String) -> void:
+	_answer.clear()
+	if not ok:
+		_answer.push_color(Color(1.0, 0.5, 0.42))
+	_answer.add_text(message)

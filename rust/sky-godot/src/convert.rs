@@ -1,0 +1,29 @@
+//! Between `sky-core`'s maths types and Godot's.
+
+use glam::{Affine3A, Vec3};
+use godot::prelude::*;
+use sky_core::color::{self, Rgb};
+
+pub fn vec3(vector: Vector3) -> Vec3 {
+    Vec3::from_array(vector.to_array())
+}
+
+pub fn vector3(vector: Vec3) -> Vector3 {
+    Vector3::from_array(vector.to_array())
+}
+
+pub fn affine(transform: Transform3D) -> Affine3A {
+    let [x, y, z] = transform.basis.to_cols().map(|column| vec3(column).into());
+    Affine3A::from_cols(x, y, z, vec3(transform.origin).into())
+}
+
+/// Godot's colour properties are sRGB-encoded.
+pub fn srgb(color: Rgb) -> Color {
+    let [r, g, b] = color::to_srgb(color);
+    Color::from_rgb(r, g, b)
+}
+
+/// The node, unless it has been freed.
+pub fn alive<'a, T: GodotClass>(node: impl Into<Option<&'a Gd<T>>>) -> Option<Gd<T>> {
+    node.into().filter(|node| node.is_instance_valid()).cloned()
+}

@@ -1,0 +1,107 @@
+//! Everything that changes the shared sky.
+
+use godot::prelude::*;
+use sky_core::world::Problem;
+use sky_core::{Command, Nanos, Refusal};
+
+use super::SkyDirector;
+use super::signals::Announcement;
+use crate::files;
+
+#[godot_api(secondary)]
+impl SkyDirector {
+    /// Carries out a GM command such as `/gm time dusk`, and answers by [signal command_answered].
+    #[func]
+    fn send_command(&mut self, text: GString) {
+        let answer = text.to_string().parse().and_then(|command| self.execute(&command));
+        self.answer(answer);
+    }
+
+    /// Jumps to an hour of the present date. 24 is the start of the next day.
+    #[func]
+    fn set_time_of_day(&mut self, hours: f64) {
+        self.submit(Command::set_time_of_day(hours));
+    }
+
+    /// Moves elapsed time on at once, whatever the speed. The date and the weather move with it.
+    #[func]
+    fn skip(&mut self, seconds: f64) {
+        self.submit(Command::skip(seconds));
+    }
+
+    /// Like [method skip], in hours of game time.
+    #[func]
+    fn skip_hours(&mut self, hours: f64) {
+        self.submit(Command::skip_hours(hours));
+    }
+
+    /// Skips to when the clock next reads `hour`, as for sleeping until morning.
+    #[func]
+    fn skip_to(&mut self, hour: f64) {
+        self.submit(Command::skip_to(hour));
+    }
+
+    /// Forces a state in one area, or in all if `area` is empty. It rolls in over `blend_seconds`,
+    /// and with a `duration` above 0 ends by itself. Both are in elapsed seconds.
+    #[func]
+    fn force_weather(
+        &mut self,
+        weather: StringName,
+        #[opt(default = "")] area: StringName,
+        #[opt(default = 0.0)] blend_seconds: f64,
+        #[opt(default = 0.0)] duration: f64,
+    ) {
+        self.submit(Command::force_weather(&weather.to_string(), &area.to_string(), blend_seconds, duration));
+    }
+
+    /// Blends one area, or all if `area` is empty, back to automatic weather.
+    #[func]
+    fn release_weather(&mut self, #[opt(default = "")] area: StringName) {
+        self.submit(Ok(Command::Release { area: area.to_string() }));
+    }
+
+    /// Changes to another world, keeping the day and the time. Returns what is wrong with the file,
+    /// in which case nothing changes.
+    #[func]
+    fn load_world(&mut self, path: GString) -> PackedStringArray {
+        files::lines(&self.change_world(path).err().unwrap_or_default())
+    }
+}
+
+impl SkyDirector {
+    fn execute(&mut self, command: &Command) -> Result<String, Refusal> {
+        let answer = self.authority.execute(self.now, command)?;
+        self.has_jumped |= command.moves_day_clock();
+        Ok(answer)
+    }
+
+    /// A script may not be listening for the answer, so a refusal is logged too.
+    pub(super) fn submit(&mut self, command: Result<Command, Refusal>) {
+        let answer = command.and_then(|command| self.execute(&command));
+        if let Err(refusal) = &answer {
+            godot_warn!("{refusal}");
+        }
+        self.answer(answer);
+    }
+
+    fn answer(&mut self, answer: Result<String, Refusal>) {
+        self.announcements.push_back(Announcement::Answer(answer.is_ok(), answer.unwrap_or_else(|refusal| refusal.0)));
+        self.tick(Nanos::ZERO, 0.0);
+    }
+
+    pub(super) fn change_world(&mut self, path: GString) -> Result<(), Vec<Problem>> {
+        let world = files::load_world(&path)?;
+        if let Some(watcher) = &mut self.watcher {
+            watcher.change_world(&self.authority.world().rules, &world.rules);
+        }
+        self.authority.replace_world(self.now, world);
+        if !self.has_jumped && (!self.is_started() || self.stored_pace.is_some()) {
+            self.authority.undo_jumps(self.now);
+        }
+        self.world_file = path;
+        self.forget_world();
+        self.announcements.push_back(Announcement::World);
+        self.tick(Nanos::ZERO, 0.0);
+        Ok(())
+    }
+}

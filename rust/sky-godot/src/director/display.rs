@@ -1,0 +1,193 @@
+//! What this machine shows: the viewer, the presenter and the stage, kept in step.
+
+use godot::classes::{DirectionalLight3D, GpuParticles3D, WorldEnvironment};
+use godot::prelude::*;
+use sky_core::TimeOfDay;
+use sky_core::look::{Quality, Trims};
+use sky_core::names::AreaIx;
+use sky_core::presenter::{Presenter, View};
+
+use super::SkyDirector;
+use super::signals::Announcement;
+use crate::convert::alive;
+use crate::registry;
+use crate::stage::{Plan, Stage, Switches, Viewer};
+
+/// How often, in real seconds, to look for changes that the tree does not announce.
+const LOOK_AROUND_SECONDS: f32 = 0.25;
+
+#[derive(Default)]
+pub struct Display {
+    pub view: View,
+    pub viewer: Viewer,
+    pub key_light: Option<Gd<DirectionalLight3D>>,
+    pub world_environment: Option<Gd<WorldEnvironment>>,
+    presenter: Option<Presenter>,
+    stage: Stage,
+    /// The scene epoch that the stage was set for; 0 when it must be set again.
+    staged_epoch: u64,
+    staging: bool,
+    seconds_unchecked: f32,
+    viewer_area: String,
+}
+
+impl Display {
+    pub fn release(&mut self) {
+        self.stage.release();
+        self.staged_epoch = 0;
+    }
+
+    pub fn leave(&mut self) {
+        self.release();
+        self.viewer.attach(None);
+    }
+}
+
+#[godot_api(secondary)]
+impl SkyDirector {
+    /// Hours from 0 to 24, after this machine's overrides.
+    #[func]
+    fn get_shown_time_of_day(&self) -> f64 {
+        self.display.view.shown_moment(&self.conditions()).time.hours()
+    }
+
+    /// The weather where the viewer is, after this machine's overrides.
+    #[func]
+    fn get_shown_weather(&mut self) -> StringName {
+        let area = self.viewer_area();
+        self.weather_name(self.display.view.preview_weather.or_else(|| self.conditions().weather(area)))
+    }
+
+    /// The area that the viewer is in. Empty outside them all.
+    #[func]
+    fn get_viewer_area(&mut self) -> StringName {
+        let area = self.viewer_area();
+        self.conditions().rules.areas.id(area).into()
+    }
+
+    /// The light that is being driven, whether it was named, found or made. Null if none is.
+    #[func]
+    fn get_driven_light(&self) -> Option<Gd<DirectionalLight3D>> {
+        self.display.stage.light()
+    }
+
+    /// The environment that is being driven, whether it was named, found or made. Null if none is.
+    #[func]
+    fn get_driven_environment(&self) -> Option<Gd<WorldEnvironment>> {
+        self.display.stage.environment()
+    }
+
+    /// The weather's particle system. Null if none is driven.
+    #[func]
+    fn get_driven_particles(&self) -> Option<Gd<GpuParticles3D>> {
+        self.display.stage.particles()
+    }
+}
+
+impl SkyDirector {
+    /// Brings the scene up to date, and then emits the signals that are waiting.
+    pub(crate) fn show(&mut self, real_seconds: f32) {
+        if self.is_started() && self.display.viewer.space().is_some() && !self.display.staging {
+            let display = &mut self.display;
+            display.seconds_unchecked += real_seconds;
+            let look_around = display.seconds_unchecked >= LOOK_AROUND_SECONDS;
+            if look_around {
+                display.seconds_unchecked = 0.0;
+            }
+            if display.staged_epoch != registry::SCENE.get() || look_around && display.stage.is_outdated() {
+                self.set_stage();
+            }
+            if !self.display.stage.is_empty() {
+                self.present(real_seconds);
+            }
+        }
+        self.announce();
+    }
+
+    /// Takes effect with the next frame, so that a tween of several trims costs one update.
+    pub(super) fn update_view(&mut self) {
+        let preview_weather = Some(&self.preview_weather).filter(|weather| !weather.is_empty());
+        self.display.view = View {
+            fixed_time: TimeOfDay::from_hours(self.fixed_time as f64 / 3600.0),
+            preview_time: TimeOfDay::from_hours(self.preview_time),
+            preview_weather: preview_weather.and_then(|id| self.conditions().rules.weather.get(&id.to_string())),
+            trims: Trims {
+                light_scale: self.light_scale,
+                ambient_scale: self.ambient_scale,
+                fog_scale: self.fog_scale,
+                exposure: self.exposure,
+            },
+        };
+    }
+
+    /// Has the stage set again before the next frame is shown.
+    pub(super) fn restage(&mut self) {
+        self.display.staged_epoch = 0;
+    }
+
+    /// Drops all that holds the last world's indices.
+    pub(super) fn forget_world(&mut self) {
+        self.display.presenter = None;
+        self.display.viewer.forget_areas();
+        self.update_view();
+        self.restage();
+    }
+
+    fn viewer_area(&mut self) -> AreaIx {
+        let viewer = &mut self.display.viewer;
+        let pose = viewer.pose_among_areas(&self.authority.world().rules);
+        viewer.mix_at(pose).inside
+    }
+
+    fn set_stage(&mut self) {
+        let mut node = self.base().clone();
+        let plan = Plan {
+            world: self.authority.world().clone(),
+            quality: Quality::ALL[self.quality as usize],
+            switches: Switches {
+                light: self.drive_light,
+                sky: self.drive_sky,
+                fog: self.drive_fog,
+                ambient: self.drive_ambient,
+                particles: self.drive_particles,
+            },
+            key_light: alive(&self.display.key_light),
+            world_environment: alive(&self.display.world_environment),
+            leads: self.display.viewer.space().and_then(registry::first_director) == Some(node.instance_id()),
+        };
+        // Adding a node runs the game's handlers, which may call back, so the stage works unborrowed.
+        let mut stage = std::mem::take(&mut self.display.stage);
+        (self.display.staging, self.display.staged_epoch) = (true, u64::MAX);
+        {
+            let _unborrowed = self.base_mut();
+            stage.set(&mut node, &plan);
+        }
+        (self.display.stage, self.display.staging) = (stage, false);
+        if self.display.staged_epoch != 0 {
+            self.display.staged_epoch = registry::SCENE.get();
+        }
+    }
+
+    fn present(&mut self, real_seconds: f32) {
+        let Display { view, viewer, presenter, stage, viewer_area, .. } = &mut self.display;
+        let world = self.authority.world();
+        let conditions = self.authority.conditions(self.now);
+
+        let placed = viewer.pose_among_areas(&world.rules);
+        let areas = viewer.areas(placed);
+        if let Some(area) = areas.as_ref().map(|areas| world.rules.areas.id(areas.inside))
+            && area != viewer_area
+        {
+            area.clone_into(viewer_area);
+            self.announcements.push_back(Announcement::ViewerArea(area.into()));
+        }
+
+        let presenter =
+            presenter.get_or_insert_with(|| Presenter::new(world, &conditions, viewer.mix_at(placed), *view));
+        let changes = presenter.update(world, &conditions, areas, view, real_seconds);
+        stage.write(presenter, changes);
+        if let Some(pose) = stage.follows_viewer().then(|| placed.or_else(|| viewer.pose())).flatten() {
+            stage.follow(pose);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The director's life in the tree, and one frame of its work.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use sky_core::command::{Refusal, span};
+use sky_core::events::Watcher;
+use sky_core::{Command, Nanos};
+
+use super::SkyDirector;
+use crate::registry::{self, Space};
+
+/// The real seconds that a frame counts for when the engine's own delta is 0.
+const NOMINAL_FRAME: f32 = 1.0 / 60.0;
+
+#[godot_api]
+impl INode for SkyDirector {
+    fn on_notification(&mut self, what: NodeNotification) {
+        // Internal processing, so that a script which extends the director keeps its own.
+        match what {
+            NodeNotification::INTERNAL_PROCESS => self.process_frame(self.base().get_process_delta_time()),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => {
+                self.process_frame(self.base().get_physics_process_delta_time())
+            }
+            NodeNotification::ENTER_TREE => self.enter(),
+            NodeNotification::READY => self.start(),
+            NodeNotification::EXIT_TREE => {
+                registry::remove_director(self.base().instance_id());
+                self.display.leave();
+                self.run_through_pause(false);
+            }
+            NodeNotification::PAUSED | NodeNotification::UNPAUSED => self.update_processing(),
+            NodeNotification::EDITOR_PRE_SAVE => self.display.release(),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api(secondary)]
+impl SkyDirector {
+    /// Moves on by `delta` seconds and does all of one frame's work.
+    #[func]
+    fn advance(&mut self, delta: f64) {
+        match span("advance", delta, 1.0) {
+            Ok(passed) => self.tick(passed, delta as f32),
+            Err(Refusal(message)) => godot_warn!("{message}"),
+        }
+    }
+
+    /// The director that drives the sky over `node`, or null.
+    #[func]
+    fn find(node: Option<Gd<Node>>) -> Option<Gd<SkyDirector>> {
+        let space = Space::of(&*node?)?;
+        Gd::try_from_instance_id(registry::first_director(space)?).ok()
+    }
+}
+
+impl SkyDirector {
+    fn enter(&mut self) {
+        let node = self.base().clone();
+        self.display.viewer.attach(Some(&node));
+        if let Some(space) = self.display.viewer.space() {
+            registry::add_director(space, node.instance_id(), node.get_tree());
+        }
+        self.update_processing();
+    }
+
+    fn start(&mut self) {
+        if self.is_started() {
+            return;
+        }
+        if self.stored_pace.is_some() {
+            // The preview holds still until it is told to run, so a scene is lit as it will start.
+            self.authority.execute(self.now, &Command::Pause).ok();
+        }
+        self.watcher = Some(Watcher::new(&self.conditions()));
+        self.tick(Nanos::ZERO, 0.0);
+    }
+
+    pub(super) fn update_processing(&mut self) {
+        let callback = if self.stored_pace.is_some() { Self::PROCESS_IDLE } else { self.process_callback };
+        self.base_mut().set_process_internal(callback == Self::PROCESS_IDLE);
+        self.base_mut().set_physics_process_internal(callback == Self::PROCESS_PHYSICS);
+        let held = self.base().is_inside_tree() && self.base().get_tree().is_paused() && !self.base().can_process();
+        self.run_through_pause(held && callback != Self::PROCESS_MANUAL);
+    }
+
+    /// A paused tree stops the clock but not the display, which a pause menu may be changing.
+    fn run_through_pause(&mut self, on: bool) {
+        if on == self.pause_runner.is_some() {
+            return;
+        }
+        let mut tree = self.base().get_tree();
+        match self.pause_runner.take() {
+            Some(runner) => tree.disconnect("process_frame", &runner),
+            None => {
+                let mut this = self.to_gd();
+                let runner = self
+                    .to_gd()
+                    .linked_callable("run_through_pause", move |_| this.bind_mut().tick(Nanos::ZERO, NOMINAL_FRAME));
+                tree.connect("process_frame", &runner);
+                self.pause_runner = Some(runner);
+            }
+        }
+    }
+
+    /// The engine's `delta` follows `Engine.time_scale`, as the clock does. Easing does not.
+    fn process_frame(&mut self, delta: f64) {
+        let scale = self.engine.get_time_scale();
+        let real_seconds = if scale > 0.0 { (delta / scale) as f32 } else { NOMINAL_FRAME };
+        self.tick(Nanos::checked_from_seconds(delta).unwrap_or_default(), real_seconds);
+    }
+
+    /// Signals go last, when the scene already shows what they announce.
+    pub(super) fn tick(&mut self, passed: Nanos, real_seconds: f32) {
+        self.now += passed;
+        self.notice_changes();
+        self.show(real_seconds);
+    }
+}

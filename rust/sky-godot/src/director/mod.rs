@@ -1,0 +1,165 @@
+//! The `SkyDirector` node: what it holds. Its accessors and methods are in the modules, by topic.
+
+mod commands;
+mod display;
+mod lifecycle;
+mod queries;
+mod signals;
+
+use std::collections::VecDeque;
+
+use godot::classes::{DirectionalLight3D, Engine, WorldEnvironment};
+use godot::prelude::*;
+use sky_core::events::Watcher;
+use sky_core::{Authority, Conditions, Nanos};
+
+use crate::files;
+use display::Display;
+use signals::Announcement;
+
+/// Gives a scene day, night and weather from one clock.
+///
+/// It drives the scene's directional light and world environment, or makes its own. Properties set
+/// before it is ready are starting values; after that, setting one is a command.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct SkyDirector {
+    /// The world's JSON file. Empty is the built-in world.
+    #[export(file = "*.json")]
+    #[var(set)]
+    world_file: GString,
+    /// With the same world and seed, automatic weather is the same everywhere.
+    #[export]
+    #[var(get, set)]
+    weather_seed: PhantomVar<i64>,
+
+    /// Real minutes in a day at 1x. 0 is the world's own length.
+    #[export_group(name = "Clock")]
+    #[export(range = (0.0, 1440.0, 0.001, or_greater, suffix = "min"))]
+    #[var(get, set)]
+    day_length_minutes: PhantomVar<f64>,
+    /// How fast the clock runs. Pausing keeps it.
+    #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "x"))]
+    #[var(get, set)]
+    speed: PhantomVar<f64>,
+    #[export]
+    #[var(get = is_paused, set)]
+    paused: PhantomVar<bool>,
+    /// When the director advances. With Manual, call [method advance] yourself.
+    #[export(enum = (Physics = 0, Idle = 1, Manual = 2))]
+    #[var(set)]
+    #[init(val = Self::PROCESS_IDLE)]
+    process_callback: i64,
+
+    /// Shows this second of the day on this machine, whatever the clock says. -1 follows the clock.
+    #[export_group(name = "Overrides")]
+    #[export(range = (-1.0, 86400.0, 1.0, suffix = "s"))]
+    #[var(set)]
+    #[init(val = -1)]
+    fixed_time: i64,
+    /// The hour that the player has chosen to see, unless [member fixed_time] applies. -1 is none.
+    #[var(set)]
+    #[init(val = -1.0)]
+    preview_time: f64,
+    /// The weather that the player has chosen to see. Empty is none.
+    #[var(set)]
+    preview_weather: StringName,
+
+    /// Sets the particle cap and the detail of the sky and its reflections.
+    #[export_group(name = "Look")]
+    #[export(enum = (Low = 0, Mid = 1, High = 2, Ultra = 3))]
+    #[var(set)]
+    #[init(val = Self::QUALITY_HIGH)]
+    quality: i64,
+    /// Multiplies the key light's energy.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    light_scale: f32,
+    /// Multiplies the ambient light, which still keeps to the world's floor.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    ambient_scale: f32,
+    /// Multiplies the fog's density.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    fog_scale: f32,
+    /// Multiplies light, sky and fog together.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    exposure: f32,
+
+    /// The light to drive. Empty uses the scene's, or else makes one.
+    #[export_group(name = "Scene")]
+    #[export]
+    #[var(get, set)]
+    key_light: PhantomVar<Option<Gd<DirectionalLight3D>>>,
+    /// The environment to drive. Empty uses the scene's, or else makes one.
+    #[export]
+    #[var(get, set)]
+    world_environment: PhantomVar<Option<Gd<WorldEnvironment>>>,
+    /// Whose area is shown, and whom the particles follow. Empty is the active camera.
+    #[export]
+    #[var(get, set)]
+    viewer: PhantomVar<Option<Gd<Node3D>>>,
+    /// Off leaves the directional light to the game.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    drive_light: bool,
+    /// Off leaves the background to the game, or to another sky.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    drive_sky: bool,
+    /// Off leaves the fog to the game.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    drive_fog: bool,
+    /// Off leaves the ambient light to the game.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    drive_ambient: bool,
+    /// Off draws no weather particles.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    drive_particles: bool,
+
+    #[init(val = Authority::new(files::built_in_world(), Nanos::ZERO))]
+    authority: Authority,
+    /// The real time that the director has lived through.
+    now: Nanos,
+    /// `Some` from `ready` on.
+    watcher: Option<Watcher>,
+    /// Whether a command has moved the day clock, so that a world loaded before `ready` keeps it.
+    has_jumped: bool,
+    /// In the editor, the speed and pause that the scene stores, which the preview leaves alone.
+    #[init(val = Engine::singleton().is_editor_hint().then_some((1.0, false)))]
+    stored_pace: Option<(f64, bool)>,
+    announcements: VecDeque<Announcement>,
+    display: Display,
+    /// Connected to the tree while that is paused.
+    pause_runner: Option<Callable>,
+    #[init(val = Engine::singleton())]
+    engine: Gd<Engine>,
+    base: Base<Node>,
+}
+
+// After the struct, as it needs the macro and the types that `GodotClass` derives.
+mod properties;
+
+impl SkyDirector {
+    fn conditions(&self) -> Conditions<'_> {
+        self.authority.conditions(self.now)
+    }
+
+    fn is_started(&self) -> bool {
+        self.watcher.is_some()
+    }
+}

@@ -1,0 +1,229 @@
+//! The director's constants, signals and property accessors, which gdext needs in one block.
+
+use sky_core::Command;
+
+use super::*;
+use crate::convert::alive;
+
+/// Stores `value` if it is in `range`, and otherwise says what would be right.
+fn store<T: PartialOrd + std::fmt::Display>(name: &str, field: &mut T, value: T, range: std::ops::RangeInclusive<T>) {
+    if range.contains(&value) {
+        *field = value;
+    } else {
+        godot_warn!("{name}: {value} is out of range; give {} to {}", range.start(), range.end());
+    }
+}
+
+const TRIM: std::ops::RangeInclusive<f32> = 0.0..=1000.0;
+
+#[godot_api]
+impl SkyDirector {
+    #[constant]
+    pub(super) const QUALITY_LOW: i64 = 0;
+    #[constant]
+    pub(super) const QUALITY_MID: i64 = 1;
+    #[constant]
+    pub(super) const QUALITY_HIGH: i64 = 2;
+    #[constant]
+    pub(super) const QUALITY_ULTRA: i64 = 3;
+
+    #[constant]
+    pub(super) const PROCESS_PHYSICS: i64 = 0;
+    #[constant]
+    pub(super) const PROCESS_IDLE: i64 = 1;
+    #[constant]
+    pub(super) const PROCESS_MANUAL: i64 = 2;
+
+    /// The answer to a command or a typed setter. The message is plain text.
+    #[signal]
+    pub fn command_answered(ok: bool, message: GString);
+    #[signal]
+    pub fn phase_changed(phase: StringName);
+    #[signal]
+    pub fn day_changed(day: i64);
+    /// An area has a new state. For a blend, this comes at its start.
+    #[signal]
+    pub fn weather_changed(area: StringName, weather: StringName);
+    #[signal]
+    pub fn viewer_area_changed(area: StringName);
+    /// Another world was loaded, so the phases, weather states and areas may differ.
+    #[signal]
+    pub fn world_changed();
+
+    #[func]
+    pub(super) fn set_world_file(&mut self, path: GString) {
+        if let Err(problems) = self.change_world(path.clone()) {
+            problems.iter().for_each(|problem| godot_error!("{problem}"));
+            // A scene keeps naming its file while that is broken.
+            if !self.is_started() || self.stored_pace.is_some() {
+                self.world_file = path;
+            }
+        }
+    }
+
+    #[func]
+    pub(super) fn get_weather_seed(&self) -> i64 {
+        self.authority.state().seed()
+    }
+
+    #[func]
+    pub(super) fn set_weather_seed(&mut self, seed: i64) {
+        self.submit(Ok(Command::SetSeed(seed)));
+    }
+
+    #[func]
+    pub(super) fn get_day_length_minutes(&self) -> f64 {
+        self.authority.state().day_length().map_or(0.0, |length| length.seconds() / 60.0)
+    }
+
+    #[func]
+    pub(super) fn set_day_length_minutes(&mut self, minutes: f64) {
+        self.submit(Command::set_day_length(minutes));
+    }
+
+    #[func]
+    pub(super) fn get_speed(&self) -> f64 {
+        self.stored_pace.map_or(self.authority.state().clock().speed().factor(), |(speed, _)| speed)
+    }
+
+    #[func]
+    pub(super) fn set_speed(&mut self, speed: f64) {
+        let command = Command::set_speed(speed);
+        if let (Some((stored, _)), Ok(_)) = (&mut self.stored_pace, &command) {
+            *stored = speed;
+        }
+        self.submit(command);
+    }
+
+    #[func]
+    pub(super) fn is_paused(&self) -> bool {
+        self.stored_pace.map_or(self.authority.state().clock().is_paused(), |(_, paused)| paused)
+    }
+
+    #[func]
+    pub(super) fn set_paused(&mut self, paused: bool) {
+        match &mut self.stored_pace {
+            Some((_, stored)) => *stored = paused,
+            None => self.submit(Ok(if paused { Command::Pause } else { Command::Run(None) })),
+        }
+    }
+
+    #[func]
+    pub(super) fn set_process_callback(&mut self, callback: i64) {
+        store("process_callback", &mut self.process_callback, callback, Self::PROCESS_PHYSICS..=Self::PROCESS_MANUAL);
+        self.update_processing();
+    }
+
+    #[func]
+    pub(super) fn set_fixed_time(&mut self, seconds: i64) {
+        store("fixed_time", &mut self.fixed_time, seconds, -1..=86_400);
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_preview_time(&mut self, hours: f64) {
+        store("preview_time", &mut self.preview_time, hours, -1.0..=24.0);
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_preview_weather(&mut self, weather: StringName) {
+        match self.conditions().rules.weather.find(&weather.to_string()) {
+            Err(cause) if !weather.is_empty() => godot_warn!("preview_weather: {cause}"),
+            _ => self.preview_weather = weather,
+        }
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_light_scale(&mut self, scale: f32) {
+        store("light_scale", &mut self.light_scale, scale, TRIM);
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_ambient_scale(&mut self, scale: f32) {
+        store("ambient_scale", &mut self.ambient_scale, scale, TRIM);
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_fog_scale(&mut self, scale: f32) {
+        store("fog_scale", &mut self.fog_scale, scale, TRIM);
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_exposure(&mut self, exposure: f32) {
+        store("exposure", &mut self.exposure, exposure, TRIM);
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_quality(&mut self, quality: i64) {
+        store("quality", &mut self.quality, quality, Self::QUALITY_LOW..=Self::QUALITY_ULTRA);
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn get_key_light(&self) -> Option<Gd<DirectionalLight3D>> {
+        alive(&self.display.key_light)
+    }
+
+    #[func]
+    pub(super) fn set_key_light(&mut self, light: Option<Gd<DirectionalLight3D>>) {
+        self.display.key_light = light;
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn get_world_environment(&self) -> Option<Gd<WorldEnvironment>> {
+        alive(&self.display.world_environment)
+    }
+
+    #[func]
+    pub(super) fn set_world_environment(&mut self, environment: Option<Gd<WorldEnvironment>>) {
+        self.display.world_environment = environment;
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn get_viewer(&self) -> Option<Gd<Node3D>> {
+        alive(&self.display.viewer.chosen)
+    }
+
+    #[func]
+    pub(super) fn set_viewer(&mut self, viewer: Option<Gd<Node3D>>) {
+        self.display.viewer.chosen = viewer;
+    }
+
+    #[func]
+    pub(super) fn set_drive_light(&mut self, on: bool) {
+        self.drive_light = on;
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn set_drive_sky(&mut self, on: bool) {
+        self.drive_sky = on;
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn set_drive_fog(&mut self, on: bool) {
+        self.drive_fog = on;
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn set_drive_ambient(&mut self, on: bool) {
+        self.drive_ambient = on;
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn set_drive_particles(&mut self, on: bool) {
+        self.drive_particles = on;
+        self.restage();
+    }
+}

@@ -1,0 +1,50 @@
+//! Signals, queued and then emitted when the director is free to be called back.
+
+use godot::prelude::*;
+use sky_core::events::Event;
+
+use super::SkyDirector;
+
+/// Holds ids rather than indices, since a handler may load another world before its turn comes.
+pub enum Announcement {
+    Answer(bool, String),
+    Day(i64),
+    Phase(StringName),
+    Weather(StringName, StringName),
+    ViewerArea(StringName),
+    World,
+}
+
+impl SkyDirector {
+    pub(super) fn notice_changes(&mut self) {
+        let Some(watcher) = &mut self.watcher else {
+            return;
+        };
+        let conditions = self.authority.conditions(self.now);
+        let rules = conditions.rules;
+        watcher.poll(&conditions, |event| {
+            self.announcements.push_back(match event {
+                Event::Day(day) => Announcement::Day(day),
+                Event::Phase(phase) => Announcement::Phase(rules.phases.id(phase).into()),
+                Event::Weather(area, weather) => {
+                    Announcement::Weather(rules.areas.id(area).into(), rules.weather.id(weather).into())
+                }
+            });
+        });
+    }
+
+    /// A handler's own commands add to the same queue, so signals always come in order.
+    pub(super) fn announce(&mut self) {
+        while let Some(announcement) = self.announcements.pop_front() {
+            let mut signals = self.signals();
+            match announcement {
+                Announcement::Answer(ok, message) => signals.command_answered().emit(ok, &message),
+                Announcement::Day(day) => signals.day_changed().emit(day),
+                Announcement::Phase(phase) => signals.phase_changed().emit(&phase),
+                Announcement::Weather(area, weather) => signals.weather_changed().emit(&area, &weather),
+                Announcement::ViewerArea(area) => signals.viewer_area_changed().emit(&area),
+                Announcement::World => signals.world_changed().emit(),
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The Godot side of Sky Director: thin nodes over `sky-core`, and a driver for each thing driven.
+
+mod area_weather;
+mod convert;
+mod director;
+mod editor;
+mod files;
+#[cfg(feature = "probe")]
+mod probe;
+mod registry;
+mod stage;
+
+use godot::prelude::*;
+
+struct SkyDirectorExtension;
+
+// SAFETY: the library has no entry point but this one, and keeps gdext's safeguards on.
+#[gdextension]
+unsafe impl ExtensionLibrary for SkyDirectorExtension {}

@@ -1,0 +1,157 @@
+//! Which directors and areas are in the tree, and whether that or the scene's lighting has changed.
+//!
+//! Directors compare a counter each frame instead of searching the tree. Only plain data and ids
+//! are kept, since a static outlives the engine.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use glam::{Affine3A, Vec3};
+use godot::classes::{DirectionalLight3D, Engine, GpuParticles3D, Sky, WorldEnvironment};
+use godot::prelude::*;
+
+/// Counts changes to one kind of thing.
+pub struct Epoch(AtomicU64);
+
+impl Epoch {
+    pub fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
+    fn bump(&self) {
+        self.0.fetch_add(1, Relaxed);
+    }
+}
+
+/// A director, directional light or world environment entered or left the tree.
+pub static SCENE: Epoch = Epoch(AtomicU64::new(1));
+/// An area entered or left the tree, moved or was edited.
+pub static AREAS: Epoch = Epoch(AtomicU64::new(1));
+
+/// Stands for the `World3D` that a node is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Space(InstanceId);
+
+impl Space {
+    pub fn of(node: &Node) -> Option<Self> {
+        Some(Self(node.get_viewport()?.find_world_3d()?.instance_id()))
+    }
+}
+
+pub struct PlacedArea {
+    pub space: Space,
+    pub area: String,
+    pub transform: Affine3A,
+    pub size: Vec3,
+    pub blend_distance: f32,
+    pub priority: i64,
+}
+
+struct Registry {
+    /// In the order in which they entered the tree.
+    directors: BTreeMap<Space, Vec<InstanceId>>,
+    areas: BTreeMap<InstanceId, PlacedArea>,
+    restage_queued: bool,
+}
+
+fn registry() -> MutexGuard<'static, Registry> {
+    static REGISTRY: Mutex<Registry> =
+        Mutex::new(Registry { directors: BTreeMap::new(), areas: BTreeMap::new(), restage_queued: false });
+    REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Watches for lights and environments, once for all directors. It is an object that the tree
+/// keeps, since gdext warns in the editor about any closure that was connected to a signal.
+#[derive(GodotClass)]
+#[class(tool, init, internal, rename = SkyDirectorTreeWatcher)]
+struct TreeWatcher {
+    /// Each with the number of the frame in which it was given up.
+    retired: Vec<(u64, Gd<Sky>)>,
+}
+
+#[godot_api]
+impl TreeWatcher {
+    const META: &str = "_sky_director_watcher";
+
+    #[func]
+    fn on_node(node: Gd<Node>) {
+        let is_ours = || node.get_parent().is_some_and(|parent| parent.is_class("SkyDirector"));
+        let matters = match_class! { node.clone(),
+            _ @ DirectionalLight3D => true,
+            _ @ WorldEnvironment => true,
+            _ @ GpuParticles3D => is_ours(),
+            _ => false,
+        };
+        if matters {
+            scene_changed();
+        }
+    }
+}
+
+pub fn add_director(space: Space, director: InstanceId, mut tree: Gd<SceneTree>) {
+    registry().directors.entry(space).or_default().push(director);
+    if !tree.has_meta(TreeWatcher::META) {
+        let watcher = TreeWatcher::new_gd();
+        tree.set_meta(TreeWatcher::META, &watcher.to_variant());
+        tree.connect("node_added", &watcher.callable("on_node"));
+        tree.connect("node_removed", &watcher.callable("on_node"));
+    }
+    scene_changed();
+}
+
+/// Keeps a sky alive until a frame has been drawn. Godot 4.6 leaves a sky that was changed and
+/// freed within one frame on its list of skies to update, and then writes to the freed memory.
+pub fn retire(sky: Gd<Sky>) {
+    let engine = Engine::singleton();
+    let Some(tree) = engine.get_main_loop().filter(|tree| tree.has_meta(TreeWatcher::META)) else {
+        return;
+    };
+    let frame = engine.get_process_frames();
+    let mut watcher = tree.get_meta(TreeWatcher::META).to::<Gd<TreeWatcher>>();
+    let retired = &mut watcher.bind_mut().retired;
+    retired.retain(|&(since, _)| frame < since + 3);
+    retired.push((frame, sky));
+}
+
+pub fn remove_director(director: InstanceId) {
+    registry().directors.retain(|_, directors| {
+        directors.retain(|&other| other != director);
+        !directors.is_empty()
+    });
+    SCENE.bump();
+}
+
+/// The director that drives a space's light and environment: the one that has been there longest.
+pub fn first_director(space: Space) -> Option<InstanceId> {
+    registry().directors.get(&space)?.first().copied()
+}
+
+/// A scene change comes after the frame's processing and also happens while the tree is paused,
+/// so the directors are called again before the frame is drawn with two suns or none.
+fn scene_changed() {
+    SCENE.bump();
+    if !std::mem::replace(&mut registry().restage_queued, true) {
+        Callable::from_fn("sky_director_restage", |_| {
+            registry().restage_queued = false;
+            let leading: Vec<_> = registry().directors.values().map(|directors| directors[0]).collect();
+            for mut director in leading.into_iter().flat_map(Gd::<crate::director::SkyDirector>::try_from_instance_id) {
+                director.bind_mut().show(0.0);
+            }
+        })
+        .call_deferred(&[]);
+    }
+}
+
+pub fn place_area(node: InstanceId, area: Option<PlacedArea>) {
+    match area {
+        Some(area) => registry().areas.insert(node, area),
+        None => registry().areas.remove(&node),
+    };
+    AREAS.bump();
+}
+
+/// `read` must not call into the engine or other nodes, as the registry is locked meanwhile.
+pub fn with_areas(space: Option<Space>, read: impl FnOnce(&mut dyn Iterator<Item = &PlacedArea>)) {
+    read(&mut registry().areas.values().filter(|area| Some(area.space) == space));
+}

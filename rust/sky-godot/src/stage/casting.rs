@@ -1,0 +1,84 @@
+//! Chooses the node for a part: the one that the game named, else the scene's own, else a new one.
+
+use godot::classes::Engine;
+use godot::classes::node::InternalMode;
+use godot::prelude::*;
+
+use crate::convert::alive;
+use crate::registry::Space;
+
+pub struct Part<T: GodotClass> {
+    made: Option<Gd<T>>,
+}
+
+impl<T: GodotClass> Default for Part<T> {
+    fn default() -> Self {
+        Self { made: None }
+    }
+}
+
+/// What a director asks of a [`Part`].
+pub struct Wish<T: GodotClass> {
+    pub wanted: bool,
+    pub named: Option<Gd<T>>,
+    /// Whether it may look beyond `named`. Only the first director in a space does.
+    pub leads: bool,
+    pub suits: fn(&Gd<T>) -> bool,
+    pub make: fn() -> Gd<T>,
+}
+
+impl<T: Inherits<Node>> Part<T> {
+    pub fn cast(&mut self, director: &mut Gd<Node>, wish: Wish<T>) -> Option<Gd<T>> {
+        let named = wish.named.filter(|node| wish.wanted && node.upcast_ref().is_inside_tree());
+        let searches = wish.wanted && wish.leads;
+        let found = named.or_else(|| searches.then(|| in_scene(director).find(wish.suits)).flatten());
+        if found.is_some() || !searches {
+            if let Some(made) = alive(&self.made.take()) {
+                dismiss(made.upcast());
+            }
+            return found;
+        }
+        if alive(&self.made).is_none_or(|made| made.upcast_ref().get_parent().as_ref() != Some(director)) {
+            let made = (wish.make)();
+            adopt(director, &made.clone().upcast());
+            self.made = Some(made);
+        }
+        self.made.clone()
+    }
+}
+
+/// Internal children are neither saved nor duplicated with the director.
+pub fn adopt(director: &mut Gd<Node>, node: &Gd<Node>) {
+    director.add_child_ex(node).internal(InternalMode::BACK).done();
+}
+
+pub fn dismiss(mut node: Gd<Node>) {
+    if let Some(mut parent) = node.get_parent() {
+        parent.remove_child(&node);
+    }
+    node.queue_free();
+}
+
+/// The scene's own nodes of class `T` in the director's space, in tree order.
+fn in_scene<T: Inherits<Node>>(director: &Gd<Node>) -> impl Iterator<Item = Gd<T>> {
+    let tree = director.get_tree();
+    // The editor's preview sun and environment share the edited scene's space.
+    let root = if Engine::singleton().is_editor_hint() {
+        tree.get_edited_scene_root()
+    } else {
+        tree.get_root().map(Gd::upcast)
+    };
+    let class = T::class_id().to_gstring();
+    let below =
+        root.as_ref().map(|root| root.find_children_ex("*").type_(&class).owned(false).done()).unwrap_or_default();
+    let space = Space::of(director);
+    let nodes: Vec<Gd<Node>> = root.into_iter().chain(below.iter_shared()).collect();
+    nodes
+        .into_iter()
+        .filter(move |node| node.is_inside_tree() && !is_made(node) && Space::of(node) == space)
+        .flat_map(Gd::try_cast)
+}
+
+fn is_made(node: &Gd<Node>) -> bool {
+    node.get_parent().is_some_and(|parent| parent.is_class("SkyDirector") && !parent.get_children().contains(node))
+}

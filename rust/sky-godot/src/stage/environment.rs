@@ -1,0 +1,107 @@
+//! Drives an `Environment`'s ambient light, fog and background, and leaves the rest of it alone.
+
+use godot::classes::environment::{AmbientSource, BgMode, FogMode};
+use godot::classes::{Environment, Sky, WorldEnvironment};
+use godot::prelude::*;
+use sky_core::color::Rgb;
+use sky_core::look::{DepthFog, Frame};
+
+use super::Switches;
+use super::lease::{Lease, Written};
+use crate::convert::srgb;
+
+const AMBIENT: &[&str] = &["ambient_light_source", "ambient_light_color", "ambient_light_energy"];
+const BACKGROUND: &[&str] = &["background_mode", "sky", "sky_rotation"];
+// Setting `fog_mode` overwrites `fog_density`, so it comes first.
+const FOG: &[&str] = &[
+    "fog_mode",
+    "fog_density",
+    "fog_enabled",
+    "fog_light_color",
+    "fog_light_energy",
+    "fog_sky_affect",
+    "fog_depth_begin",
+    "fog_depth_end",
+    "fog_depth_curve",
+];
+
+pub struct EnvironmentDriver {
+    node: Gd<WorldEnvironment>,
+    environment: Gd<Environment>,
+    switches: Switches,
+    ambient: Written<Rgb>,
+    fog_color: Written<Rgb>,
+    fog_end: Written<f32>,
+    _leases: Vec<Lease>,
+}
+
+impl EnvironmentDriver {
+    pub fn new(mut node: Gd<WorldEnvironment>, switches: Switches, sky: Option<&Gd<Sky>>) -> Self {
+        let mut leases = Vec::new();
+        let mut environment = node.get_environment().unwrap_or_else(|| {
+            leases.push(Lease::new(&node, &["environment"]));
+            let environment = Environment::new_gd();
+            node.set_environment(&environment);
+            environment
+        });
+        if switches.ambient {
+            leases.push(Lease::new(&environment, AMBIENT));
+            environment.set_ambient_source(AmbientSource::COLOR);
+            environment.set_ambient_light_energy(1.0);
+        }
+        if let Some(sky) = sky {
+            leases.push(Lease::new(&environment, BACKGROUND));
+            environment.set_background(BgMode::SKY);
+            environment.set_sky(sky);
+            environment.set_sky_rotation(Vector3::ZERO);
+        }
+        if switches.fog {
+            leases.push(Lease::new(&environment, FOG));
+            environment.set_fog_mode(FogMode::DEPTH);
+            environment.set_fog_density(1.0);
+            environment.set_fog_enabled(true);
+            environment.set_fog_light_energy(1.0);
+            environment.set_fog_depth_begin(0.0);
+            environment.set_fog_depth_curve(DepthFog::CURVE);
+            // The sky shader fogs itself, by how much air each ray passes through.
+            environment.set_fog_sky_affect(0.0);
+        }
+        let (ambient, fog_color, fog_end) = Default::default();
+        Self { node, environment, switches, ambient, fog_color, fog_end, _leases: leases }
+    }
+
+    /// The node for a scene that has none.
+    pub fn make_node() -> Gd<WorldEnvironment> {
+        let mut node = WorldEnvironment::new_alloc();
+        node.set_name("Environment");
+        node.set_environment(&Environment::new_gd());
+        node
+    }
+
+    pub fn node(&self) -> &Gd<WorldEnvironment> {
+        &self.node
+    }
+
+    pub fn switches(&self) -> Switches {
+        self.switches
+    }
+
+    /// Whether the game has given the node another `Environment`.
+    pub fn is_replaced(&self) -> bool {
+        self.node.get_environment().as_ref() != Some(&self.environment)
+    }
+
+    pub fn write(&mut self, frame: &Frame) {
+        // Godot decodes a colour above 1 by the same curve, so the energies can stay at 1.
+        if self.switches.ambient && self.ambient.take(frame.ambient) {
+            self.environment.set_ambient_light_color(srgb(frame.ambient));
+        }
+        if self.switches.fog && self.fog_color.take(frame.fog.color) {
+            self.environment.set_fog_light_color(srgb(frame.fog.color));
+        }
+        let end = frame.fog.as_depth_fog().end;
+        if self.switches.fog && self.fog_end.take(end) {
+            self.environment.set_fog_depth_end(end);
+        }
+    }
+}

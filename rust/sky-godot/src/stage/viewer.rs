@@ -1,0 +1,102 @@
+//! Where the viewer is, and which areas that puts them in.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use godot::classes::{Camera3D, EditorInterface, Engine, Viewport};
+use godot::prelude::*;
+use sky_core::areas::{AreaMap, AreaMix, Volume};
+use sky_core::names::AreaIx;
+use sky_core::world::Rules;
+
+use crate::convert::{alive, vec3};
+use crate::registry::{self, Space};
+
+/// Follows the chosen node, or else the active camera.
+#[derive(Default)]
+pub struct Viewer {
+    pub chosen: Option<Gd<Node3D>>,
+    viewport: Option<Gd<Viewport>>,
+    space: Option<Space>,
+    map: AreaMap,
+    map_epoch: u64,
+    mixed_at: Option<Option<Vector3>>,
+    warned_of: BTreeSet<String>,
+}
+
+impl Viewer {
+    /// `director` is `None` once it has left the tree.
+    pub fn attach(&mut self, director: Option<&Node>) {
+        self.space = director.and_then(Space::of);
+        self.viewport = match director {
+            Some(_) if Engine::singleton().is_editor_hint() => {
+                EditorInterface::singleton().get_editor_viewport_3d().map(Gd::upcast)
+            }
+            director => director.and_then(Node::get_viewport),
+        };
+        self.forget_areas();
+    }
+
+    pub fn space(&self) -> Option<Space> {
+        self.space
+    }
+
+    /// Call it when area ids may stand for other indices.
+    pub fn forget_areas(&mut self) {
+        self.map_epoch = 0;
+    }
+
+    /// Where the viewer is, and for a camera which way it looks.
+    pub fn pose(&self) -> Option<Transform3D> {
+        let pose = match alive(&self.chosen).filter(|node| node.is_inside_tree()).map(Gd::try_cast::<Camera3D>) {
+            Some(Ok(camera)) => camera.get_global_transform(),
+            Some(Err(node)) => Transform3D::new(Basis::IDENTITY, node.get_global_position()),
+            None => self.viewport.as_ref()?.get_camera_3d()?.get_global_transform(),
+        };
+        Some(pose).filter(Transform3D::is_finite)
+    }
+
+    /// The viewer's pose, if the scene has areas for it to matter to.
+    pub fn pose_among_areas(&mut self, rules: &Rules) -> Option<Transform3D> {
+        (!self.map(rules).is_empty()).then(|| self.pose()).flatten()
+    }
+
+    pub fn map(&mut self, rules: &Rules) -> &mut AreaMap {
+        let epoch = registry::AREAS.get();
+        if std::mem::replace(&mut self.map_epoch, epoch) != epoch {
+            self.read_areas(rules);
+        }
+        &mut self.map
+    }
+
+    /// The areas at `pose`, or `None` if neither it nor they have moved since the last call.
+    pub fn areas(&mut self, pose: Option<Transform3D>) -> Option<AreaMix> {
+        let position = pose.map(|pose| pose.origin);
+        (self.mixed_at.replace(position) != Some(position)).then(|| self.mix_at(pose))
+    }
+
+    /// Without a viewer, only a box that has no bounds can apply.
+    pub fn mix_at(&mut self, pose: Option<Transform3D>) -> AreaMix {
+        self.map.mix_at(pose.map_or(Vec3::splat(1e12), |pose| vec3(pose.origin)))
+    }
+
+    fn read_areas(&mut self, rules: &Rules) {
+        let mut unknown = Vec::new();
+        registry::with_areas(self.space, |placed| {
+            self.map.replace(placed.map(|it| {
+                let area = rules.areas.get(&it.area).unwrap_or_else(|| {
+                    unknown.extend(self.warned_of.insert(it.area.clone()).then(|| it.area.clone()));
+                    AreaIx::OUTSIDE
+                });
+                Volume::new(area, it.transform, it.size, it.blend_distance, it.priority)
+            }));
+        });
+        self.mixed_at = None;
+        // In the editor an id is unknown at each keystroke on the way to it.
+        if !unknown.is_empty() && !Engine::singleton().is_editor_hint() {
+            for cause in unknown.iter().filter_map(|area| rules.areas.find(area).err()) {
+                godot_warn!("AreaWeather.area: {cause}. Add it to \"areas\" in the world file.");
+            }
+        }
+    }
+}
