@@ -1,0 +1,33 @@
+// Grass, with sand in the dunes and on the shore, rock on slopes and snow on the peaks.
+shader_type spatial;
+
+uniform sampler2D mottle : filter_linear_mipmap, repeat_enable;
+uniform vec3 grass : source_color = vec3(0.29, 0.42, 0.17);
+uniform vec3 dry_grass : source_color = vec3(0.47, 0.51, 0.22);
+uniform vec3 forest : source_color = vec3(0.17, 0.28, 0.16);
+uniform vec3 sand : source_color = vec3(0.78, 0.65, 0.45);
+uniform vec3 rock : source_color = vec3(0.42, 0.40, 0.39);
+uniform vec3 snow : source_color = vec3(0.86, 0.88, 0.92);
+
+varying vec3 place;
+varying float level;
+
+void vertex() {
+	place = VERTEX;
+	level = NORMAL.y;
+}
+
+void fragment() {
+	float broad = texture(mottle, place.xz * 0.0023).r;
+	float fine = texture(mottle, place.xz * 0.04).r;
+	vec3 color = mix(grass, dry_grass, smoothstep(0.35, 0.8, broad * 0.6 + fine * 0.4));
+	color = mix(color, forest, smoothstep(12.0, 40.0, place.y) * smoothstep(0.75, 0.35, broad));
+	float shore = smoothstep(0.75, 0.35, place.y + fine * 0.5 - 0.25);
+	color = mix(color, sand * (0.85 + 0.25 * fine), smoothstep(0.3, 0.7, COLOR.r + fine * 0.4 - 0.2));
+	color = mix(color, sand * 0.55, shore);
+	float altitude = place.y + broad * 90.0;
+	color = mix(color, rock * (0.6 + 0.7 * broad), max(smoothstep(0.88, 0.78, level), smoothstep(130.0, 180.0, altitude)));
+	ALBEDO = mix(color, snow, smoothstep(235.0, 255.0, altitude + level * 60.0 - 50.0));
+	ROUGHNESS = 1.0;
+	SPECULAR = 0.0;
+}

@@ -1,0 +1,130 @@
+extends Node3D
+## Scatters trees, rocks, reeds and grass over the terrain.
+
+const MeshKit := preload("mesh_kit.gd")
+const Terrain := preload("terrain.gd")
+const BARK := Color("5a4332")
+
+@export var terrain: Terrain
+
+var _random := RandomNumberGenerator.new()
+
+
+func _ready() -> void:
+	_random.seed = 7
+	for variant in 3:
+		_scatter(_pine(variant), 900, 340.0, _wood_chance)
+		_scatter(_broadleaf(variant), 110, 130.0, _grove_chance)
+	_scatter(_rock(), 420, 230.0, _rock_chance)
+	_scatter(_tuft(Color("74863c"), 1.3), 9000, 130.0, _reed_chance, false)
+	_scatter(_tuft(Color("66803a"), 0.3), 6000, 34.0, _grass_chance, false)
+	for petals: Color in [Color("f4eedc"), Color("e9c548"), Color("9a86d6")]:
+		_scatter(_flower(petals), 260, 34.0, _grass_chance, false)
+
+
+func _wood_chance(at: Vector3) -> float:
+	var flat := Vector2(at.x, at.z)
+	var clearing := smoothstep(26.0, 60.0, flat.length()) * smoothstep(0.0, 30.0, absf(at.z))
+	return maxf(terrain.woods_at(flat), 0.05) * clearing if _is_meadow(at) else 0.0
+
+
+func _grove_chance(at: Vector3) -> float:
+	# The yard and the view from it across the lake stay open.
+	var open := at.length() < 13.0 or (at.x < 45.0 and at.z > -10.0 and at.z < 34.0)
+	return 0.5 if _is_meadow(at) and not open else 0.0
+
+
+func _rock_chance(at: Vector3) -> float:
+	return 0.0 if at.length() < 26.0 or at.y < -0.5 else (1.0 if at.y < 0.8 else 0.35)
+
+
+func _reed_chance(at: Vector3) -> float:
+	return terrain.woods_at(Vector2(at.x, at.z) * 5.0) if absf(at.y) < 0.45 else 0.0
+
+
+func _grass_chance(at: Vector3) -> float:
+	return 0.25 + terrain.woods_at(Vector2(at.x, at.z) * 9.0) if _is_meadow(at) and at.length() > 7.0 else 0.0
+
+
+func _is_meadow(at: Vector3) -> bool:
+	return at.y > 0.9 and terrain.sand_at(Vector2(at.x, at.z)) < 0.2
+
+
+func _scatter(mesh: Mesh, tries: int, radius: float, chance: Callable, shadows: bool = true) -> void:
+	var places: Array[Transform3D] = []
+	for i in tries:
+		var at := terrain.ground_at(Vector2.from_angle(_random.randf() * TAU) * radius * pow(_random.randf(), 0.6))
+		if _random.randf() < chance.call(at):
+			var turn := Basis(Vector3.UP, _random.randf() * TAU).scaled(Vector3.ONE * _random.randf_range(0.7, 1.3))
+			places.append(Transform3D(turn, at))
+	var instance := MultiMeshInstance3D.new()
+	instance.multimesh = MultiMesh.new()
+	instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	instance.multimesh.mesh = mesh
+	instance.multimesh.instance_count = places.size()
+	for i in places.size():
+		instance.multimesh.set_instance_transform(i, places[i])
+	if not shadows:
+		instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	add_child(instance)
+
+
+func _pine(variant: int) -> Mesh:
+	var kit := MeshKit.new(variant)
+	var needles := Color("2f5434").lerp(Color("44683a"), variant / 2.0)
+	kit.cone(Vector3.DOWN, Vector3.UP * 3.0, Vector2(0.3, 0.0), BARK, 5)
+	var tiers := 5 + variant
+	for tier in tiers:
+		var foot := 1.2 + tier * 1.25
+		var radius := lerpf(2.5, 0.75, tier / (tiers - 1.0))
+		kit.cone(
+			Vector3.UP * foot,
+			Vector3.UP * (foot + 2.6),
+			Vector2(radius, 0.0),
+			needles.lightened(tier * 0.012),
+			10,
+			0.22
+		)
+	return kit.commit()
+
+
+func _broadleaf(variant: int) -> Mesh:
+	var kit := MeshKit.new(variant + 10)
+	var leaves: Color = [Color("5c8438"), Color("7a9439"), Color("b0923a")][variant]
+	var fork := Vector3(0.15, 2.3, 0.0)
+	kit.cone(Vector3.DOWN * 0.5, fork, Vector2(0.36, 0.22), BARK, 6)
+	for bough in 9:
+		var out := Vector3.RIGHT.rotated(Vector3.UP, bough * 2.4) * lerpf(2.2, 0.3, pow(bough / 8.0, 2.0))
+		var tip := out + Vector3.UP * (3.7 + bough * 0.33)
+		kit.cone(fork, tip, Vector2(0.14, 0.0), BARK, 4)
+		kit.blob(tip, Vector3(1.45, 1.1, 1.45) * kit.random.randf_range(0.8, 1.1), leaves)
+	return kit.commit()
+
+
+func _rock() -> Mesh:
+	var kit := MeshKit.new(20)
+	kit.blob(Vector3.ZERO, Vector3(1.1, 0.8, 0.8), Color("8a857d"), 0.4)
+	kit.blob(Vector3(1.1, 0.0, 0.5), Vector3(0.5, 0.4, 0.45), Color("7d7973"), 0.4)
+	return kit.commit()
+
+
+func _tuft(color: Color, height: float) -> Mesh:
+	var kit := MeshKit.new(30)
+	for blade in 7:
+		var out := Vector3.RIGHT.rotated(Vector3.UP, blade * 2.4)
+		var foot := out * kit.random.randf() * 0.22
+		var side := out.cross(Vector3.UP) * 0.022
+		var tip := foot + (out * 0.3 + Vector3.UP) * height * kit.random.randf_range(0.6, 1.1)
+		# Lit like the ground that it grows from, from either side.
+		kit.triangle(foot - side, foot + side, tip, color, Vector3.UP)
+		kit.triangle(foot + side, foot - side, tip, color, Vector3.UP)
+	return kit.commit()
+
+
+func _flower(petals: Color) -> Mesh:
+	var kit := MeshKit.new(40)
+	for stem in 3:
+		var head := Vector3(0.18, 0.26 + stem * 0.05, 0.0).rotated(Vector3.UP, stem * 2.4)
+		kit.cone(head, head + Vector3.UP * 0.04, Vector2(0.05, 0.0), petals, 5)
+		kit.cone(head * Vector3(0.5, 0.0, 0.5), head, Vector2(0.012, 0.0), Color("56733a"), 3)
+	return kit.commit()

@@ -1,0 +1,101 @@
+extends Node3D
+## A valley: a meadow, a lake to its west, dunes to its east and mountains around them.
+
+const LAKE := Vector2(-105.0, -12.0)
+const DUNES := Vector2(150.0, 10.0)
+const YARD_HEIGHT := 2.2
+const CELLS := 180
+const REACH := 3000.0
+
+var _hills := _noise(3, 0.011, FastNoiseLite.FRACTAL_FBM, 3)
+var _peaks := _noise(11, 0.0011, FastNoiseLite.FRACTAL_RIDGED, 5)
+
+
+func _ready() -> void:
+	_add_surface(_ground_mesh(), preload("ground.gdshader"))
+	_add_surface(_water_mesh(), preload("water.gdshader"))
+
+
+func height_at(at: Vector2) -> float:
+	var distance := at.length()
+	var height := 3.4 + _hills.get_noise_2dv(at) * (3.0 + minf(distance, 300.0) * 0.03)
+	# The range opens to the east and west, so that the sun can rise and set in view.
+	var side := lerpf(0.16, 1.0, smoothstep(0.12, 0.75, absf(at.y) / maxf(distance, 1.0)))
+	var ridge := pow(_peaks.get_noise_2dv(at) * 0.5 + 0.5, 2.2)
+	height += side * (smoothstep(70.0, 330.0, distance) * 22.0 + smoothstep(200.0, 1700.0, distance) * ridge * 400.0)
+	var crest := absf(sin(at.x * 0.055 + at.y * 0.03 + _hills.get_noise_2dv(at * 1.4) * 3.0))
+	height = lerpf(height, 7.5 - crest * 4.5, sand_at(at))
+	var shore := ((at - LAKE) * Vector2(0.72, 1.0)).length() + _hills.get_noise_2dv(at * 1.7) * 14.0
+	height = lerpf(-4.0, height, smoothstep(42.0, 80.0, shore))
+	return lerpf(YARD_HEIGHT, height, smoothstep(8.0, 22.0, distance))
+
+
+func ground_at(at: Vector2) -> Vector3:
+	return Vector3(at.x, height_at(at), at.y)
+
+
+## From 0 in the meadow to 1 in the dunes.
+func sand_at(at: Vector2) -> float:
+	return smoothstep(105.0, 70.0, at.distance_to(DUNES) + _hills.get_noise_2dv(at * 2.0) * 18.0)
+
+
+## From 0 in the open to 1 in a wood.
+func woods_at(at: Vector2) -> float:
+	return smoothstep(-0.1, 0.3, _hills.get_noise_2dv(at * 0.9 + Vector2(500.0, 0.0)))
+
+
+func _ground_mesh() -> Mesh:
+	return _grid(
+		CELLS,
+		func(cell: Vector2) -> Vector3:
+			return ground_at(cell * 75.0 + cell * cell.abs() * cell * cell * (REACH - 75.0)),
+		func(at: Vector3) -> Color: return Color(sand_at(Vector2(at.x, at.z)), 0.0, 0.0)
+	)
+
+
+func _water_mesh() -> Mesh:
+	return _grid(
+		60,
+		func(cell: Vector2) -> Vector3: return Vector3(LAKE.x + cell.x * 120.0, 0.0, LAKE.y + cell.y * 90.0),
+		func(at: Vector3) -> Color: return Color(-height_at(Vector2(at.x, at.z)) / 4.0, 0.0, 0.0).clamp()
+	)
+
+
+## [param place] takes a point of the square from -1 to 1. [param paint] gives data for the shader.
+func _grid(cells: int, place: Callable, paint: Callable) -> Mesh:
+	var tool := SurfaceTool.new()
+	tool.begin(Mesh.PRIMITIVE_TRIANGLES)
+	for z in cells + 1:
+		for x in cells + 1:
+			var at: Vector3 = place.call(Vector2(x, z) * 2.0 / cells - Vector2.ONE)
+			tool.set_color(paint.call(at))
+			tool.add_vertex(at)
+			if x < cells and z < cells:
+				for corner: int in [0, 1, cells + 1, 1, cells + 2, cells + 1]:
+					tool.add_index(z * (cells + 1) + x + corner)
+	tool.generate_normals()
+	return tool.commit()
+
+
+func _add_surface(mesh: Mesh, shader: Shader) -> void:
+	var material := ShaderMaterial.new()
+	material.shader = shader
+	var mottle := _noise(5, 0.03, FastNoiseLite.FRACTAL_FBM, 4).get_seamless_image(256, 256)
+	mottle.generate_mipmaps()
+	material.set_shader_parameter(&"mottle", ImageTexture.create_from_image(mottle))
+	var instance := MeshInstance3D.new()
+	instance.mesh = mesh
+	instance.material_override = material
+	instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	add_child(instance)
+
+
+static func _noise(
+	noise_seed: int, frequency: float, fractal: FastNoiseLite.FractalType, octaves: int
+) -> FastNoiseLite:
+	var noise := FastNoiseLite.new()
+	noise.seed = noise_seed
+	noise.frequency = frequency
+	noise.fractal_type = fractal
+	noise.fractal_octaves = octaves
+	return noise

@@ -1,0 +1,96 @@
+//! Finding or getting Godot, and starting it with or without a display.
+
+mod debian;
+mod official;
+mod run;
+mod xvfb;
+
+use std::cell::OnceCell;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::project::Project;
+use crate::system;
+pub use run::Run;
+use xvfb::Xvfb;
+
+const OLDEST: (u32, u32) = (4, 6);
+
+pub const RENDERERS: [&str; 3] = ["forward_plus", "mobile", "gl_compatibility"];
+
+pub struct Godot {
+    program: PathBuf,
+    xvfb: OnceCell<Xvfb>,
+}
+
+impl Godot {
+    /// `GODOT_BIN`, else a new enough Godot on PATH, else one in the cache.
+    pub fn get() -> Result<Self> {
+        let program = if let Some(named) = env::var_os("GODOT_BIN").filter(|named| !named.is_empty()) {
+            let named = PathBuf::from(named);
+            check_version(&named).with_context(|| format!("GODOT_BIN is {}", named.display()))?;
+            named
+        } else if let Some(found) =
+            ["godot", "godot4"].iter().flat_map(which::which).find(|it| check_version(it).is_ok())
+        {
+            found
+        } else {
+            let cached = if debian::applies() { debian::get()? } else { official::get()? };
+            check_version(&cached)?;
+            cached
+        };
+        Ok(Self { program, xvfb: OnceCell::new() })
+    }
+
+    pub fn plain(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.env("GODOT_SILENCE_ROOT_WARNING", "1");
+        command
+    }
+
+    /// On the user's display, or on Xvfb if there is none.
+    pub fn windowed(&self) -> Result<Command> {
+        let mut command = self.plain();
+        let has_display =
+            ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some_and(|it| !it.is_empty()));
+        if cfg!(target_os = "linux") && !has_display {
+            let xvfb = match self.xvfb.get() {
+                Some(running) => running,
+                None => Xvfb::start().map(|started| self.xvfb.get_or_init(|| started))?,
+            };
+            command.env("DISPLAY", xvfb.display()).args(["--audio-driver", "Dummy"]);
+        }
+        Ok(command)
+    }
+
+    pub fn headless(&self, project: &Project) -> Command {
+        let mut command = self.plain();
+        isolate(command.arg("--headless"), project);
+        command
+    }
+
+    pub fn rendering(&self, project: &Project, renderer: &str) -> Result<Command> {
+        let mut command = self.windowed()?;
+        isolate(command.args(["--rendering-method", renderer, "--disable-vsync"]), project);
+        Ok(command)
+    }
+}
+
+/// Keeps an unattended run away from the user's own editor settings and saves.
+fn isolate(command: &mut Command, project: &Project) {
+    let home = system::scratch().join("home");
+    command.arg("--path").arg(project.path());
+    command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, &home)));
+}
+
+fn check_version(program: &Path) -> Result<()> {
+    let printed = system::output(Command::new(program).env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--version"))?;
+    let version = printed.lines().last().unwrap_or_default();
+    let mut numbers = version.split('.').map_while(|part| part.parse().ok());
+    let found = numbers.next().zip(numbers.next());
+    ensure!(found >= Some(OLDEST), "it is version {version:?}, and Godot {}.{} or newer is needed", OLDEST.0, OLDEST.1);
+    Ok(())
+}

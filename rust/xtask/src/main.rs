@@ -1,0 +1,77 @@
+//! The project's commands. Each one sets up what it needs.
+
+mod addon;
+mod bench;
+mod gallery;
+mod godot;
+mod lint;
+mod notice;
+mod package;
+mod project;
+mod system;
+mod test;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use addon::Build;
+use godot::Godot;
+use project::Project;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Builds, runs, tests and packages Sky Director")]
+enum Task {
+    /// Opens the demo
+    Run {
+        /// Passed to Godot, after `--`
+        #[arg(last = true)]
+        godot_args: Vec<String>,
+    },
+    /// Runs every test, or those of one suite
+    Test {
+        suite: Option<test::Suite>,
+        /// Runs only the tests whose name contains this
+        #[arg(requires = "suite")]
+        filter: Option<String>,
+    },
+    /// Runs rustfmt, clippy, gdlint and Godot's type check
+    Lint,
+    /// Times the addon beside a baseline
+    Bench(bench::Options),
+    /// Renders the pictures in docs/images
+    Gallery {
+        /// Renders only the pictures whose name contains this
+        filter: Option<String>,
+    },
+    /// Writes dist/sky_director.zip
+    Package,
+}
+
+fn main() -> ExitCode {
+    match perform(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(task: Task) -> Result<()> {
+    match task {
+        Task::Run { godot_args } => {
+            let godot = Godot::get()?;
+            let demo = Project::demo(&godot, Build::Debug)?;
+            let mut command =
+                if godot_args.iter().any(|arg| arg == "--headless") { godot.plain() } else { godot.windowed()? };
+            system::run(command.arg("--path").arg(demo.path()).args(godot_args))
+        }
+        Task::Test { suite, filter } => test::run(suite, filter.as_deref().unwrap_or_default()),
+        Task::Lint => lint::run(),
+        Task::Bench(options) => bench::run(&options),
+        Task::Gallery { filter } => gallery::run(filter.as_deref().unwrap_or_default()),
+        Task::Package => package::write().map(|zip| println!("Wrote {}", zip.display())),
+    }
+}

@@ -1,0 +1,58 @@
+//! The notice for the crates that the library links.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::system;
+
+const OPENING: &str = "\
+Sky Director's library links the Rust standard library (MIT OR Apache-2.0) and the crates below.
+Ship this file with your game, or paste it into its credits.
+
+The godot crates (godot-rust) are under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/.
+They are unmodified, and their source is at https://github.com/godot-rust/gdext. That licence asks
+nothing of your game's own code.
+";
+
+pub fn text() -> Result<String> {
+    let tree = ["tree", "--package", "sky-godot", "--edges", "normal,no-proc-macro", "--prefix", "none"];
+    let tree = system::output(system::cargo().args(tree))?;
+    let linked: BTreeSet<Vec<&str>> = tree.lines().map(|line| line.split(' ').take(2).collect()).collect();
+    let metadata = ["metadata", "--format-version", "1", "--filter-platform", "host-tuple"];
+    let metadata: Value = serde_json::from_str(&system::output(system::cargo().args(metadata))?)?;
+
+    let mut notice = format!("{OPENING}\n");
+    let mut users_by_licence: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for package in metadata["packages"].as_array().context("cargo listed no packages")? {
+        let field = |name: &str| package[name].as_str().unwrap_or_default();
+        let (name, version) = (field("name"), format!("v{}", field("version")));
+        if package["source"].is_null() || !linked.contains(&vec![name, &version]) {
+            continue;
+        }
+        writeln!(notice, "{name} {version}, {}, {}", field("license"), field("repository"))?;
+        for licence in licence_texts(Path::new(field("manifest_path")))? {
+            users_by_licence.entry(licence).or_default().push(name);
+        }
+    }
+    for (licence, users) in users_by_licence {
+        writeln!(notice, "\n{}\n{}\n\n{licence}", "-".repeat(80), users.join(", "))?;
+    }
+    Ok(notice)
+}
+
+fn licence_texts(manifest: &Path) -> Result<Vec<String>> {
+    let mut texts = Vec::new();
+    for entry in fs::read_dir(manifest.with_file_name(""))? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        if entry.path().is_file() && ["LICEN", "COPY", "NOTICE"].iter().any(|start| name.starts_with(start)) {
+            texts.push(fs::read_to_string(entry.path())?.trim().replace('\r', ""));
+        }
+    }
+    Ok(texts)
+}

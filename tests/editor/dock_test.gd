@@ -1,0 +1,81 @@
+@tool
+extends "../case.gd"
+
+const Contract := preload("../contract.gd")
+
+
+## Saves a scene of these nodes and a director, and opens it.
+func open_scene(path: String, nodes: Array) -> SkyDirector:
+	var level := Node3D.new()
+	level.name = "Level"
+	for node in nodes + [SkyDirector.new()]:
+		level.add_child(node, true)
+		node.owner = level
+	level.get_node("SkyDirector").world_file = CARAVAN
+	var scene := PackedScene.new()
+	scene.pack(level)
+	level.free()
+	ResourceSaver.save(scene, path)
+	EditorInterface.open_scene_from_path(path)
+	await frames(5)
+	return EditorInterface.get_edited_scene_root().get_node("SkyDirector")
+
+
+func dock() -> Control:
+	var panel: Control = EditorInterface.get_base_control().find_child("GmPanel", true, false)
+	panel.get_parent().make_visible()
+	await get_tree().create_timer(0.3).timeout
+	await frames(2)
+	return panel
+
+
+func saved(path: String) -> String:
+	await frames(1)
+	EditorInterface.save_scene()
+	await frames(2)
+	return FileAccess.get_file_as_string(path)
+
+
+func preview(director: SkyDirector):
+	var panel := await dock()
+	await click(button(panel, "Phases/dusk"))
+	near(director.get_driven_light().light_color, Contract.phase("dusk").light, 1e-4)
+	var clear_fog := environment_of(director).fog_depth_end
+	await click(button(panel, "Weather/rain"))
+	near(environment_of(director).fog_depth_end / clear_fog, 0.008 / 0.02, 1e-4)
+	same(live_particles(director), 500)
+	await click(button(panel, "Cycle/60x"))
+	await frames(10)
+	check(director.get_elapsed() > 0.0, "the preview runs")
+	director.advance(30.0)
+
+
+func test_previewing_on_the_scenes_own_nodes_leaves_the_files_unchanged():
+	var light := DirectionalLight3D.new()
+	light.rotation = Vector3(-0.7, 0.3, 0.1)
+	light.light_energy = 2.0
+	var shared := Environment.new()
+	shared.fog_density = 0.3
+	ResourceSaver.save(shared, "res://shared.tres")
+	var environment := WorldEnvironment.new()
+	environment.environment = load("res://shared.tres")
+	var director := await open_scene("res://own.tscn", [light, environment, AreaWeather.new()])
+	var scene := await saved("res://own.tscn")
+	var resource := FileAccess.get_file_as_string("res://shared.tres")
+	check("light_energy = 2.0" in scene and "fog_density = 0.3" in resource and not "sky" in resource, scene + resource)
+
+	await preview(director)
+	same(director.get_driven_light().owner, director.owner, "the scene's own light is driven")
+	same(await saved("res://own.tscn"), scene)
+	same(FileAccess.get_file_as_string("res://shared.tres"), resource)
+	check(director.get_driven_light().light_energy < 1.0, "the preview goes on after the save")
+
+
+func test_previewing_a_lone_director_leaves_the_file_unchanged():
+	var director := await open_scene("res://lone.tscn", [])
+	var scene := await saved("res://lone.tscn")
+	same(director.get_elapsed(), 0.0, "the preview holds still until it is run")
+	await preview(director)
+	same(await saved("res://lone.tscn"), scene)
+	director.speed = 3.0
+	check("speed = 3.0" in await saved("res://lone.tscn"), "an edit in the inspector is saved")

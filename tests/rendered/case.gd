@@ -1,0 +1,69 @@
+extends "../case.gd"
+## A test with a camera and a picture of its own.
+
+const Contract := preload("../contract.gd")
+
+var view: SubViewport
+var camera: Camera3D
+
+
+func _enter_tree():
+	var always := SubViewport.UPDATE_ALWAYS
+	view = add(
+		SubViewport.new(), {"size": Vector2i(256, 256), "own_world_3d": true, "render_target_update_mode": always}
+	)
+	camera = add(Camera3D.new(), {"far": 5000.0}, view)
+
+
+func aim(toward: Vector3, field_of_view := 60.0):
+	camera.basis = Basis.looking_at(toward, Vector3.UP if absf(toward.y) < 0.999 else Vector3.BACK)
+	camera.fov = field_of_view
+
+
+func picture(after_frames := 2) -> Image:
+	for frame in after_frames:
+		await RenderingServer.frame_post_draw
+	return view.get_texture().get_image()
+
+
+## The mean of a patch in linear light, which sees through dithering.
+func mean(image: Image, centre := Vector2i(128, 128), reach := 6) -> Color:
+	var sum := Color(0, 0, 0, 0)
+	for y in range(-reach, reach):
+		for x in range(-reach, reach):
+			sum += image.get_pixelv(centre + Vector2i(x, y)).srgb_to_linear()
+	return sum / sum.a
+
+
+## Within 2/255, or within 0.002 in linear light, on each channel.
+func shows(linear: Color, expected: Color, what: String):
+	var close := func(channel):
+		var encoded_gap := absf(linear.linear_to_srgb()[channel] - expected[channel])
+		return encoded_gap <= 2.0 / 255.0 or absf(linear[channel] - expected.srgb_to_linear()[channel]) <= 0.002
+	check(
+		range(3).all(close),
+		"%s: expected %s, found %s" % [what, expected.to_html(false), linear.linear_to_srgb().to_html(false)]
+	)
+
+
+func add_mesh(mesh: PrimitiveMesh, material_properties := {}, properties := {}) -> MeshInstance3D:
+	mesh.material = StandardMaterial3D.new()
+	for property in material_properties:
+		mesh.material.set(property, material_properties[property])
+	return add(MeshInstance3D.new(), properties.merged({"mesh": mesh}), view)
+
+
+## A card that fills the middle of the picture.
+func hold_up(card: MeshInstance3D, distance: float):
+	card.global_transform = camera.global_transform.translated_local(Vector3.FORWARD * distance)
+	card.scale = Vector3.ONE * distance * 0.4
+
+
+## The pixels at which two pictures clearly differ.
+func differences(a: Image, b: Image, threshold := 0.02) -> Array[Vector2]:
+	var found: Array[Vector2] = []
+	for y in a.get_height():
+		for x in a.get_width():
+			if gap(a.get_pixel(x, y), b.get_pixel(x, y)) > threshold:
+				found.append(Vector2(x, y))
+	return found
