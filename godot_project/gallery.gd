@@ -1,36 +1,69 @@
 extends SceneTree
 ## Renders the docs' pictures. `cargo xtask gallery` passes it a folder and a filter for their names.
 
-const SETTLING_FRAMES := 14
+const Arena := preload("main.gd")
+const SETTLING_FRAMES := 16
+## `look` is a compass bearing and degrees up. `wait` is the seconds that the clouds have drifted.
 const SHOTS: Array[Dictionary] = [
-	{"name": "arena", "time": "dusk", "overlay": true},
-	{"name": "t_day", "time": "day"},
-	{"name": "t_rain", "time": "day", "weather": "rain"},
-	{"name": "t_night", "time": "night", "view": "Lake"},
-	{"name": "t_sand", "time": "day", "weather": "sandstorm", "view": "Dunes"},
-	{"name": "t_dust", "time": "dawn", "weather": "dust_haze", "view": "Dunes"},
+	{"name": "arena", "time": "17:58", "wait": 620, "overlay": true, "look": Vector2(286, 11)},
+	{"name": "dawn", "time": "06:02", "wait": 1500, "view": "Lake", "look": Vector2(72, 14)},
+	{"name": "noon", "time": "12:00", "wait": 800, "look": Vector2(305, 13)},
+	{"name": "golden_hour", "time": "17:45", "wait": 1100, "view": "Lake", "look": Vector2(58, 13)},
+	{"name": "sunset", "time": "18:16", "wait": 2300, "look": Vector2(288, 13)},
+	{"name": "blue_hour", "time": "18:46", "wait": 300, "look": Vector2(288, 13)},
+	{"name": "moonlit_night", "time": "02:00", "wait": 1900, "date": "2026-03-29", "look": Vector2(288, 13)},
+	{
+		"name": "moonless_night",
+		"time": "21:40",
+		"wait": 2600,
+		"date": "2026-06-14",
+		"view": "Lake",
+		"look": Vector2(85, 19)
+	},
+	{"name": "overcast", "time": "14:00", "weather": "overcast"},
+	{"name": "rain", "time": "18:25", "weather": "rain"},
+	{"name": "mars_noon", "world": "mars", "time": "12:00", "view": "Dunes", "look": Vector2(95, 8)},
+	{"name": "mars_sunset", "world": "mars", "time": "17:52", "look": Vector2(288, 12)},
+	{"name": "airless_day", "world": "airless", "time": "10:00", "look": Vector2(286, 14)},
+	{"name": "two_moons", "world": "two_moons", "time": "01:20", "wait": 900, "look": Vector2(288, 14)},
+	{"name": "caravan", "world": "caravan", "time": "day"},
 ]
 
 
 func _initialize() -> void:
-	var arena: Node3D = (load("res://main.tscn") as PackedScene).instantiate()
-	root.add_child(arena)
 	await process_frame
 	var arguments := OS.get_cmdline_user_args()
 	for shot in SHOTS:
-		if arguments.size() < 2 or arguments[1].is_empty() or arguments[1] in shot.name:
-			await _render(arena, shot, arguments[0].path_join(shot.name + ".jpg"))
+		if arguments.size() < 2 or RegEx.create_from_string(arguments[1]).search(shot.name):
+			var arena: Arena = (load("res://main.tscn") as PackedScene).instantiate()
+			root.add_child(arena)
+			_stage(arena, shot)
+			await _capture(arena, arguments[0].path_join(shot.name + ".jpg"))
+			arena.free()
 	quit()
 
 
-func _render(arena: Node3D, shot: Dictionary, path: String) -> void:
-	var director: SkyDirector = arena.get_node(^"SkyDirector")
-	var view: Node3D = arena.get_node("Views/" + shot.get("view", "Meadow"))
-	(arena.get_node(^"Camera") as Node3D).global_transform = view.global_transform
+func _stage(arena: Arena, shot: Dictionary) -> void:
+	var camera: Camera3D = arena.get_node(^"Camera")
+	camera.global_transform = (arena.get_node("Views/" + shot.get("view", "Meadow")) as Node3D).global_transform
+	if "look" in shot:
+		camera.rotation_degrees = Vector3(shot.look.y, -shot.look.x, 0.0)
 	(arena.get_node(^"Overlay") as CanvasLayer).visible = shot.get("overlay", false)
+
+	var director: SkyDirector = arena.get_node(^"SkyDirector")
+	arena.choose_world(shot.get("world", "earth"))
+	director.date = shot.get("date", director.date)
 	director.send_command("weather " + shot.get("weather", "clear"))
+	director.skip(shot.get("wait", 0))
 	director.send_command("time " + shot.time)
+
+
+## Reflections and lanterns settle at a low resolution and without plants, which is quicker without a GPU.
+func _capture(arena: Node, path: String) -> void:
 	for frame in SETTLING_FRAMES:
-		await process_frame
+		var last := frame == SETTLING_FRAMES - 1
+		root.scaling_3d_scale = 1.0 if last else 0.25
+		(arena.get_node(^"Plants") as Node3D).visible = last
+		await RenderingServer.frame_post_draw
 	root.get_texture().get_image().save_jpg(path, 0.9)
 	print("Wrote ", path)

@@ -2,21 +2,52 @@ extends Node3D
 ## The GM arena: a valley with three areas, and the GM panel to steer its sky.
 
 const FlyCamera := preload("fly_camera.gd")
+const Terrain := preload("arena/terrain.gd")
+const SHIPPED := "res://addons/sky_director/data/worlds/%s.json"
+const WORLDS: Array[String] = ["earth", "caravan", "mars", "airless", "two_moons"]
+## The colour of the ground in the worlds where nothing grows.
+const BARREN: Dictionary[String, Color] = {"mars": Color("a5683f"), "airless": Color("77767a")}
 
+@onready var _director: SkyDirector = $SkyDirector
 @onready var _camera: FlyCamera = $Camera
 @onready var _overlay: CanvasLayer = $Overlay
+@onready var _worlds: OptionButton = %Worlds
+@onready var _valley_file := _director.world_file
 
 
 func _ready() -> void:
 	get_viewport().msaa_3d = Viewport.MSAA_4X
+	for world in WORLDS:
+		_worlds.add_item(world.capitalize())
+	_worlds.item_selected.connect(func(index: int) -> void: choose_world(WORLDS[index]))
+	for area: AreaWeather in $Areas.get_children():
+		area.set_meta(&"id", area.area)
 	for view: Node3D in $Views.get_children():
 		var button := Button.new()
 		button.text = view.name
 		button.pressed.connect(_camera.fly_to.bind(view))
 		%Places.add_child(button)
 	_camera.global_transform = ($Views/Meadow as Node3D).global_transform
+	_director.world_changed.connect(_show_world)
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
 	if event.is_pressed() and (event as InputEventKey).keycode == KEY_F1:
 		_overlay.visible = not _overlay.visible
+
+
+func choose_world(world: String) -> void:
+	# Not every world has the valley's areas, so they stand down until the new one is in.
+	for area: AreaWeather in $Areas.get_children():
+		area.area = &""
+	_worlds.select(WORLDS.find(world))
+	_director.world_file = _valley_file if world == "earth" else SHIPPED % world
+
+
+func _show_world() -> void:
+	for area: AreaWeather in $Areas.get_children():
+		if area.get_meta(&"id") in _director.get_areas():
+			area.area = area.get_meta(&"id")
+	var world := WORLDS[_worlds.selected]
+	($Terrain as Terrain).set_barren(BARREN.get(world, Color.TRANSPARENT))
+	get_tree().call_group(&"living", &"set_visible", not world in BARREN)

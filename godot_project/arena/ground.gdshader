@@ -8,6 +8,7 @@ uniform vec3 forest : source_color = vec3(0.17, 0.28, 0.16);
 uniform vec3 sand : source_color = vec3(0.78, 0.65, 0.45);
 uniform vec3 rock : source_color = vec3(0.42, 0.40, 0.39);
 uniform vec3 snow : source_color = vec3(0.86, 0.88, 0.92);
+uniform vec4 dust : source_color = vec4(0.0);
 
 varying vec3 place;
 varying float level;
@@ -27,7 +28,8 @@ void fragment() {
 	color = mix(color, sand * 0.55, shore);
 	float altitude = place.y + broad * 90.0;
 	color = mix(color, rock * (0.6 + 0.7 * broad), max(smoothstep(0.88, 0.78, level), smoothstep(130.0, 180.0, altitude)));
-	ALBEDO = mix(color, snow, smoothstep(235.0, 255.0, altitude + level * 60.0 - 50.0));
+	color = mix(color, snow, smoothstep(235.0, 255.0, altitude + level * 60.0 - 50.0));
+	ALBEDO = mix(color, dust.rgb * (0.45 + 0.6 * broad + 0.35 * fine), dust.a);
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 }

@@ -15,7 +15,7 @@ func _ready() -> void:
 	for variant in 3:
 		_scatter(_pine(variant), 900, 340.0, _wood_chance)
 		_scatter(_broadleaf(variant), 110, 130.0, _grove_chance)
-	_scatter(_rock(), 420, 230.0, _rock_chance)
+	_scatter(_rock(), 420, 230.0, _rock_chance).remove_from_group(&"living")
 	_scatter(_tuft(Color("74863c"), 1.3), 9000, 130.0, _reed_chance, false)
 	_scatter(_tuft(Color("66803a"), 0.3), 6000, 34.0, _grass_chance, false)
 	for petals: Color in [Color("f4eedc"), Color("e9c548"), Color("9a86d6")]:
@@ -24,7 +24,7 @@ func _ready() -> void:
 
 func _wood_chance(at: Vector3) -> float:
 	var flat := Vector2(at.x, at.z)
-	var clearing := smoothstep(26.0, 60.0, flat.length()) * smoothstep(0.0, 30.0, absf(at.z))
+	var clearing := smoothstep(26.0, 60.0, flat.length()) * smoothstep(0.1, 0.35, absf(at.z) / flat.length())
 	return maxf(terrain.woods_at(flat), 0.05) * clearing if _is_meadow(at) else 0.0
 
 
@@ -50,7 +50,7 @@ func _is_meadow(at: Vector3) -> bool:
 	return at.y > 0.9 and terrain.sand_at(Vector2(at.x, at.z)) < 0.2
 
 
-func _scatter(mesh: Mesh, tries: int, radius: float, chance: Callable, shadows: bool = true) -> void:
+func _scatter(mesh: Mesh, tries: int, radius: float, chance: Callable, shadows: bool = true) -> Node:
 	var places: Array[Transform3D] = []
 	for i in tries:
 		var at := terrain.ground_at(Vector2.from_angle(_random.randf() * TAU) * radius * pow(_random.randf(), 0.6))
@@ -66,7 +66,9 @@ func _scatter(mesh: Mesh, tries: int, radius: float, chance: Callable, shadows: 
 		instance.multimesh.set_instance_transform(i, places[i])
 	if not shadows:
 		instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	instance.add_to_group(&"living")
 	add_child(instance)
+	return instance
 
 
 func _pine(variant: int) -> Mesh:

@@ -4,23 +4,29 @@ extends Node3D
 const LAKE := Vector2(-105.0, -12.0)
 const DUNES := Vector2(150.0, 10.0)
 const YARD_HEIGHT := 2.2
-const CELLS := 180
-const REACH := 3000.0
+const CELLS := 220
+const REACH := 2400.0
 
+var _ground: MeshInstance3D
 var _hills := _noise(3, 0.011, FastNoiseLite.FRACTAL_FBM, 3)
-var _peaks := _noise(11, 0.0011, FastNoiseLite.FRACTAL_RIDGED, 5)
+var _peaks := _noise(11, 0.0008, FastNoiseLite.FRACTAL_RIDGED, 5)
 
 
 func _ready() -> void:
-	_add_surface(_ground_mesh(), preload("ground.gdshader"))
-	_add_surface(_water_mesh(), preload("water.gdshader"))
+	_ground = _add_surface(_ground_mesh(), preload("ground.gdshader"))
+	_add_surface(_water_mesh(), preload("water.gdshader")).add_to_group(&"living")
+
+
+## Covers the ground with dust of this colour, as far as its alpha says.
+func set_barren(dust: Color) -> void:
+	(_ground.material_override as ShaderMaterial).set_shader_parameter(&"dust", dust)
 
 
 func height_at(at: Vector2) -> float:
 	var distance := at.length()
-	var height := 3.4 + _hills.get_noise_2dv(at) * (3.0 + minf(distance, 300.0) * 0.03)
+	var height := 3.4 + _hills.get_noise_2dv(at) * (3.0 + minf(distance, 300.0) * 0.02)
 	# The range opens to the east and west, so that the sun can rise and set in view.
-	var side := lerpf(0.16, 1.0, smoothstep(0.12, 0.75, absf(at.y) / maxf(distance, 1.0)))
+	var side := lerpf(0.02, 1.0, smoothstep(0.15, 0.75, absf(at.y) / maxf(distance, 1.0)))
 	var ridge := pow(_peaks.get_noise_2dv(at) * 0.5 + 0.5, 2.2)
 	height += side * (smoothstep(70.0, 330.0, distance) * 22.0 + smoothstep(200.0, 1700.0, distance) * ridge * 400.0)
 	var crest := absf(sin(at.x * 0.055 + at.y * 0.03 + _hills.get_noise_2dv(at * 1.4) * 3.0))
@@ -47,8 +53,7 @@ func woods_at(at: Vector2) -> float:
 func _ground_mesh() -> Mesh:
 	return _grid(
 		CELLS,
-		func(cell: Vector2) -> Vector3:
-			return ground_at(cell * 75.0 + cell * cell.abs() * cell * cell * (REACH - 75.0)),
+		func(cell: Vector2) -> Vector3: return ground_at(cell * 90.0 + cell * cell * cell * (REACH - 90.0)),
 		func(at: Vector3) -> Color: return Color(sand_at(Vector2(at.x, at.z)), 0.0, 0.0)
 	)
 
@@ -77,7 +82,7 @@ func _grid(cells: int, place: Callable, paint: Callable) -> Mesh:
 	return tool.commit()
 
 
-func _add_surface(mesh: Mesh, shader: Shader) -> void:
+func _add_surface(mesh: Mesh, shader: Shader) -> MeshInstance3D:
 	var material := ShaderMaterial.new()
 	material.shader = shader
 	var mottle := _noise(5, 0.03, FastNoiseLite.FRACTAL_FBM, 4).get_seamless_image(256, 256)
@@ -88,6 +93,7 @@ func _add_surface(mesh: Mesh, shader: Shader) -> void:
 	instance.material_override = material
 	instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	add_child(instance)
+	return instance
 
 
 static func _noise(

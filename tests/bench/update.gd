@@ -7,6 +7,11 @@ const CALLS := 2000
 const ROUNDS := 15
 ## A title, a world, commands, and whether the camera moves among areas.
 const CASES := [
+	["earth, day", "earth", [], false],
+	["earth, sunset", "earth", ["time 18:10"], false],
+	["earth, moonlit night, storm wind", "earth", ["time 22:00", "weather thunder"], false],
+	["earth, 60x", "earth", ["time 09:00", "cycle 60"], false],
+	["earth, paused", "earth", ["cycle pause"], false],
 	["caravan, mid-phase", "caravan", [], false],
 	["caravan, in a phase blend", "caravan", ["time 19:16"], false],
 	["caravan, blend, rain, moving among areas", "caravan", ["time 19:16", "weather rain"], true],

@@ -1,9 +1,9 @@
-// Makes a sky's linear colour reach the screen the same on every renderer.
+// Makes an unlit linear colour reach the screen the same on every renderer.
 
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-// Compatibility takes a sky's COLOR as sRGB and decodes it with a cubic that crushes darks, then
+// Compatibility takes COLOR and ALBEDO as sRGB and decodes it with a cubic that crushes darks, then
 // encodes the result with a pure power curve. This undoes both.
-vec3 sky_output(vec3 light) {
+vec3 for_renderer(vec3 light) {
 	light = max(light, vec3(0.0));
 	vec3 toe = 0.000833 + light * (0.513 + light * 69.6);
 	light = mix(toe, light, step(0.0031308, light));
@@ -15,7 +15,7 @@ vec3 sky_output(vec3 light) {
 	return x;
 }
 #else
-vec3 sky_output(vec3 light) {
+vec3 for_renderer(vec3 light) {
 	return max(light, vec3(0.0));
 }
 #endif

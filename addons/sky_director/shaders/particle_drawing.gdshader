@@ -2,6 +2,8 @@
 shader_type spatial;
 render_mode unshaded, cull_disabled, depth_draw_never, skip_vertex_transform;
 
+#include "output.gdshaderinc"
+
 // The scene's light, worked out once for all particles.
 uniform vec3 light = vec3(1.0);
 // Particles fade in from the camera to this depth, in metres.
@@ -20,11 +22,12 @@ void vertex() {
 	float pixel = 2.0 * -centre.z / (abs(PROJECTION_MATRIX[1][1]) * VIEWPORT_SIZE.y);
 	float drawn = width > 0.0 ? max(width, pixel * 1.5 * -PROJECTION_MATRIX[2][3]) : 0.0;
 	VERTEX = centre + cross(along, ray) * VERTEX.x * drawn + along * VERTEX.y * max(span, drawn);
+	COLOR.rgb = for_renderer(COLOR.rgb * light);
 	COLOR.a *= width / max(drawn, 0.000001) * smoothstep(0.0, max(near_fade, 0.001), -centre.z);
 }
 
 void fragment() {
 	vec2 offset = UV * 2.0 - 1.0;
-	ALBEDO = COLOR.rgb * light;
+	ALBEDO = COLOR.rgb;
 	ALPHA = COLOR.a * smoothstep(1.0, 0.0, dot(offset, offset));
 }

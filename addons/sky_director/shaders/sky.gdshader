@@ -1,35 +1,105 @@
-// The sky of an authored world: a gradient, and the disc that the key light comes from.
+// The sky of every world, built up from the back: stars, sun, moons, air, clouds and haze.
 //
-// It must not mention TIME, POSITION or LIGHT0, or Godot refilters the radiance map every frame.
+// It must not mention the time, the camera's position or a light, or Godot refilters the radiance
+// map every frame. What changes arrives through a texture instead.
 shader_type sky;
 render_mode disable_fog;
 
+#include "frame_data.gdshaderinc"
+#include "atmosphere.gdshaderinc"
+#include "stars.gdshaderinc"
+#include "discs.gdshaderinc"
+#include "clouds.gdshaderinc"
 #include "output.gdshaderinc"
 
-uniform sampler2D frame_data : filter_nearest, repeat_disable;
+// Light above this is eased toward 1.
+uniform float shoulder = 1.0;
 // Written to make the engine refresh reflections.
 uniform int refreshes;
 
-const float DISC_RADIUS = 0.028;
-const float FOG_HEIGHT = 14.0;
+const float SUN_GLARE_REACH = 0.5;
+
+vec3 graded(vec3 color, vec4 grade) {
+	return max(color * grade.a + grade.rgb * dot(color, vec3(0.2126, 0.7152, 0.0722)), 0.0);
+}
+
+// Easing each channel alone would bleach a sunset, and easing them together would flatten it.
+vec3 eased(vec3 color) {
+	vec4 light = vec4(color, max(max(color.r, color.g), max(color.b, 1e-6)));
+	vec4 over = max(light - shoulder, 0.0);
+	vec4 each = light - over * over / (over + 1.0 - shoulder);
+	return shoulder < 1.0 ? mix(each.rgb, color * each.a / light.a, 0.25) : color;
+}
+
+// `pixel` is the angle that one pixel spans. Reflections get no sun or stars: lights do that better.
+vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
+	vec4 amounts = frame(PARTS);
+	int parts = int(amounts.x);
+
+	vec3 color = vec3(0.0);
+	if ((parts & PART_GRADIENT) != 0) {
+		float low = 1.0 - min(view.y * 2.0, 1.0);
+		color = mix(frame(ZENITH).rgb, frame(HORIZON).rgb, low * low * low);
+	}
+	if ((parts & PART_SUN_GLOW) != 0) {
+		color += air(view, SUN_GLOW);
+	}
+	if ((parts & PART_MOON_GLOW) != 0) {
+		color += air(view, MOON_GLOW);
+	}
+
+	vec4 moons = vec4(0.0);
+	for (int i = 0; i < parts >> 4; i++) {
+		moons += moon(view, MOONS + i * 4, pixel) * (1.0 - moons.a);
+	}
+	vec3 beyond = moons.rgb;
+	if ((parts & PART_STARS) != 0 && !for_reflections) {
+		float through_air = (parts & PART_GRADIENT) != 0 ? smoothstep(-0.02, 0.25, view.y) : 1.0;
+		beyond += stars(view, pixel) * through_air * (1.0 - moons.a);
+	}
+
+	vec4 sun = frame(SUN);
+	float angle = distance(view, sun.xyz);
+	vec3 disc = vec3(0.0);
+	if (angle < SUN_GLARE_REACH && sun.w > 0.0) {
+		vec4 light = frame(SUN_COLOR);
+		float halo = glare(angle, sun.w, SUN_GLARE_REACH);
+		beyond += light.rgb * halo * 0.11 + light.a * halo * halo * (1.0 - moons.a);
+		disc = for_reflections ? vec3(0.0) : light.rgb * sun_disc(angle, sun.w, pixel) * (1.0 - moons.a);
+	}
+
+	vec4 clouds = vec4(0.0);
+	if (amounts.y + amounts.z > 0.0) {
+		vec4 drift = frame(DRIFT);
+		vec3 ray = along_wind(view, drift);
+		if (amounts.w > 0.0) {
+			vec3 deck = frame(CLOUD_SHADE).rgb * 1.15;
+			color = mix(color, deck, amounts.w);
+		}
+		if (amounts.y > 0.0) {
+			clouds = cumulus(view, ray, drift, amounts.y, amounts.w, color);
+		}
+		if (amounts.z > 0.0 && clouds.a < 1.0 && cloud_steps > 0.0) {
+			clouds += cirrus(view, ray, drift, amounts.z) * (1.0 - clouds.a) * (1.0 - amounts.w);
+		}
+	}
+	float clear = 1.0 - clouds.a;
+	float open = clear * clear * (1.0 - amounts.w);
+
+	vec4 grade = frame(GRADE);
+	return eased(graded(color * clear + clouds.rgb + beyond * open, grade)) + graded(disc * open * open, grade);
+}
 
 void sky() {
-	vec3 zenith = texelFetch(frame_data, ivec2(0, 0), 0).rgb;
-	vec4 fog = texelFetch(frame_data, ivec2(1, 0), 0);
-	vec4 key = texelFetch(frame_data, ivec2(2, 0), 0);
-	vec3 disc = texelFetch(frame_data, ivec2(3, 0), 0).rgb;
-
-	float height = max(EYEDIR.y, 0.0);
-	float low = 1.0 - min(height * 2.0, 1.0);
-	vec3 color = mix(zenith, fog.rgb, low * low * low);
-
-	float angle = distance(EYEDIR, key.xyz);
-	float halo = max(1.0 - angle * 2.8, 0.0);
-	halo *= halo;
-	color += disc * halo * halo * mix(0.45, 0.06, key.w);
-	color += disc * smoothstep(DISC_RADIUS, DISC_RADIUS * 0.9, angle) * mix(4.0, 1.0, key.w);
-
-	float depth = fog.a * FOG_HEIGHT / (height + 0.001);
-	color = mix(fog.rgb, color, exp(-depth * depth));
-	COLOR = sky_output(dithered(color, FRAGCOORD.xy));
+	vec4 fog = frame(HAZE);
+	float pixel = max(length(dFdy(EYEDIR)), 1e-6);
+	vec3 color = fog.rgb;
+	if (EYEDIR.y > 0.0) {
+		float depth = fog.a / EYEDIR.y;
+		color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS), exp(-depth * depth));
+	} else if (AT_CUBEMAP_PASS) {
+		// A reflection expects ground down there.
+		color *= 1.0 - 0.6 * smoothstep(0.0, -0.3, EYEDIR.y);
+	}
+	COLOR = for_renderer(AT_CUBEMAP_PASS ? color : dithered(color, FRAGCOORD.xy));
 }

@@ -67,10 +67,14 @@ impl Authority {
             Command::Status => return Ok(status(&conditions)),
             Command::JumpToTime(time) => self.jump(now, Moment { time: *time, ..moment }),
             Command::JumpToPhase(phase) => {
-                let rules = conditions.rules;
-                let phase = rules.phases.find(phase);
-                let phase = phase.map_err(|cause| Refusal::new("/gm time", cause + ", or give a time as HH:MM"))?;
-                self.jump(now, Moment { time: rules.timetable.middle(phase), ..moment });
+                let time = conditions.rules.phases.find(phase).and_then(|found| {
+                    let latitude = self.state.site.latitude_deg;
+                    let lacking =
+                        || format!("at latitude {latitude} the sun gives this day no {phase}; choose another phase");
+                    conditions.middle_of(found).ok_or_else(lacking)
+                });
+                let time = time.map_err(|cause| Refusal::new("/gm time", cause + ", or give a time as HH:MM"))?;
+                self.jump(now, Moment { time, ..moment });
             }
             Command::Skip(span) => self.skip(now, *span)?,
             Command::SkipGameTime(span) => {
@@ -94,6 +98,11 @@ impl Authority {
             }
             Command::SetSeed(seed) => {
                 self.state.seed = *seed;
+                self.cut();
+            }
+            Command::SetSite(site) => {
+                site.check().map_err(Refusal)?;
+                self.state.site = *site;
                 self.cut();
             }
             Command::Force { weather, area, blend, duration } => {
@@ -140,6 +149,9 @@ impl Authority {
     fn force(&mut self, now: Nanos, area: &str, force: Force) -> Result<String, Refusal> {
         let area = self.world.rules.areas.find(area).map_err(|cause| Refusal::new("/gm weather", cause))?;
         let single = (area != AreaIx::OUTSIDE).then_some(area);
+        if single.is_none() {
+            self.state.journal.drift_metres = self.conditions(now).cloud_drift().metres_at(force.at);
+        }
         self.state.journal.record(single, force);
         if force.blend == Nanos::ZERO {
             self.cut();

@@ -1,9 +1,12 @@
 //! What is true for every player at one instant.
 
+use crate::astronomy::Heavens;
+use crate::light::{DayNightAffected, EnvironmentModifiers, LightState};
 use crate::names::{AreaIx, PhaseIx, WeatherIx};
+use crate::phase::Schedule;
 use crate::state::State;
 use crate::time::{Moment, Nanos, TimeOfDay};
-use crate::weather::Timeline;
+use crate::weather::{Drift, Timeline};
 use crate::world::Rules;
 
 /// Read-only answers for gameplay. No override, quality tier or camera can reach them.
@@ -36,12 +39,66 @@ impl<'a> Conditions<'a> {
     /// The phase, and an elapsed time before which neither it nor the day will change.
     pub(crate) fn phase_until(&self) -> (PhaseIx, Nanos) {
         let Moment { day, time } = self.moment();
-        let (phase, left) = self.rules.timetable.phase_at(time);
+        let (phase, left) = match &self.rules.schedule {
+            Schedule::ByShare(timetable) => timetable.phase_at(time),
+            Schedule::BySun(phases) => phases.phase_at(time, self.sun_on(day)),
+        };
         let end = match time.nanos() + left {
             TimeOfDay::DAY.. => Moment { day: day.saturating_add(1), time: TimeOfDay::default() },
             end => Moment { day, time: TimeOfDay::wrapping(end) },
         };
         (phase, end.to_day_clock(self.day_length()) - self.state.clock.day_offset)
+    }
+
+    /// The middle of a phase on the present day. `None` if the day lacks it, as near a pole.
+    pub fn middle_of(&self, phase: PhaseIx) -> Option<TimeOfDay> {
+        match &self.rules.schedule {
+            Schedule::ByShare(timetable) => Some(timetable.middle(phase)),
+            Schedule::BySun(phases) => phases.middle(phase, self.sun_on(self.moment().day)),
+        }
+    }
+
+    fn sun_on(&self, day: i64) -> impl Fn(TimeOfDay) -> glam::Vec3 {
+        move |time| self.rules.planet.sun(&self.state.site, Moment { day, time })
+    }
+
+    pub fn heavens(&self) -> Heavens {
+        self.rules.planet.heavens(&self.state.site, self.moment())
+    }
+
+    pub fn light(&self, area: AreaIx) -> LightState {
+        let (mix, _) = self.timeline(area).mix_at(self.elapsed);
+        self.rules.light_state(
+            &self.state.site,
+            self.moment(),
+            self.day_length(),
+            self.weather(area).map(|state| (&mix, state)),
+        )
+    }
+
+    pub fn modifiers(&self, area: AreaIx) -> EnvironmentModifiers {
+        EnvironmentModifiers::new(self.light(area).total_ambient_light, self.obscurity(area))
+    }
+
+    /// The modifiers as one entity feels them, or what is wrong with its area.
+    pub fn modifiers_for(&self, entity: &DayNightAffected) -> Result<EnvironmentModifiers, String> {
+        let area = self.rules.areas.find(&entity.area)?;
+        let light = self.light(area).total_ambient_light;
+        let feeling = |light: f32| EnvironmentModifiers::new(light, self.obscurity(area));
+        Ok(EnvironmentModifiers {
+            visibility_range_metres: feeling(light + (1.0 - light) * entity.night_vision.clamp(0.0, 1.0))
+                .visibility_range_metres,
+            npc_sleep_probability: feeling(if entity.nocturnal { 1.0 - light } else { light }).npc_sleep_probability,
+            ..feeling(light)
+        })
+    }
+
+    fn obscurity(&self, area: AreaIx) -> f32 {
+        self.rules.effect(&self.timeline(area).mix_at(self.elapsed).0, |effects| effects.obscurity)
+    }
+
+    pub fn cloud_drift(&self) -> Drift {
+        Drift::new(self.rules, self.state, self.elapsed)
     }
 
     pub fn is_night(&self) -> bool {

@@ -10,17 +10,23 @@
 //! The crate opens no file or socket and reads no clock: bytes and time are arguments.
 
 pub mod areas;
+pub mod astronomy;
+pub mod atmosphere;
 pub mod authority;
 pub mod clock;
 pub mod color;
 pub mod command;
 pub mod conditions;
 pub mod events;
+pub mod light;
 pub mod look;
 pub mod names;
+pub mod payload;
 pub mod phase;
 pub mod presenter;
+pub mod stars;
 pub mod state;
+pub mod textures;
 pub mod time;
 pub mod weather;
 pub mod world;

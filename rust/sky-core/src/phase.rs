@@ -1,10 +1,63 @@
 //! The parts of the day, and the blends between them.
 
+use glam::Vec3;
 use serde::Serialize;
 
 use crate::curve::smoothstep;
 use crate::names::{Index, PhaseIx};
 use crate::time::{Nanos, TimeOfDay};
+
+/// When each phase is.
+#[derive(Clone, Debug, Serialize)]
+pub enum Schedule {
+    ByShare(Timetable),
+    BySun(SunPhases),
+}
+
+/// Phases that each start when the rising or the setting sun passes an altitude.
+#[derive(Clone, Debug, Serialize)]
+pub struct SunPhases {
+    /// Each phase's [`SunPhases::place`].
+    starts: Vec<f64>,
+}
+
+impl SunPhases {
+    /// The sun is looked at this often, in game nanoseconds, so that a frame need not work it out.
+    const STEP: i64 = 10 * TimeOfDay::SECOND;
+
+    /// `starts` must not be empty.
+    pub(crate) fn new(starts: Vec<f64>) -> Self {
+        Self { starts }
+    }
+
+    /// Degrees round the sun's daily circle: from -90 to 90 as it rises, and on to 270 as it sets.
+    pub(crate) fn place(altitude_deg: f64, rising: bool) -> f64 {
+        if rising { altitude_deg } else { 180.0 - altitude_deg }
+    }
+
+    /// The phase at `time`, and the game nanoseconds for which it is sure to last.
+    pub(crate) fn phase_at(&self, time: TimeOfDay, sun_at: impl Fn(TimeOfDay) -> Vec3) -> (PhaseIx, i64) {
+        let into_step = time.nanos() % Self::STEP;
+        let sun = sun_at(TimeOfDay::wrapping(time.nanos() - into_step));
+        let place = Self::place(f64::from(sun.y).clamp(-1.0, 1.0).asin().to_degrees(), sun.x > 0.0);
+        let since_start = |index: &usize| (place - self.starts[*index]).rem_euclid(360.0);
+        let latest = (0..self.starts.len()).min_by(|a, b| since_start(a).total_cmp(&since_start(b)));
+        (PhaseIx::new(latest.unwrap_or_default()), Self::STEP - into_step)
+    }
+
+    /// The middle of the phase's longest stretch, to the minute. `None` if the day lacks it.
+    pub(crate) fn middle(&self, phase: PhaseIx, sun_at: impl Fn(TimeOfDay) -> Vec3) -> Option<TimeOfDay> {
+        const MINUTES: usize = 24 * 60;
+        let at_minute = |minute: usize| TimeOfDay::wrapping(minute as i64 * 60 * TimeOfDay::SECOND);
+        let holds: Vec<bool> =
+            (0..MINUTES).map(|minute| self.phase_at(at_minute(minute), &sun_at).0 == phase).collect();
+        // Starting outside the phase keeps a stretch that spans midnight in one piece.
+        let first = holds.iter().position(|holds| !holds).unwrap_or(0);
+        let minutes: Vec<usize> = (first..first + MINUTES).collect();
+        let stretch = minutes.split(|minute| !holds[minute % MINUTES]).max_by_key(|stretch| stretch.len())?;
+        stretch.get(stretch.len() / 2).copied().map(at_minute)
+    }
+}
 
 /// Phases that each take a fixed share of the day.
 #[derive(Clone, Debug, Serialize)]
@@ -12,6 +65,7 @@ pub struct Timetable {
     first_starts_at: TimeOfDay,
     /// Game nanoseconds from the first phase's start to each phase's start, then to the day's end.
     bounds: Vec<i64>,
+    blend: Nanos,
 }
 
 /// Two phases, and how far the look has gone from one to the other.
@@ -24,7 +78,7 @@ pub struct PhaseBlend {
 
 impl Timetable {
     /// `shares` must not be empty, and each must be above 0.
-    pub(crate) fn new(first_starts_at: TimeOfDay, shares: &[f64]) -> Self {
+    pub(crate) fn new(first_starts_at: TimeOfDay, shares: &[f64], blend: Nanos) -> Self {
         let total: f64 = shares.iter().sum();
         let mut bounds = vec![0];
         let mut sum = 0.0;
@@ -33,7 +87,7 @@ impl Timetable {
             // To the millisecond, so that 0.1 + 0.2 ends on the minute that the author meant.
             bounds.push((sum / total * 86_400_000.0).round() as i64 * 1_000_000);
         }
-        Self { first_starts_at, bounds }
+        Self { first_starts_at, bounds, blend }
     }
 
     /// The phase's index, and how long ago it began.
@@ -60,7 +114,7 @@ impl Timetable {
 
     /// A blend is centred on its boundary. It is shortened until it reaches at most 45% of the way
     /// into either phase, so that the middle of a phase is always pure.
-    pub fn blend_at(&self, time: TimeOfDay, blend: Nanos, day_length: Nanos) -> PhaseBlend {
+    pub fn blend_at(&self, time: TimeOfDay, day_length: Nanos) -> PhaseBlend {
         let count = self.bounds.len() - 1;
         let (index, into) = self.locate(time);
         let (from, to, past_boundary) = if into < self.length(index) / 2 {
@@ -68,7 +122,7 @@ impl Timetable {
         } else {
             (index, (index + 1) % count, into - self.length(index))
         };
-        let wanted = blend.seconds() / day_length.seconds() * TimeOfDay::DAY as f64 / 2.0;
+        let wanted = self.blend.seconds() / day_length.seconds() * TimeOfDay::DAY as f64 / 2.0;
         let reach = wanted.min(0.45 * self.length(from).min(self.length(to)) as f64).max(0.5);
         let progress = smoothstep(-1.0, 1.0, ((past_boundary as f64 + 0.5) / reach) as f32);
         PhaseBlend { from: PhaseIx::new(from), to: PhaseIx::new(to), progress }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::astronomy::Site;
 use crate::clock::Clock;
 use crate::time::{Moment, Nanos};
 use crate::weather::Journal;
@@ -14,6 +15,7 @@ pub struct State {
     pub(crate) clock: Clock,
     /// Replaces the world's day length.
     pub(crate) day_length: Option<Nanos>,
+    pub(crate) site: Site,
     pub(crate) journal: Journal,
     /// Counts the changes that a display shows at once, without easing.
     pub(crate) cuts: u32,
@@ -23,11 +25,22 @@ impl State {
     /// A world's first moment, at `now`.
     pub fn new(rules: &Rules, now: Nanos) -> Self {
         let start = Moment { day: 0, time: rules.starts_at }.to_day_clock(rules.day_length);
-        Self { seed: 0, clock: Clock::starting(now, start), day_length: None, journal: Journal::default(), cuts: 0 }
+        Self {
+            seed: 0,
+            clock: Clock::starting(now, start),
+            day_length: None,
+            site: Site::default(),
+            journal: Journal::default(),
+            cuts: 0,
+        }
     }
 
     pub fn seed(&self) -> i64 {
         self.seed
+    }
+
+    pub fn site(&self) -> &Site {
+        &self.site
     }
 
     pub fn clock(&self) -> &Clock {

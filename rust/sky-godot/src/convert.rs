@@ -27,3 +27,7 @@ pub fn srgb(color: Rgb) -> Color {
 pub fn alive<'a, T: GodotClass>(node: impl Into<Option<&'a Gd<T>>>) -> Option<Gd<T>> {
     node.into().filter(|node| node.is_instance_valid()).cloned()
 }
+
+pub fn or_null(value: Option<impl ToGodot>) -> Variant {
+    value.map(|value| value.to_variant()).unwrap_or_default()
+}

@@ -7,6 +7,7 @@ use godot::classes::file_access::ModeFlags;
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use sky_core::World;
+use sky_core::stars::{self, Star};
 use sky_core::world::{MAX_FILE_BYTES, Problem, Shipped};
 
 macro_rules! shipped {
@@ -16,7 +17,7 @@ macro_rules! shipped {
 }
 
 /// The first is the built-in world.
-const SHIPPED: Shipped = shipped!("caravan");
+const SHIPPED: Shipped = shipped!("earth", "caravan", "mars", "airless", "two_moons");
 
 pub fn built_in_world() -> Arc<World> {
     static BUILT_IN: LazyLock<Arc<World>> = LazyLock::new(|| {
@@ -33,6 +34,14 @@ pub fn load_world(path: &GString) -> Result<Arc<World>, Vec<Problem>> {
     }
     let bytes = read(path)?;
     World::load(&shown_path(path), bytes.as_slice(), SHIPPED).map(Arc::new)
+}
+
+/// An empty path is no catalogue.
+pub fn load_stars(path: &GString) -> Result<Option<Arc<[Star]>>, Vec<Problem>> {
+    if path.is_empty() {
+        return Ok(None);
+    }
+    stars::read_catalogue(&shown_path(path), read(path)?.as_slice()).map(|stars| Some(stars.into()))
 }
 
 /// The inspector stores a chosen file as `uid://…`, which tells a reader nothing.

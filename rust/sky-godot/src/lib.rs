@@ -1,5 +1,6 @@
 //! The Godot side of Sky Director: thin nodes over `sky-core`, and a driver for each thing driven.
 
+mod almanac;
 mod area_weather;
 mod convert;
 mod director;

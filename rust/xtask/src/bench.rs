@@ -6,28 +6,34 @@ use crate::addon::Build;
 use crate::godot::{Godot, RENDERERS, Run};
 use crate::project::Project;
 
+const HEADLESS: &str = "headless";
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Runs just this benchmark
-    #[arg(value_parser = ["update"])]
+    #[arg(value_parser = ["update", "start", "frame"])]
     only: Option<String>,
+    /// Runs on just this renderer
+    #[arg(long, value_parser = [HEADLESS, RENDERERS[0], RENDERERS[1], RENDERERS[2]])]
+    renderer: Option<String>,
+    /// Another sky for `frame` to time, as a res:// path in godot_project
+    #[arg(long)]
+    scene: Vec<String>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let wanted = |name: &str| options.only.as_deref().is_none_or(|only| only == name);
     let godot = Godot::get()?;
     let demo = Project::demo(&godot, Build::Bench)?;
-    let report = |name: &str, mut command: std::process::Command| -> Result<()> {
-        command.args(["--resolution", "960x540", "--script", &format!("res://tests/bench/{name}.gd")]);
-        let log = Run::start(&format!("bench {name}"), &mut command)?.finish()?;
-        log.lines().filter(|line| line.starts_with(['|', '#'])).for_each(|line| println!("{line}"));
-        println!();
-        Ok(())
-    };
-    if wanted("update") {
-        report("update", godot.headless(&demo))?;
-        for renderer in RENDERERS {
-            report("update", godot.rendering(&demo, renderer)?)?;
+    let everywhere = [&[HEADLESS], &RENDERERS[..]].concat();
+    let wanted = |choice: &Option<String>, name: &str| choice.as_deref().is_none_or(|only| only == name);
+    for (name, renderers) in [("update", &everywhere[..]), ("start", &everywhere[..2]), ("frame", &RENDERERS[..])] {
+        for &renderer in renderers.iter().filter(|it| wanted(&options.only, name) && wanted(&options.renderer, it)) {
+            let mut command =
+                if renderer == HEADLESS { godot.headless(&demo) } else { godot.rendering(&demo, renderer)? };
+            command.args(["--resolution", "960x540", "--script", &format!("res://tests/bench/{name}.gd"), "--"]);
+            let log = Run::start(&format!("bench {name}"), command.args(&options.scene))?.finish()?;
+            log.lines().filter(|line| line.starts_with(['|', '#'])).for_each(|line| println!("{line}"));
+            println!();
         }
     }
     Ok(())

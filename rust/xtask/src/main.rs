@@ -42,7 +42,7 @@ enum Task {
     Bench(bench::Options),
     /// Renders the pictures in docs/images
     Gallery {
-        /// Renders only the pictures whose name contains this
+        /// Renders only the pictures whose name matches this regular expression
         filter: Option<String>,
     },
     /// Writes dist/sky_director.zip

@@ -4,6 +4,7 @@ mod parse;
 
 use serde::{Deserialize, Serialize};
 
+use crate::astronomy::Site;
 use crate::time::{Nanos, Speed, TimeOfDay};
 
 pub use parse::{HELP, MAX_TEXT_BYTES};
@@ -40,6 +41,7 @@ pub enum Command {
     /// `None` returns to the world's.
     SetDayLength(Option<Nanos>),
     SetSeed(i64),
+    SetSite(Site),
     /// An empty `area` means all of them.
     Force {
         weather: String,

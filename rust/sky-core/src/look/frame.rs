@@ -1,17 +1,20 @@
 //! One pipeline from the shown time and weather to all that a renderer draws.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use super::modulation::mean;
-use super::{Modulation, Mood, Precipitation, authored};
+use super::{Modulation, Mood, Precipitation, Sky, authored, physical};
 use crate::areas::AreaMix;
+use crate::astronomy::Site;
 use crate::color::{Grade, Rgb, luminance};
+use crate::curve::smoothstep;
 use crate::names::Index;
+use crate::phase::Schedule;
 use crate::time::{Moment, Nanos};
 use crate::weather::WeatherMix;
 use crate::world::World;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub key: KeyLight,
     /// Colour times energy.
@@ -54,27 +57,19 @@ impl Fog {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sky {
-    /// Overhead. Toward the horizon the sky takes the fog's colour.
-    pub color: Rgb,
-    /// The light of the disc, which stands where the key light comes from.
-    pub disc: Rgb,
-    pub moonlit: bool,
-}
-
 /// Local adjustments that a game can tween.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trims {
     pub light_scale: f32,
     pub ambient_scale: f32,
     pub fog_scale: f32,
+    pub cloud_cover_offset: f32,
     pub exposure: f32,
 }
 
 impl Default for Trims {
     fn default() -> Self {
-        Self { light_scale: 1.0, ambient_scale: 1.0, fog_scale: 1.0, exposure: 1.0 }
+        Self { light_scale: 1.0, ambient_scale: 1.0, fog_scale: 1.0, cloud_cover_offset: 0.0, exposure: 1.0 }
     }
 }
 
@@ -83,18 +78,23 @@ impl Default for Trims {
 pub struct Scene<'a> {
     pub moment: Moment,
     pub day_length: Nanos,
+    pub site: &'a Site,
+    /// How far north is turned from -Z, clockwise from above.
+    pub north_deg: f32,
     pub weather: &'a WeatherMix,
     pub areas: &'a AreaMix,
     pub trims: Trims,
 }
 
+/// A sky ray counts as passing through this many metres of fog at the zenith, and more lower down.
+const AUTHORED_FOG_METRES: f32 = 14.0;
+const PHYSICAL_FOG_METRES: f32 = 45.0;
+
 impl Frame {
     /// The time of day's look, then weather, mood and trims, and last the ambient floor.
     pub fn new(world: &World, scene: &Scene) -> Self {
         let look = &world.look;
-        let blend = world.rules.timetable.blend_at(scene.moment.time, look.phase_blend, scene.day_length);
-        let mut frame =
-            authored::blend(&look.phases[blend.from.index()], &look.phases[blend.to.index()], blend.progress);
+        let mut frame = Self::of_the_hour(world, scene);
 
         let states = scene.weather.iter().map(|(ix, weight)| {
             let state = &look.weather[ix.index()];
@@ -103,45 +103,95 @@ impl Frame {
             }
             (state.modulation, weight)
         });
-        let weather = mean(Modulation::NONE, states, Modulation::lerp);
+        let weather = mean(look.fair_weather, states, Modulation::lerp);
         frame.apply_weather(&weather);
+        if look.has_clouds {
+            frame.apply_clouds(&weather, scene.trims.cloud_cover_offset);
+        }
 
         let moods = scene.areas.weights.iter().map(|&(area, weight)| (look.moods[area.index()], weight));
-        frame.apply_mood(&mean(Mood::NONE, moods, Mood::lerp));
-        frame.apply_trims(&scene.trims);
+        let mood = mean(Mood::NONE, moods, Mood::lerp);
+        frame.fog.density = (frame.fog.density * mood.fog_density_scale + mood.fog_density_add) * scene.trims.fog_scale;
+        frame.key.energy *= scene.trims.light_scale;
+        frame.ambient *= scene.trims.ambient_scale;
+        frame.apply_grade(mood.grade.then(Grade::gain(scene.trims.exposure)));
+
+        // The fog goes through all that the sky does, so the two meet without a seam.
+        frame.fog.color = mood.fog_tint.apply(frame.sky.finish(frame.fog.color));
+        frame.sky.haze = frame.fog.density * if look.is_authored() { AUTHORED_FOG_METRES } else { PHYSICAL_FOG_METRES };
         frame.ambient = raised_to(look.ambient_floor, frame.ambient);
         frame.precipitation.light = frame.ambient + frame.fog.color + frame.key.color * frame.key.energy * 0.5;
+        frame.sky.clouds.downwind = look.downwind;
+        if scene.north_deg != 0.0 {
+            frame.turn(Mat3::from_rotation_y(-scene.north_deg.to_radians()));
+        }
         frame
+    }
+
+    fn of_the_hour(World { rules, look }: &World, scene: &Scene) -> Self {
+        let heavens = || rules.planet.heavens(scene.site, scene.moment);
+        match &rules.schedule {
+            Schedule::ByShare(timetable) if look.is_authored() => {
+                let blend = timetable.blend_at(scene.moment.time, scene.day_length);
+                let heavens = (look.backdrop.star_brightness > 0.0 || !rules.planet.moons.is_empty()).then(heavens);
+                let phases = [blend.from, blend.to].map(|phase| &look.phases[phase.index()]);
+                authored::compose(
+                    phases,
+                    blend.progress,
+                    heavens.as_ref().map(|heavens| (&rules.planet, heavens)),
+                    &look.backdrop,
+                )
+            }
+            _ => physical::compose(&rules.planet, &heavens(), look),
+        }
     }
 
     fn apply_weather(&mut self, weather: &Modulation) {
         self.key.energy *= weather.key_scale;
         self.ambient *= weather.ambient_scale;
         self.fog.density += weather.fog_density_add;
-        self.fog.color = weather.tint.apply(self.fog.color);
-        self.sky.color = weather.tint.apply(self.sky.color);
-        self.sky.disc *= crate::curve::smoothstep(0.3, 1.0, weather.key_scale);
+        self.sky.grade = weather.tint;
+
+        let showing = smoothstep(0.3, 1.0, weather.key_scale);
+        self.sky.sun_color *= showing;
+        self.sky.corona *= showing;
+        self.sky.stars.brightness *= showing;
+        self.sky.moons.iter_mut().for_each(|moon| moon.color *= showing);
     }
 
-    fn apply_mood(&mut self, mood: &Mood) {
-        self.fog.density = self.fog.density * mood.fog_density_scale + mood.fog_density_add;
-        self.fog.color = mood.fog_tint.apply(self.fog.color);
-        self.apply_grade(mood.grade);
-    }
+    fn apply_clouds(&mut self, weather: &Modulation, cover_offset: f32) {
+        let clouds = &mut self.sky.clouds;
+        clouds.cover = (weather.cloud_cover + cover_offset).clamp(0.0, 1.0);
+        clouds.cirrus = (weather.cirrus + cover_offset.min(0.0)).max(0.0);
+        clouds.darkness = weather.cloud_darkness;
+        clouds.veil = smoothstep(0.6, 1.0, clouds.cover);
 
-    fn apply_trims(&mut self, trims: &Trims) {
-        self.key.energy *= trims.light_scale;
-        self.ambient *= trims.ambient_scale;
-        self.fog.density *= trims.fog_scale;
-        self.apply_grade(Grade::gain(trims.exposure));
+        // Under a deck, light arrives well mixed: the blue of the sky and the red of a low sun are gone.
+        let (veil, mixed) = (clouds.veil, Grade::saturation(1.0 - 0.7 * clouds.veil));
+        let gloom = 1.0 - 0.8 * clouds.darkness;
+        let under_deck = Rgb::splat(luminance(clouds.shade) * 1.25).lerp(clouds.shade * 1.25, 0.3) * gloom;
+        clouds.shade = (clouds.shade * gloom).lerp(under_deck, veil);
+        clouds.lit *= 1.0 - 0.9 * veil;
+        self.fog.color = self.fog.color.lerp(under_deck * 1.15, veil);
+        self.key.color = mixed.apply(self.key.color);
+        self.ambient = mixed.apply(self.ambient);
     }
 
     fn apply_grade(&mut self, grade: Grade) {
-        for color in
-            [&mut self.key.color, &mut self.ambient, &mut self.fog.color, &mut self.sky.color, &mut self.sky.disc]
-        {
-            *color = grade.apply(*color);
-        }
+        self.key.color = grade.apply(self.key.color);
+        self.ambient = grade.apply(self.ambient);
+        self.sky.grade = self.sky.grade.then(grade);
+    }
+
+    fn turn(&mut self, turn: Mat3) {
+        let sky = &mut self.sky;
+        sky.stars.to_galactic *= turn.transpose();
+        let moons =
+            sky.moons.iter_mut().flat_map(|moon| [&mut moon.disc.direction, &mut moon.lit_from, &mut moon.north]);
+        let glows = sky.glows.iter_mut().flatten().map(|glow| &mut glow.direction);
+        let others =
+            [&mut self.key.direction, &mut sky.sun.direction, &mut sky.clouds.lit_from, &mut sky.clouds.downwind];
+        moons.chain(glows).chain(others).for_each(|direction| *direction = turn * *direction);
     }
 }
 
@@ -149,9 +199,11 @@ impl Frame {
 fn raised_to(floor: f32, color: Rgb) -> Rgb {
     // A hair over, so that a round trip through sRGB cannot land under it.
     let floor = floor * 1.0001;
-    match luminance(color) {
-        bright if bright >= floor => color,
-        dim if dim > 1e-9 => color * (floor / dim),
-        _ => Rgb::splat(floor),
+    let short = floor - luminance(color);
+    if short <= 0.0 {
+        return color;
     }
+    // A touch of grey, so that the hue of a light that is fading to nothing fades with it.
+    let hue = color + short * 0.05;
+    hue * (floor / luminance(hue))
 }

@@ -1,29 +1,50 @@
 //! How a world looks: the half that may differ between peers, and the [`Frame`] that it yields.
 
 mod authored;
+mod bodies;
 mod frame;
 mod modulation;
 mod particles;
+mod physical;
+mod sky;
+mod texels;
 
 use glam::Vec3;
 
-use crate::time::Nanos;
 pub use authored::PhaseLook;
-pub use frame::{DepthFog, Fog, Frame, KeyLight, Scene, Sky, Trims};
+pub(crate) use authored::{NIGHT_SUN_DEG, swing};
+pub use bodies::Backdrop;
+pub use frame::{DepthFog, Fog, Frame, KeyLight, Scene, Trims};
 pub use modulation::{Modulation, Mood, WeatherLook};
 pub use particles::{Kind, MAX_KINDS, Particles, Precipitation, Quality};
+pub use sky::{Clouds, Glow, MAX_DRAWN_MOONS, MoonDisc, Sky, Stars};
+pub use texels::TEXELS;
 
 #[derive(Debug)]
 pub struct Look {
-    /// One for each phase.
+    /// One for each phase of an authored world; none for a physical one.
     pub(crate) phases: Vec<PhaseLook>,
-    pub(crate) phase_blend: Nanos,
     /// One for each weather state.
     pub(crate) weather: Vec<WeatherLook>,
+    /// For a world without weather.
+    pub(crate) fair_weather: Modulation,
     /// One for each area.
     pub(crate) moods: Vec<Mood>,
     pub(crate) ambient_floor: f32,
+    /// A physical world's, in clear weather.
+    pub(crate) fog_density: f32,
+    /// How far a physical sky is lifted against sunlit ground, as a photograph's tone curve does.
+    pub(crate) sky_brightness: f32,
+    pub(crate) downwind: Vec3,
+    pub has_clouds: bool,
+    pub backdrop: Backdrop,
     pub particles: Particles,
+}
+
+impl Look {
+    pub fn is_authored(&self) -> bool {
+        !self.phases.is_empty()
+    }
 }
 
 /// The direction to a source at this elevation and compass bearing. Y is up, north is -Z, east is +X.

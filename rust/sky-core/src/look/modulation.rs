@@ -20,17 +20,21 @@ pub struct Modulation {
     pub fog_density_add: f32,
     pub key_scale: f32,
     pub ambient_scale: f32,
+    pub cloud_cover: f32,
+    pub cirrus: f32,
+    pub cloud_darkness: f32,
 }
 
 impl Modulation {
-    pub const NONE: Self = Self { tint: Grade::NONE, fog_density_add: 0.0, key_scale: 1.0, ambient_scale: 1.0 };
-
     pub(super) fn lerp(self, other: Self, t: f32) -> Self {
         Self {
             tint: self.tint.lerp(other.tint, t),
             fog_density_add: self.fog_density_add.lerp(other.fog_density_add, t),
             key_scale: self.key_scale.lerp(other.key_scale, t),
             ambient_scale: self.ambient_scale.lerp(other.ambient_scale, t),
+            cloud_cover: self.cloud_cover.lerp(other.cloud_cover, t),
+            cirrus: self.cirrus.lerp(other.cirrus, t),
+            cloud_darkness: self.cloud_darkness.lerp(other.cloud_darkness, t),
         }
     }
 }

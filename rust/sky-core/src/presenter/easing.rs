@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::View;
 use crate::areas::{AreaMix, MAX_BLENDED};
 use crate::conditions::Conditions;
-use crate::names::{AreaIx, WeatherIx};
+use crate::names::AreaIx;
 use crate::time::Nanos;
 use crate::weather::WeatherMix;
 
@@ -44,18 +45,15 @@ impl ShownWeather {
         }
     }
 
-    pub fn update(&mut self, conditions: &Conditions, areas: &AreaMix, preview: Option<WeatherIx>, real_seconds: f32) {
+    pub fn update(&mut self, conditions: &Conditions, areas: &AreaMix, view: &View, real_seconds: f32) {
         if !self.easing && self.steady_until.is_some_and(|until| conditions.elapsed < until) {
             return;
         }
         self.areas.retain(|(area, _)| areas.weights.iter().any(|(shown, _)| shown == area));
         self.easing = false;
-        let (mut steady_until, mut total) = (Nanos::NEVER, 0.0);
-        for &(area, weight) in areas.weights.iter().filter(|&&(_, weight)| weight > 0.0) {
-            let (target, until) = match preview {
-                Some(_) => (WeatherMix::pure(preview), Nanos::NEVER),
-                None => conditions.timeline(area).mix_at(conditions.elapsed),
-            };
+        let mut steady_until = Nanos::NEVER;
+        self.mix = WeatherMix::mean(areas.weights.iter().map(|&(area, weight)| {
+            let (target, until) = view.weather_in(conditions, area);
             let index = self.areas.iter().position(|(known, _)| *known == area).unwrap_or_else(|| {
                 self.areas.push((area, target));
                 self.areas.len() - 1
@@ -64,9 +62,8 @@ impl ShownWeather {
             shown.step_toward(&target, real_seconds / EASE_SECONDS);
             self.easing |= *shown != target;
             steady_until = steady_until.min(until);
-            total += weight;
-            self.mix.blend_toward(shown, weight / total);
-        }
+            (*shown, weight)
+        }));
         self.steady_until = Some(steady_until);
     }
 }

@@ -28,6 +28,8 @@ pub struct Journal {
     pub(crate) everywhere: Vec<Force>,
     /// All that applies to an area which was forced singly, the forces on every area included.
     pub(crate) by_area: BTreeMap<AreaIx, Vec<Force>>,
+    /// Where the clouds were at the last force on every area.
+    pub(crate) drift_metres: f64,
 }
 
 impl Journal {
@@ -60,6 +62,7 @@ impl Journal {
             track.iter().map(|force| Force { weather: force.weather.and_then(&weather), ..*force }).collect()
         };
         Self {
+            drift_metres: self.drift_metres,
             everywhere: translate(&self.everywhere),
             by_area: self.by_area.iter().filter_map(|(&ix, track)| Some((area(ix)?, translate(track)))).collect(),
         }

@@ -18,6 +18,15 @@ impl WeatherMix {
         mix
     }
 
+    pub(crate) fn mean(mixes: impl Iterator<Item = (Self, f32)>) -> Self {
+        let (mut mean, mut total) = (Self::NONE, 0.0);
+        for (mix, weight) in mixes.filter(|&(_, weight)| weight > 0.0) {
+            total += weight;
+            mean.blend_toward(&mix, weight / total);
+        }
+        mean
+    }
+
     pub fn weight(&self, weather: WeatherIx) -> f32 {
         self.0[weather.index()]
     }

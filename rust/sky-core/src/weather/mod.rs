@@ -1,10 +1,12 @@
 //! Each area's weather: seeded slots, with what GMs and the game have forced laid over them.
 
+mod drift;
 mod journal;
 mod mix;
 mod odds;
 mod timeline;
 
+pub use drift::Drift;
 pub use journal::{Force, Journal};
 pub use mix::WeatherMix;
 pub use odds::{Odds, slot_hash};

@@ -1,9 +1,10 @@
 //! A world file, checked and with its ids resolved. A [`World`] is valid by construction.
 
 mod file;
-mod problem;
-mod reader;
+pub(crate) mod problem;
+pub(crate) mod reader;
 mod resolve_look;
+mod resolve_planet;
 mod resolve_rules;
 mod rules;
 

@@ -2,35 +2,55 @@
 
 use glam::Vec3;
 
-use super::file::{BudgetFile, ById, KeyFile, KindFile, MoodFile, PhaseLookFile, WeatherLookFile, WorldFile};
+use super::file::{BudgetFile, CloudsFile, KeyFile, KindFile, MoodFile, PhaseLookFile, WeatherLookFile, WorldFile};
 use super::problem::{Code, Problems};
+use super::resolve_rules::{check_keys, in_any_case};
 use super::rules::Rules;
 use crate::color::Grade;
-use crate::look::{Kind, Look, MAX_KINDS, Modulation, Mood, Particles, PhaseLook, WeatherLook, direction_from};
-use crate::names::{Index, KindIx, Names};
-use crate::time::Nanos;
+use crate::look::{
+    Backdrop, Kind, Look, MAX_KINDS, Modulation, Mood, Particles, PhaseLook, WeatherLook, direction_from,
+};
+use crate::names::{KindIx, Names};
 
 pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) -> Look {
     let look = &file.look;
     let (particles, kinds) = particles(file, problems);
 
+    check_keys("look.phases", &look.phases, &rules.phases, problems);
     let mut phases = Vec::new();
-    for ((_, id), entry) in rules.phases.iter().zip(in_order("look.phases", &look.phases, &rules.phases, problems)) {
-        if entry.is_none() {
-            problems.add(format_args!("look.phases.{id}"), Code::MissingReference, "this phase has no look; add one");
+    for ((_, id), entry) in rules.phases.iter().zip(in_any_case(&look.phases, &rules.phases)) {
+        if entry.is_none() && (file.planet.is_none() || !look.phases.is_empty()) {
+            let advice = "this phase has no look; give every phase one, or give none and add a planet";
+            problems.add(format_args!("look.phases.{id}"), Code::MissingReference, advice);
         }
         phases.extend(entry.map(phase_look));
     }
 
-    let plain = WeatherLookFile::default();
-    let states = if rules.weather.is_empty() { &ById::new() } else { &look.weather };
-    let entries = rules.weather.iter().zip(in_order("look.weather", states, &rules.weather, problems));
-    let weather = entries.map(|((_, id), entry)| weather_look(id, entry.unwrap_or(&plain), &kinds, problems)).collect();
+    if !rules.weather.is_empty() {
+        check_keys("look.weather", &look.weather, &rules.weather, problems);
+    }
+    let (plain, clouds) = (WeatherLookFile::default(), look.clouds.as_ref());
+    let entries = rules.weather.iter().zip(in_any_case(&look.weather, &rules.weather));
+    let weather = entries.map(|((_, id), entry)| {
+        let entry = entry.unwrap_or(&plain);
+        let kind = Some(&entry.particle).filter(|kind| !kind.eq_ignore_ascii_case("none"));
+        let kind = kind.and_then(|kind| problems.find(format_args!("look.weather.{id}.particle"), &kinds, kind));
+        WeatherLook { modulation: modulation(entry, clouds), particles: kind.map(|kind| (kind, entry.particles.f32())) }
+    });
 
     Look {
         phases,
-        phase_blend: Nanos::from_seconds(file.clock.phase_blend_seconds.0),
-        weather,
+        weather: weather.collect(),
+        fair_weather: modulation(&plain, clouds),
+        has_clouds: clouds.is_some(),
+        backdrop: Backdrop {
+            disc_scale: look.disc_scale.f32(),
+            star_brightness: look.stars.as_ref().map_or(0.0, |stars| stars.brightness.f32()),
+            milky_way: look.stars.as_ref().map_or(0.0, |stars| stars.milky_way.f32()),
+        },
+        fog_density: look.fog_density.f32(),
+        sky_brightness: look.sky_brightness.f32(),
+        downwind: -direction_from(0.0, file.weather_change.wind_from.f32()),
         moods: rules
             .areas
             .iter()
@@ -39,28 +59,6 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
         ambient_floor: look.ambient_floor.f32(),
         particles,
     }
-}
-
-/// The entry for each of `names`, if there is one.
-fn in_order<'a, Ix: Index, T>(
-    path: &str,
-    map: &'a ById<T>,
-    names: &Names<Ix>,
-    problems: &mut Problems,
-) -> Vec<Option<&'a T>> {
-    let mut entries = vec![None; names.len()];
-    for (id, entry) in map {
-        if let Some(ix) = problems.find(format_args!("{path}.{id}"), names, id)
-            && entries[ix.index()].replace(entry).is_some()
-        {
-            problems.add(
-                format_args!("{path}.{id}"),
-                Code::OutOfRange,
-                "another key differs from this one only by case; keep one",
-            );
-        }
-    }
-    entries
 }
 
 fn phase_look(file: &PhaseLookFile) -> PhaseLook {
@@ -76,17 +74,17 @@ fn phase_look(file: &PhaseLookFile) -> PhaseLook {
     }
 }
 
-fn weather_look(id: &str, file: &WeatherLookFile, kinds: &Names<KindIx>, problems: &mut Problems) -> WeatherLook {
-    let kind = Some(&file.particle).filter(|kind| !kind.eq_ignore_ascii_case("none"));
-    let kind = kind.and_then(|kind| problems.find(format_args!("look.weather.{id}.particle"), kinds, kind));
-    WeatherLook {
-        modulation: Modulation {
-            tint: Grade::toward(file.tint.0, file.tint_weight.f32()),
-            fog_density_add: file.fog_density_add.f32(),
-            key_scale: file.key_scale.f32(),
-            ambient_scale: file.ambient_scale.f32(),
-        },
-        particles: kind.map(|kind| (kind, file.particles.f32())),
+fn modulation(file: &WeatherLookFile, clouds: Option<&CloudsFile>) -> Modulation {
+    let (fair_cover, fair_cirrus) = clouds.map_or((0.0, 0.0), |clouds| (clouds.cover.f32(), clouds.cirrus.f32()));
+    let sunless = crate::curve::smoothstep(0.9, 0.4, file.key_scale.f32());
+    Modulation {
+        tint: Grade::toward(file.tint.0, file.tint_weight.f32()),
+        fog_density_add: file.fog_density_add.f32(),
+        key_scale: file.key_scale.f32(),
+        ambient_scale: file.ambient_scale.f32(),
+        cloud_cover: file.cloud_cover.map_or(fair_cover.max(sunless), |cover| cover.f32()),
+        cirrus: file.cirrus.map_or(fair_cirrus, |cover| cover.f32()),
+        cloud_darkness: file.cloud_darkness.f32(),
     }
 }
 

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::file::{KeyFile, WorldFile};
+use super::file::{ById, KeyFile, PhaseFile, PhaseLookFile, WorldFile};
 use super::problem::{Code, Problems};
+use super::resolve_planet;
 use super::rules::Rules;
-use crate::names::{AreaIx, Names, PhaseIx, WeatherIx};
-use crate::phase::Timetable;
+use crate::light::WeatherEffects;
+use crate::look::{NIGHT_SUN_DEG, direction_from};
+use crate::names::{AreaIx, Index, Names, PhaseIx, WeatherIx};
+use crate::phase::{Schedule, SunPhases, Timetable};
 use crate::time::Nanos;
 use crate::weather::{MAX_STATES, Odds};
 
@@ -40,7 +43,10 @@ pub(super) fn resolve(file: &WorldFile, problems: &mut Problems) -> Option<Rules
     let rules = Rules {
         day_length: Nanos::from_seconds(file.clock.day_length_minutes.0 * 60.0),
         starts_at: file.clock.starts_at.0,
-        timetable: timetable(file, problems),
+        planet: resolve_planet::resolve(file.planet.as_ref().unwrap_or(&Default::default()), problems),
+        schedule: schedule(file, problems),
+        authored_light: in_any_case(&file.look.phases, &phases).flatten().map(authored_light).collect(),
+        effects: effects(file, &weather, problems),
         night_phases,
         slot_length,
         weather_blend: Nanos::from_seconds(file.weather_change.blend_seconds.0).min(Nanos(slot_length.0 / 2)),
@@ -63,20 +69,92 @@ fn phases(file: &WorldFile, problems: &mut Problems) -> (Names<PhaseIx>, Vec<Pha
     (names, night)
 }
 
-fn timetable(file: &WorldFile, problems: &mut Problems) -> Timetable {
-    let shares: Vec<f64> = file.phases.iter().map(|phase| phase.share.map_or(1.0, |share| share.0)).collect();
-    let total: f64 = shares.iter().sum();
-    if let Some(index) = file.phases.iter().position(|phase| phase.share.is_none()) {
-        problems.add(
-            format_args!("phases[{index}].share"),
-            Code::InvalidType,
-            "give the phase's share of the day, as in 0.25",
-        );
+/// The entry for each of `names`, if there is one.
+pub(super) fn in_any_case<'a, Ix: Index, T>(
+    map: &'a ById<T>,
+    names: &Names<Ix>,
+) -> impl Iterator<Item = Option<&'a T>> + use<'a, Ix, T> {
+    let mut entries = vec![None; names.len()];
+    for (id, entry) in map {
+        if let Some(ix) = names.get(id) {
+            entries[ix.index()] = Some(entry);
+        }
+    }
+    entries.into_iter()
+}
+
+/// Checks that each key of `map` is one of `names`, and that no two keys are the same one.
+pub(super) fn check_keys<Ix: Index, T>(path: &str, map: &ById<T>, names: &Names<Ix>, problems: &mut Problems) {
+    let mut seen = BTreeSet::new();
+    for id in map.keys() {
+        if problems.find(format_args!("{path}.{id}"), names, id).is_some_and(|ix| !seen.insert(ix.index())) {
+            problems.add(
+                format_args!("{path}.{id}"),
+                Code::OutOfRange,
+                "another key differs from this one only by case; keep one",
+            );
+        }
+    }
+}
+
+fn schedule(file: &WorldFile, problems: &mut Problems) -> Schedule {
+    let by_sun = file.look.phases.is_empty() && file.phases[0].share.is_none() && file.planet.is_some();
+    let start = |phase: &PhaseFile| match (phase.share, phase.sun_rises_past, phase.sun_sets_past) {
+        (Some(share), None, None) if !by_sun => Some(share.0),
+        (None, Some(altitude), None) if by_sun => Some(SunPhases::place(altitude.0, true)),
+        (None, None, Some(altitude)) if by_sun => Some(SunPhases::place(altitude.0, false)),
+        _ => None,
+    };
+    let faulty = file.phases.iter().position(|phase| start(phase).is_none());
+    if let Some(index) = faulty {
+        let advice = if by_sun {
+            "give either sunRisesPast or sunSetsPast, in degrees, as the other phases do"
+        } else {
+            "give its share of the day, as in 0.25; only a world with a planet and no look.phases can follow the sun"
+        };
+        problems.add(format_args!("phases[{index}]"), Code::InvalidType, advice);
+    }
+    let starts: Vec<f64> = file.phases.iter().map(|phase| start(phase).unwrap_or(1.0)).collect();
+    if by_sun {
+        return Schedule::BySun(SunPhases::new(starts));
+    }
+    let total: f64 = starts.iter().sum();
     // Thirds written as 0.33 are close enough.
-    } else if (total - 1.0).abs() > 0.011 {
+    if faulty.is_none() && (total - 1.0).abs() > 0.011 {
         problems.add("phases", Code::OutOfRange, format!("the shares add up to {total:.3}; make them add up to 1"));
     }
-    Timetable::new(file.clock.dawn_starts_at.0, &shares)
+    let blend = Nanos::from_seconds(file.clock.phase_blend_seconds.0);
+    Schedule::ByShare(Timetable::new(file.clock.dawn_starts_at.0, &starts, blend))
+}
+
+/// A moonlit phase is as light as a full moon, and a sunlit one is from half to full daylight.
+fn authored_light(look: &PhaseLookFile) -> (glam::Vec3, f32) {
+    match look.key {
+        KeyFile::Moon => (direction_from(NIGHT_SUN_DEG, look.azimuth.f32() + 180.0), 0.1),
+        KeyFile::Sun => {
+            let level = (0.5 + look.elevation.f32() / 90.0).clamp(0.0, 1.0);
+            (direction_from(look.elevation.f32(), look.azimuth.f32()), level)
+        }
+    }
+}
+
+fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &mut Problems) -> Vec<WeatherEffects> {
+    if !weather.is_empty() {
+        check_keys("weatherEffects", &file.weather_effects, weather, problems);
+    }
+    let states = in_any_case(&file.weather_effects, weather).zip(in_any_case(&file.look.weather, weather));
+    let resolved = states.map(|(effects, look)| {
+        let (effects, look) = (effects.cloned().unwrap_or_default(), look.cloned().unwrap_or_default());
+        let seen_light = ((look.key_scale.f32() + look.ambient_scale.f32()) / 2.0).sqrt().min(1.0);
+        WeatherEffects {
+            wind_speed: effects.wind_speed.f32(),
+            light_scale: effects.light_scale.map_or(seen_light, |scale| scale.f32()),
+            obscurity: effects
+                .visibility_metres
+                .map_or(look.fog_density_add.f32() / 3_f32.sqrt(), |metres| 1.0 / metres.f32()),
+        }
+    });
+    resolved.collect()
 }
 
 fn weather(file: &WorldFile, problems: &mut Problems) -> Names<WeatherIx> {

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use crate::astronomy::Planet;
+use crate::light::WeatherEffects;
 use crate::names::{AreaIx, Index, Names, PhaseIx, WeatherIx};
-use crate::phase::Timetable;
+use crate::phase::Schedule;
 use crate::time::{Nanos, TimeOfDay};
 use crate::weather::Odds;
 
@@ -13,15 +15,21 @@ pub struct Rules {
     pub weather: Names<WeatherIx>,
     /// Starts with `""`, then runs in the byte order of the ids.
     pub areas: Names<AreaIx>,
+    /// An authored world that names none has a bare one with Earth's sun.
+    pub planet: Planet,
     pub(crate) day_length: Nanos,
     pub(crate) starts_at: TimeOfDay,
-    pub(crate) timetable: Timetable,
+    pub(crate) schedule: Schedule,
+    /// In an authored world, the direction to the sun and the light level in each phase.
+    pub(crate) authored_light: Vec<(glam::Vec3, f32)>,
     pub(crate) night_phases: Vec<PhaseIx>,
     pub(crate) slot_length: Nanos,
     /// At most half a slot.
     pub(crate) weather_blend: Nanos,
     /// One for each area.
     pub(crate) odds: Vec<Odds>,
+    /// One for each weather state.
+    pub(crate) effects: Vec<WeatherEffects>,
 }
 
 impl Rules {

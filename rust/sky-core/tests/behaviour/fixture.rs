@@ -1,9 +1,10 @@
 //! Worlds and a sky in virtual time.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use proptest::test_runner::{Config, RngSeed};
 use sky_core::areas::AreaMix;
+use sky_core::astronomy::Site;
 use sky_core::color::{self, Rgb};
 use sky_core::look::Frame;
 use sky_core::names::AreaIx;
@@ -11,7 +12,17 @@ use sky_core::presenter::{Presenter, View};
 use sky_core::{Authority, Command, Conditions, Nanos, World};
 
 pub const CARAVAN: &str = include_str!("../../../../data/worlds/caravan.json");
-pub const SHIPPED: &[(&str, &str)] = &[("caravan", CARAVAN)];
+pub const SHIPPED: &[(&str, &str)] = &[
+    ("caravan", CARAVAN),
+    ("earth", include_str!("../../../../data/worlds/earth.json")),
+    ("mars", include_str!("../../../../data/worlds/mars.json")),
+    ("airless", include_str!("../../../../data/worlds/airless.json")),
+    ("two_moons", include_str!("../../../../data/worlds/two_moons.json")),
+];
+
+pub fn shipped(name: &str) -> &'static str {
+    SHIPPED.iter().find(|(known, _)| *known == name).unwrap().1
+}
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
@@ -45,8 +56,37 @@ impl Sky {
         Self { authority: Authority::new(Arc::new(load(world).unwrap()), Nanos::ZERO), now: Nanos::ZERO }
     }
 
+    /// Shipped worlds are shared, so that each atmosphere is worked out once.
+    pub fn shipped(name: &str) -> Self {
+        static WORLDS: LazyLock<Vec<Arc<World>>> =
+            LazyLock::new(|| SHIPPED.iter().map(|(_, text)| Arc::new(load(text).unwrap())).collect());
+        let world = WORLDS[SHIPPED.iter().position(|(known, _)| *known == name).unwrap()].clone();
+        Self { authority: Authority::new(world, Nanos::ZERO), now: Nanos::ZERO }
+    }
+
     pub fn caravan() -> Self {
-        Self::new(CARAVAN)
+        Self::shipped("caravan")
+    }
+
+    pub fn earth_at(latitude_deg: f64, longitude_deg: f64, date: &str) -> Self {
+        let mut sky = Self::shipped("earth");
+        sky.run(Command::SetSite(Site { latitude_deg, longitude_deg, date: date.parse().unwrap() }));
+        sky
+    }
+
+    /// On the equator at the equinox, which is near a new Moon, when the sun has sunk to `altitude_deg`.
+    pub fn under_sun(name: &str, altitude_deg: f32) -> Self {
+        let mut sky = Self::shipped(name);
+        sky.run(Command::SetSite(Site { latitude_deg: 0.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
+        sky.try_gm("weather clear").ok();
+        let (mut early, mut late) = (12.0, 24.0);
+        for _ in 0..24 {
+            let hour = f64::midpoint(early, late);
+            sky.run(Command::set_time_of_day(hour).unwrap());
+            let sun = sky.conditions().heavens().sun;
+            *(if sun.direction.x > 0.0 || sun.altitude_deg() > altitude_deg { &mut early } else { &mut late }) = hour;
+        }
+        sky
     }
 
     pub fn world(&self) -> &World {
@@ -104,6 +144,6 @@ impl Sky {
     }
 
     pub fn frame(&self, area: &str) -> Frame {
-        *self.presenter(area).frame()
+        self.presenter(area).frame().clone()
     }
 }

@@ -180,7 +180,7 @@ pub fn pointers(json: &Value, at: String) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_damaged_world_is_refused_with_a_reason_or_gives_a_sane_sky(

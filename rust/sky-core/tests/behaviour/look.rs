@@ -25,8 +25,14 @@ fn mid_phase_equals_the_table_even_on_a_two_minute_day() {
             assert!((toward.y.asin().to_degrees() - elevation).abs() < 1e-3);
             assert!((toward.x.atan2(-toward.z).to_degrees() - azimuth).abs() < 1e-3);
             assert_eq!((frame.key.energy, frame.fog.density), (intensity, density));
-            for (found, expected) in
-                [frame.key.color, frame.ambient, frame.sky.color, frame.fog.color].into_iter().zip(colors)
+            for (found, expected) in [
+                frame.key.color,
+                frame.ambient,
+                frame.sky.cloudless(&Sky::caravan().world().rules.planet, Vec3::Y),
+                frame.fog.color,
+            ]
+            .into_iter()
+            .zip(colors)
             {
                 assert!(found.abs_diff_eq(hex(expected), 1e-5), "{phase}: {found} is not {expected:06x}");
             }
@@ -59,7 +65,11 @@ fn a_mood_grades_light_sky_and_fog_after_the_weather() {
     let mood = r#""areas": { "cave": { "mood": { "saturation": 0, "exposure": 0.5, "fogDensityScale": 2, "fogDensityAdd": 0.1 } } }"#;
     let frame = Sky::new(&patched("caravan", mood)).gm("time day").gm("weather rain").frame("cave");
     assert!((frame.fog.density - ((0.004 + 0.012) * 2.0 + 0.1)).abs() < 1e-6);
-    for (found, plain) in [(frame.key.color, 0xfff1dc), (frame.sky.color, 0x93c0e8), (frame.fog.color, 0xb8cad9)] {
+    for (found, plain) in [
+        (frame.key.color, 0xfff1dc),
+        (frame.sky.cloudless(&Sky::caravan().world().rules.planet, Vec3::Y), 0x93c0e8),
+        (frame.fog.color, 0xb8cad9),
+    ] {
         assert!(found.abs_diff_eq(Vec3::splat(luminance(hex(plain)) / 2.0), 1e-5));
     }
 }

@@ -12,9 +12,11 @@ pub fn step(sky: &mut Sky, presenter: &mut Presenter) -> Changes {
 
 #[test]
 fn a_paused_clock_leaves_a_renderer_nothing_to_do() {
-    let mut sky = Sky::caravan();
-    let mut presenter = sky.gm("time 19:24").gm("cycle pause").presenter("");
-    assert!((0..300).all(|_| step(&mut sky, &mut presenter) == Changes::default()));
+    for (name, _) in SHIPPED {
+        let mut sky = Sky::shipped(name);
+        let mut presenter = sky.gm("time 19:24").gm("cycle pause").presenter("");
+        assert!((0..300).all(|_| step(&mut sky, &mut presenter) == Changes::default()), "{name}");
+    }
 }
 
 #[test]
@@ -22,9 +24,9 @@ fn a_jump_and_a_gm_force_show_at_once() {
     let mut sky = Sky::caravan();
     let mut presenter = sky.presenter("");
     sky.gm("time night").gm("weather rain");
-    assert_eq!(step(&mut sky, &mut presenter), Changes { frame: true, radiance: true });
+    assert_eq!(step(&mut sky, &mut presenter), Changes { frame: true, drift: false, radiance: true });
     assert_eq!(presenter.frame().precipitation.total_share(), 1.0);
-    assert_eq!(presenter.light_direction(), sky.frame("").key.direction);
+    assert_eq!(presenter.lighting().key.direction, sky.frame("").key.direction);
 }
 
 #[test]
@@ -63,5 +65,54 @@ fn the_light_ends_a_blend_exactly_on_the_table() {
     let mut sky = Sky::caravan();
     let mut presenter = sky.gm("time 19:14").presenter("");
     (0..6600).for_each(|_| _ = step(&mut sky, &mut presenter));
-    assert_eq!(presenter.light_direction(), sky.gm("time dusk").frame("").key.direction);
+    assert_eq!(presenter.lighting().key.direction, sky.gm("time dusk").frame("").key.direction);
+}
+
+#[test]
+fn under_a_slow_sun_the_light_turns_seldom_stays_within_the_disc_and_changes_colour_smoothly() {
+    let mut sky = Sky::shipped("earth");
+    let mut presenter = sky.gm("weather clear").gm("time 17:30").presenter("");
+    let (mut last, mut turns) = (presenter.lighting().key, 0);
+    for _ in 0..3600 {
+        step(&mut sky, &mut presenter);
+        let (key, sun) = (presenter.lighting().key, presenter.frame().sky.sun);
+        turns += u32::from(key.direction != last.direction);
+        assert!(key.direction.distance(sun.direction) < sun.radius / 4.0);
+        assert!((key.color * key.energy).abs_diff_eq(last.color * last.energy, 0.012));
+        last = key;
+    }
+    // The sun moves 6° in this minute.
+    assert!((50..=60).contains(&turns), "{turns} turns");
+}
+
+#[test]
+fn light_passes_between_sun_and_moons_and_through_weather_without_a_pop() {
+    for name in ["earth", "two_moons", "mars", "airless"] {
+        let mut sky = Sky::shipped(name);
+        let mut last = sky.frame("");
+        for _ in 0..72_000 {
+            sky.wait(0.05);
+            let frame = sky.frame("");
+            let beam = |frame: &sky_core::look::Frame| frame.key.direction * frame.key.energy;
+            assert!(
+                beam(&frame).distance(beam(&last)) < 0.05,
+                "{name} at {}: {:?} to {:?}",
+                sky.clock(),
+                last.key,
+                frame.key
+            );
+            assert!(frame.ambient.abs_diff_eq(last.ambient, 0.01), "{name} at {}", sky.clock());
+            last = frame;
+        }
+    }
+}
+
+#[test]
+fn reflections_are_refreshed_a_few_times_a_minute_at_1x_and_twice_a_second_at_most() {
+    for (speed, expected) in [("1", 5..=20), ("3600", 100..=121)] {
+        let mut sky = Sky::shipped("earth");
+        let mut presenter = sky.gm("weather clear").gm(&format!("cycle {speed}")).presenter("");
+        let refreshes = (0..3600).filter(|_| step(&mut sky, &mut presenter).radiance).count();
+        assert!(expected.contains(&refreshes), "{refreshes} at {speed}x");
+    }
 }

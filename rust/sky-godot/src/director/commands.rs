@@ -89,6 +89,13 @@ impl SkyDirector {
         self.tick(Nanos::ZERO, 0.0);
     }
 
+    /// Logs what is wrong with a file, and says whether its property should name it all the same:
+    /// a scene keeps naming its file while that is broken.
+    pub(super) fn keeps_path(&self, loaded: Result<(), Vec<Problem>>) -> bool {
+        loaded.as_ref().err().into_iter().flatten().for_each(|problem| godot_error!("{problem}"));
+        loaded.is_ok() || !self.is_started() || self.stored_pace.is_some()
+    }
+
     pub(super) fn change_world(&mut self, path: GString) -> Result<(), Vec<Problem>> {
         let world = files::load_world(&path)?;
         if let Some(watcher) = &mut self.watcher {

@@ -1,11 +1,14 @@
 //! What this machine shows: the viewer, the presenter and the stage, kept in step.
 
+use std::sync::Arc;
+
 use godot::classes::{DirectionalLight3D, GpuParticles3D, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::TimeOfDay;
+use sky_core::areas::AreaMix;
 use sky_core::look::{Quality, Trims};
-use sky_core::names::AreaIx;
 use sky_core::presenter::{Presenter, View};
+use sky_core::stars::Star;
 
 use super::SkyDirector;
 use super::signals::Announcement;
@@ -22,6 +25,7 @@ pub struct Display {
     pub viewer: Viewer,
     pub key_light: Option<Gd<DirectionalLight3D>>,
     pub world_environment: Option<Gd<WorldEnvironment>>,
+    pub stars: Option<Arc<[Star]>>,
     presenter: Option<Presenter>,
     stage: Stage,
     /// The scene epoch that the stage was set for; 0 when it must be set again.
@@ -54,14 +58,14 @@ impl SkyDirector {
     /// The weather where the viewer is, after this machine's overrides.
     #[func]
     fn get_shown_weather(&mut self) -> StringName {
-        let area = self.viewer_area();
+        let area = self.viewer_areas().inside;
         self.weather_name(self.display.view.preview_weather.or_else(|| self.conditions().weather(area)))
     }
 
     /// The area that the viewer is in. Empty outside them all.
     #[func]
     fn get_viewer_area(&mut self) -> StringName {
-        let area = self.viewer_area();
+        let area = self.viewer_areas().inside;
         self.conditions().rules.areas.id(area).into()
     }
 
@@ -111,10 +115,12 @@ impl SkyDirector {
             fixed_time: TimeOfDay::from_hours(self.fixed_time as f64 / 3600.0),
             preview_time: TimeOfDay::from_hours(self.preview_time),
             preview_weather: preview_weather.and_then(|id| self.conditions().rules.weather.get(&id.to_string())),
+            north_deg: self.north,
             trims: Trims {
                 light_scale: self.light_scale,
                 ambient_scale: self.ambient_scale,
                 fog_scale: self.fog_scale,
+                cloud_cover_offset: self.cloud_cover_offset,
                 exposure: self.exposure,
             },
         };
@@ -133,16 +139,17 @@ impl SkyDirector {
         self.restage();
     }
 
-    fn viewer_area(&mut self) -> AreaIx {
+    pub(super) fn viewer_areas(&mut self) -> AreaMix {
         let viewer = &mut self.display.viewer;
         let pose = viewer.pose_among_areas(&self.authority.world().rules);
-        viewer.mix_at(pose).inside
+        viewer.mix_at(pose)
     }
 
     fn set_stage(&mut self) {
         let mut node = self.base().clone();
         let plan = Plan {
             world: self.authority.world().clone(),
+            stars: self.display.stars.clone(),
             quality: Quality::ALL[self.quality as usize],
             switches: Switches {
                 light: self.drive_light,

@@ -3,6 +3,7 @@
 mod commands;
 mod display;
 mod lifecycle;
+mod payload;
 mod queries;
 mod signals;
 
@@ -51,6 +52,24 @@ pub struct SkyDirector {
     #[init(val = Self::PROCESS_IDLE)]
     process_callback: i64,
 
+    /// Degrees north of the equator.
+    #[export_group(name = "Place")]
+    #[export(range = (-90.0, 90.0, 0.0001, degrees))]
+    #[var(get, set)]
+    latitude: PhantomVar<f64>,
+    /// Degrees east of Greenwich. The clock shows local mean solar time wherever this is.
+    #[export(range = (-180.0, 180.0, 0.0001, degrees))]
+    #[var(get, set)]
+    longitude: PhantomVar<f64>,
+    /// The date of day 0, as YYYY-MM-DD. On an invented planet it picks the season.
+    #[export]
+    #[var(get = get_start_date, set = set_start_date)]
+    date: PhantomVar<GString>,
+    /// Turns north away from -Z, clockwise from above.
+    #[export(range = (-180.0, 180.0, 0.1, degrees))]
+    #[var(set)]
+    north: f32,
+
     /// Shows this second of the day on this machine, whatever the clock says. -1 follows the clock.
     #[export_group(name = "Overrides")]
     #[export(range = (-1.0, 86400.0, 1.0, suffix = "s"))]
@@ -86,11 +105,19 @@ pub struct SkyDirector {
     #[var(set)]
     #[init(val = 1.0)]
     fog_scale: f32,
+    /// Adds to the share of the sky that the weather covers with cloud.
+    #[export(range = (-1.0, 1.0, 0.01))]
+    #[var(set)]
+    cloud_cover_offset: f32,
     /// Multiplies light, sky and fog together.
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
     #[var(set)]
     #[init(val = 1.0)]
     exposure: f32,
+    /// A CSV file of stars to draw instead of the generated ones.
+    #[export(file = "*.csv,*.txt")]
+    #[var(set)]
+    star_catalogue: GString,
 
     /// The light to drive. Empty uses the scene's, or else makes one.
     #[export_group(name = "Scene")]

@@ -1,6 +1,7 @@
 //! The director's constants, signals and property accessors, which gdext needs in one block.
 
-use sky_core::Command;
+use sky_core::astronomy::Site;
+use sky_core::{Command, Refusal};
 
 use super::*;
 use crate::convert::alive;
@@ -52,12 +53,9 @@ impl SkyDirector {
 
     #[func]
     pub(super) fn set_world_file(&mut self, path: GString) {
-        if let Err(problems) = self.change_world(path.clone()) {
-            problems.iter().for_each(|problem| godot_error!("{problem}"));
-            // A scene keeps naming its file while that is broken.
-            if !self.is_started() || self.stored_pace.is_some() {
-                self.world_file = path;
-            }
+        let loaded = self.change_world(path.clone());
+        if loaded.is_err() && self.keeps_path(loaded) {
+            self.world_file = path;
         }
     }
 
@@ -106,6 +104,62 @@ impl SkyDirector {
             Some((_, stored)) => *stored = paused,
             None => self.submit(Ok(if paused { Command::Pause } else { Command::Run(None) })),
         }
+    }
+
+    #[func]
+    pub(super) fn get_latitude(&self) -> f64 {
+        self.authority.state().site().latitude_deg
+    }
+
+    #[func]
+    pub(super) fn set_latitude(&mut self, latitude_deg: f64) {
+        self.submit(Ok(Command::SetSite(Site { latitude_deg, ..*self.authority.state().site() })));
+    }
+
+    #[func]
+    pub(super) fn get_longitude(&self) -> f64 {
+        self.authority.state().site().longitude_deg
+    }
+
+    #[func]
+    pub(super) fn set_longitude(&mut self, longitude_deg: f64) {
+        self.submit(Ok(Command::SetSite(Site { longitude_deg, ..*self.authority.state().site() })));
+    }
+
+    #[func]
+    pub(super) fn get_start_date(&self) -> GString {
+        GString::from(&self.authority.state().site().date.to_string())
+    }
+
+    #[func]
+    pub(super) fn set_start_date(&mut self, date: GString) {
+        match date.to_string().parse() {
+            Ok(date) => self.submit(Ok(Command::SetSite(Site { date, ..*self.authority.state().site() }))),
+            // The inspector sets it at each keystroke on the way to a date.
+            Err(_) if self.stored_pace.is_some() && self.is_started() => {}
+            Err(cause) => self.submit(Err(Refusal(format!("date: {cause}")))),
+        }
+    }
+
+    #[func]
+    pub(super) fn set_north(&mut self, degrees: f32) {
+        store("north", &mut self.north, degrees, -360.0..=360.0);
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_cloud_cover_offset(&mut self, offset: f32) {
+        store("cloud_cover_offset", &mut self.cloud_cover_offset, offset, -1.0..=1.0);
+        self.update_view();
+    }
+
+    #[func]
+    pub(super) fn set_star_catalogue(&mut self, path: GString) {
+        let loaded = files::load_stars(&path).map(|stars| self.display.stars = stars);
+        if self.keeps_path(loaded) {
+            self.star_catalogue = path;
+        }
+        self.restage();
     }
 
     #[func]

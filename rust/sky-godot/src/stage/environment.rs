@@ -4,7 +4,8 @@ use godot::classes::environment::{AmbientSource, BgMode, FogMode};
 use godot::classes::{Environment, Sky, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::color::Rgb;
-use sky_core::look::{DepthFog, Frame};
+use sky_core::look::DepthFog;
+use sky_core::presenter::Lighting;
 
 use super::Switches;
 use super::lease::{Lease, Written};
@@ -91,15 +92,15 @@ impl EnvironmentDriver {
         self.node.get_environment().as_ref() != Some(&self.environment)
     }
 
-    pub fn write(&mut self, frame: &Frame) {
+    pub fn write(&mut self, lighting: &Lighting) {
         // Godot decodes a colour above 1 by the same curve, so the energies can stay at 1.
-        if self.switches.ambient && self.ambient.take(frame.ambient) {
-            self.environment.set_ambient_light_color(srgb(frame.ambient));
+        if self.switches.ambient && self.ambient.take(lighting.ambient) {
+            self.environment.set_ambient_light_color(srgb(lighting.ambient));
         }
-        if self.switches.fog && self.fog_color.take(frame.fog.color) {
-            self.environment.set_fog_light_color(srgb(frame.fog.color));
+        if self.switches.fog && self.fog_color.take(lighting.fog.color) {
+            self.environment.set_fog_light_color(srgb(lighting.fog.color));
         }
-        let end = frame.fog.as_depth_fog().end;
+        let end = lighting.fog.as_depth_fog().end;
         if self.switches.fog && self.fog_end.take(end) {
             self.environment.set_fog_depth_end(end);
         }

@@ -1,10 +1,11 @@
 //! Drives a `DirectionalLight3D`.
 
 use glam::Vec3;
-use godot::classes::DirectionalLight3D;
+use godot::classes::light_3d::Param;
+use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
 use sky_core::color::{Rgb, split_energy};
-use sky_core::look::Frame;
+use sky_core::presenter::Lighting;
 
 use super::lease::{Lease, Written};
 use crate::convert::{srgb, vector3};
@@ -14,6 +15,10 @@ pub struct LightDriver {
     direction: Written<Vec3>,
     color: Written<Rgb>,
     energy: Written<f32>,
+    /// Whether this is the Compatibility renderer.
+    adds_after_encoding: bool,
+    /// An author's colour is left as written, and the correction made to the energy alone.
+    pub keeps_color: bool,
     _lease: Lease,
 }
 
@@ -25,6 +30,10 @@ impl LightDriver {
             direction: Written::default(),
             color: Written::default(),
             energy: Written::default(),
+            adds_after_encoding: RenderingServer::singleton()
+                .get_current_rendering_driver_name()
+                .begins_with("opengl3"),
+            keeps_color: false,
         }
     }
 
@@ -40,7 +49,8 @@ impl LightDriver {
         &self.light
     }
 
-    pub fn write(&mut self, frame: &Frame, direction: Vec3) {
+    pub fn write(&mut self, lighting: &Lighting) {
+        let direction = lighting.key.direction;
         if self.direction.take(direction) {
             // A light shines along its -Z. Keeping X level stops the shadow map's grid from rolling.
             let x = Vec3::Y.cross(direction).normalize_or(Vec3::X);
@@ -51,13 +61,15 @@ impl LightDriver {
                 parent.filter(|basis| basis.determinant() != 0.0).map_or(Basis::IDENTITY, |basis| basis.inverse());
             self.light.set_basis(to_local * facing);
         }
-        let (color, gain) = split_energy(frame.key.color);
+        let shadowed_after_encoding = self.adds_after_encoding && self.light.has_shadow();
+        let key =
+            if shadowed_after_encoding { lighting.key_added_after_encoding(self.keeps_color) } else { lighting.key };
+        let (color, gain) = split_energy(key.color);
         if self.color.take(color) {
             self.light.set_color(srgb(color));
         }
-        let energy = frame.key.energy * gain;
-        if self.energy.take(energy) {
-            self.light.set_param(godot::classes::light_3d::Param::ENERGY, energy);
+        if self.energy.take(key.energy * gain) {
+            self.light.set_param(Param::ENERGY, key.energy * gain);
         }
     }
 }

@@ -7,6 +7,7 @@ mod light;
 mod particles;
 mod shaders;
 mod sky;
+mod sky_textures;
 mod viewer;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use godot::prelude::*;
 use sky_core::World;
 use sky_core::look::Quality;
 use sky_core::presenter::{Changes, Presenter};
+use sky_core::stars::Star;
 
 use crate::convert::alive;
 use casting::{Part, Wish};
@@ -39,6 +41,8 @@ pub struct Switches {
 /// What the stage is set up for.
 pub struct Plan {
     pub world: Arc<World>,
+    /// The game's own catalogue.
+    pub stars: Option<Arc<[Star]>>,
     pub quality: Quality,
     pub switches: Switches,
     pub key_light: Option<Gd<DirectionalLight3D>>,
@@ -79,6 +83,9 @@ impl Stage {
             self.light = None;
             self.light = light.map(LightDriver::new);
         }
+        if let Some(light) = &mut self.light {
+            light.keeps_color = plan.world.look.is_authored();
+        }
 
         let environment = self.environment_part.cast(
             director,
@@ -97,7 +104,7 @@ impl Stage {
 
     fn set_environment(&mut self, node: Option<Gd<WorldEnvironment>>, plan: &Plan) {
         if node.is_some() && plan.switches.sky {
-            self.sky.get_or_insert_with(|| SkyDriver::new(plan.quality)).set_quality(plan.quality);
+            self.sky.get_or_insert_with(SkyDriver::new).configure(plan);
         } else {
             self.sky = None;
         }
@@ -158,25 +165,23 @@ impl Stage {
         alive(self.particles.as_ref().map(ParticleDriver::node))
     }
 
-    pub fn write(&mut self, presenter: &Presenter, changes: Changes) {
-        let fresh = std::mem::take(&mut self.fresh);
-        if changes.frame || fresh {
-            let frame = presenter.frame();
+    pub fn write(&mut self, presenter: &Presenter, mut changes: Changes) {
+        if std::mem::take(&mut self.fresh) {
+            changes = Changes { frame: true, drift: true, radiance: true };
+        }
+        if changes.frame {
             if let Some(light) = &mut self.light {
-                light.write(frame, presenter.light_direction());
+                light.write(presenter.lighting());
             }
             if let Some(environment) = &mut self.environment {
-                environment.write(frame);
-            }
-            if let Some(sky) = &mut self.sky {
-                sky.write(frame);
+                environment.write(presenter.lighting());
             }
             if let Some(particles) = &mut self.particles {
-                particles.write(&frame.precipitation);
+                particles.write(presenter.frame());
             }
         }
-        if let Some(sky) = self.sky.as_mut().filter(|_| changes.radiance || fresh) {
-            sky.refresh_radiance();
+        if let Some(sky) = &mut self.sky {
+            sky.write(presenter, changes);
         }
     }
 

@@ -8,7 +8,7 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{GpuParticles3D, QuadMesh, ShaderMaterial};
 use godot::prelude::*;
 use sky_core::color::Rgb;
-use sky_core::look::{Kind, MAX_KINDS, Particles, Precipitation, Quality};
+use sky_core::look::{Frame, Kind, MAX_KINDS, Particles, Quality};
 
 use super::lease::Written;
 use super::shaders;
@@ -22,6 +22,7 @@ pub struct ParticleDriver {
     showing: bool,
     shares: Written<[f32; MAX_KINDS]>,
     light: Written<Rgb>,
+    downwind: Written<glam::Vec3>,
     pose: Written<Transform3D>,
     shares_name: StringName,
     light_name: StringName,
@@ -49,9 +50,9 @@ impl ParticleDriver {
         node.set_amount_ratio(0.0);
         node.set_emitting(false);
         node.set_visible(false);
-        let (shares, light, pose) = Default::default();
+        let (shares, light, downwind, pose) = Default::default();
         let (shares_name, light_name) = ("shares".into(), "light".into());
-        Self { node, motion, drawing, cap: 0, showing: false, shares, light, pose, shares_name, light_name }
+        Self { node, motion, drawing, cap: 0, showing: false, shares, light, downwind, pose, shares_name, light_name }
     }
 
     pub fn node(&self) -> &Gd<GpuParticles3D> {
@@ -86,7 +87,11 @@ impl ParticleDriver {
         self.shares = Written::default();
     }
 
-    pub fn write(&mut self, precipitation: &Precipitation) {
+    pub fn write(&mut self, frame: &Frame) {
+        let (precipitation, downwind) = (&frame.precipitation, frame.sky.clouds.downwind);
+        if self.downwind.take(downwind) {
+            self.motion.set_shader_parameter("downwind", &vector3(downwind).to_variant());
+        }
         if self.shares.take(precipitation.shares) {
             let total = if self.cap == 0 { 0.0 } else { precipitation.total_share() };
             self.node.set_amount_ratio(total);

@@ -3,17 +3,20 @@
 //! Writing any uniform makes Godot refilter the radiance map, which costs many times what the sky
 //! does. So each frame's values go through a tiny texture, and a uniform is written only on purpose.
 
+use std::sync::Arc;
+
 use glam::Vec4;
 use godot::classes::image::Format;
 use godot::classes::sky::{ProcessMode, RadianceSize};
 use godot::classes::{Image, ImageTexture, RenderingServer, ShaderMaterial, Sky};
 use godot::prelude::*;
-use sky_core::look::{Frame, Quality};
+use sky_core::World;
+use sky_core::look::{Quality, TEXELS};
+use sky_core::presenter::{Changes, Presenter};
+use sky_core::stars::Star;
 
 use super::lease::Written;
-use super::shaders;
-
-const TEXELS: usize = 4;
+use super::{Plan, shaders, sky_textures};
 
 pub struct SkyDriver {
     sky: Gd<Sky>,
@@ -22,13 +25,17 @@ pub struct SkyDriver {
     texture: Rid,
     image: Gd<Image>,
     bytes: PackedByteArray,
-    texels: Written<[Vec4; TEXELS]>,
+    texels: [Vec4; TEXELS],
+    shoulder: Written<f32>,
+    quality: Written<Quality>,
+    /// What the material's textures were made for.
+    dressed_for: Option<(Arc<World>, Option<Arc<[Star]>>)>,
     refresh_name: StringName,
     refreshes: i32,
 }
 
 impl SkyDriver {
-    pub fn new(quality: Quality) -> Self {
+    pub fn new() -> Self {
         let image = Image::create_empty(TEXELS as i32, 1, false, Format::RGBAF).expect("the size is valid");
         let texture = ImageTexture::create_from_image(&image).expect("the image is not empty");
         let mut material = shaders::material("sky");
@@ -36,57 +43,64 @@ impl SkyDriver {
         let mut sky = Sky::new_gd();
         sky.set_material(&material);
         sky.set_process_mode(ProcessMode::INCREMENTAL);
-        let mut driver = Self {
+        Self {
             sky,
             material,
             server: RenderingServer::singleton(),
             texture: texture.get_rid(),
             bytes: image.get_data(),
             image,
-            texels: Written::default(),
+            texels: [Vec4::ZERO; TEXELS],
+            shoulder: Written::default(),
+            quality: Written::default(),
+            dressed_for: None,
             refresh_name: "refreshes".into(),
             refreshes: 0,
-        };
-        driver.set_quality(quality);
-        driver
+        }
     }
 
     pub fn sky(&self) -> &Gd<Sky> {
         &self.sky
     }
 
-    pub fn set_quality(&mut self, quality: Quality) {
-        let size = match quality {
-            Quality::Low => RadianceSize::SIZE_32,
-            Quality::Mid | Quality::High => RadianceSize::SIZE_64,
-            Quality::Ultra => RadianceSize::SIZE_128,
+    pub fn configure(&mut self, plan: &Plan) {
+        if self.quality.take(plan.quality) {
+            let (radiance_size, cloud_steps) = match plan.quality {
+                Quality::Low => (RadianceSize::SIZE_32, 0.0),
+                Quality::Mid => (RadianceSize::SIZE_64, 6.0),
+                Quality::High => (RadianceSize::SIZE_64, 12.0),
+                Quality::Ultra => (RadianceSize::SIZE_128, 28.0),
+            };
+            self.sky.set_radiance_size(radiance_size);
+            self.material.set_shader_parameter("cloud_steps", &cloud_steps.to_variant());
+        }
+        let same = |(world, stars): &(Arc<World>, Option<Arc<[Star]>>)| {
+            Arc::ptr_eq(world, &plan.world) && stars.as_ref().map(Arc::as_ptr) == plan.stars.as_ref().map(Arc::as_ptr)
         };
-        if self.sky.get_radiance_size() != size {
-            self.sky.set_radiance_size(size);
+        if !self.dressed_for.as_ref().is_some_and(same) {
+            sky_textures::dress(&mut self.material, &plan.world, plan.stars.as_deref());
+            self.dressed_for = Some((plan.world.clone(), plan.stars.clone()));
         }
     }
 
-    pub fn write(&mut self, frame: &Frame) {
-        let texels = [
-            frame.sky.color.extend(0.0),
-            frame.fog.color.extend(frame.fog.density),
-            frame.key.direction.extend(f32::from(frame.sky.moonlit)),
-            frame.sky.disc.extend(0.0),
-        ];
-        if !self.texels.take(texels) {
-            return;
+    pub fn write(&mut self, presenter: &Presenter, changes: Changes) {
+        let frame = presenter.frame();
+        if changes.frame {
+            frame.write_texels(&mut self.texels);
+            if self.shoulder.take(frame.sky.shoulder) {
+                self.material.set_shader_parameter("shoulder", &frame.sky.shoulder.to_variant());
+            }
         }
-        let floats = texels.iter().flat_map(|texel| texel.to_array());
-        for (bytes, float) in self.bytes.as_mut_slice().chunks_exact_mut(4).zip(floats) {
-            bytes.copy_from_slice(&float.to_le_bytes());
+        if changes.frame || changes.drift {
+            self.texels[0] = frame.drift_texel(presenter.drift_metres());
+            self.bytes.as_mut_slice().copy_from_slice(bytemuck::cast_slice(&self.texels));
+            self.image.set_data(TEXELS as i32, 1, false, Format::RGBAF, &self.bytes);
+            self.server.texture_2d_update(self.texture, &self.image, 0);
         }
-        self.image.set_data(TEXELS as i32, 1, false, Format::RGBAF, &self.bytes);
-        self.server.texture_2d_update(self.texture, &self.image, 0);
-    }
-
-    pub fn refresh_radiance(&mut self) {
-        self.refreshes = self.refreshes.wrapping_add(1);
-        self.material.set_shader_parameter(&self.refresh_name, &self.refreshes.to_variant());
+        if changes.radiance {
+            self.refreshes = self.refreshes.wrapping_add(1);
+            self.material.set_shader_parameter(&self.refresh_name, &self.refreshes.to_variant());
+        }
     }
 }
 

@@ -13,6 +13,16 @@ section! {
         weather: ById<WeatherLookFile> = ById::new(),
         /// The least relative luminance of the ambient light.
         ambient_floor: Share = Within(0.035),
+        /// Left out, the world has no clouds.
+        clouds: Option<CloudsFile> = None,
+        /// Left out, the world has no stars.
+        stars: Option<StarsFile> = None,
+        /// How many times their true size the sun and the moons are drawn.
+        disc_scale: Within<1, 20> = Within(3.6),
+        /// Multiplies a physical sky, with its ambient light and fog, against the direct light. 1 is true to life.
+        sky_brightness: Within<0, 10> = Within(2.6),
+        /// The haze of a physical world in clear weather, per metre.
+        fog_density: Density = Within(0.0),
         particles: ParticlesFile = ParticlesFile::default(),
         telegraph: TelegraphFile = TelegraphFile::default(),
     }
@@ -51,6 +61,11 @@ section! {
         tint_weight: Share = Within(0.0),
         key_scale: Scale = Within(1.0),
         ambient_scale: Scale = Within(1.0),
+        /// The share of the sky under cumulus. Unless given, it is the world's, and more as `keyScale` falls.
+        cloud_cover: Option<Share> = None,
+        /// The share of the sky under cirrus. Unless given, it is the world's.
+        cirrus: Option<Share> = None,
+        cloud_darkness: Share = Within(0.0),
         /// The share of the tier's particle cap.
         particles: Share = Within(0.0),
         /// A particle kind, or `none`.
@@ -71,6 +86,21 @@ section! {
         fog_tint_weight: Share = Within(0.0),
         fog_density_scale: Scale = Within(1.0),
         fog_density_add: Density = Within(0.0),
+    }
+}
+
+section! {
+    /// The clouds of fair weather.
+    CloudsFile {
+        cover: Share = Within(0.25),
+        cirrus: Share = Within(0.3),
+    }
+}
+
+section! {
+    StarsFile {
+        brightness: Scale = Within(1.0),
+        milky_way: Scale = Within(1.0),
     }
 }
 

@@ -21,9 +21,11 @@ macro_rules! section {
 }
 
 mod look;
+mod planet;
 mod scalars;
 
 pub(crate) use look::*;
+pub(crate) use planet::*;
 pub(crate) use scalars::*;
 
 pub(crate) type ById<T> = BTreeMap<String, T>;
@@ -41,6 +43,10 @@ section! {
         /// The phase that shows each area best.
         signature_phase: ById<String> = ById::new(),
         weather_change: WeatherChangeFile = WeatherChangeFile::default(),
+        /// What each state means for gameplay.
+        weather_effects: ById<EffectsFile> = ById::new(),
+        /// The sun, the moons and the air. A world without `look.phases` takes its look from them.
+        planet: Option<PlanetFile> = None,
         budget: BudgetFile = BudgetFile::default(),
         look: LookFile = LookFile::default(),
         review_matrix: Vec<ReviewFile> = Vec::new(),
@@ -64,6 +70,10 @@ section! {
         id: String = String::new(),
         /// The part of the day that it takes. The shares add up to 1.
         share: Option<Positive<1>> = None,
+        /// Instead of a share: it starts when the rising sun passes this altitude, in degrees.
+        sun_rises_past: Option<Within<-90, 90>> = None,
+        /// Instead of a share: it starts when the setting sun passes this altitude, in degrees.
+        sun_sets_past: Option<Within<-90, 90>> = None,
         /// Whether it counts as night. Unless given, it does if its id is `night` or its key light is the moon.
         night: Option<bool> = None,
     }
@@ -90,6 +100,19 @@ section! {
         weights: ById<Within<0, 1_000_000_000>> = ById::new(),
         /// The states from lightest to heaviest.
         heaviness: Vec<String> = Vec::new(),
+        /// The compass bearing that the wind blows from, in degrees.
+        wind_from: Within<-360, 360> = Within(270.0),
+    }
+}
+
+section! {
+    EffectsFile {
+        /// In metres a second. It carries the clouds.
+        wind_speed: Within<0, 1000> = Within(6.0),
+        /// Multiplies the light level. Unless given, it follows the state's `keyScale` and `ambientScale`.
+        light_scale: Option<Share> = None,
+        /// Unless given, it is where the state's `fogDensityAdd` hides 95% of the view.
+        visibility_metres: Option<Positive<1_000_000_000>> = None,
     }
 }
 

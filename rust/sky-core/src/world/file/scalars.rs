@@ -124,3 +124,19 @@ impl<'de> Deserialize<'de> for ClockTime {
         text(deserializer, "a time from \"00:00\" to \"24:00\"", |text| text.parse().ok().map(Self))
     }
 }
+
+/// Red, green and blue, each from `LEAST` to `MOST`. One number stands for all three.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Channels<const LEAST: i64, const MOST: i64>(pub [f32; 3]);
+
+impl<'de, const LEAST: i64, const MOST: i64> Deserialize<'de> for Channels<LEAST, MOST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let channel = |value| Within::<LEAST, MOST>::deserialize(value).map(Within::f32).map_err(Error::custom);
+        match value.as_array().map(Vec::as_slice) {
+            None => Ok(Self([channel(&value)?; 3])),
+            Some([red, green, blue]) => Ok(Self([channel(red)?, channel(green)?, channel(blue)?])),
+            Some(_) => Err(wrong_type(&value, "one number, or three for red, green and blue")),
+        }
+    }
+}

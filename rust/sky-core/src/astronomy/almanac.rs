@@ -1,0 +1,74 @@
+//! Earth's real sky for any instant and place, without a world.
+
+use glam::DVec3;
+use solar_positioning::{Horizon, Location, SolarEvents};
+
+use super::earth::{Positions, UNIX_EPOCH_JULIAN, delta_t_seconds, observer_km};
+use super::{Site, from_equatorial};
+
+/// From the start of the year 1 to the end of 2999.
+const UNIX_SECONDS: std::ops::Range<i64> = -62_135_596_800..32_503_680_000;
+
+/// As seen from sea level, without refraction. Azimuths are compass bearings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Observation {
+    pub sun_altitude_deg: f64,
+    pub sun_azimuth_deg: f64,
+    pub moon_altitude_deg: f64,
+    pub moon_azimuth_deg: f64,
+    /// The share of the Moon's face that is lit.
+    pub moon_illumination: f64,
+}
+
+/// When the sun's upper edge crosses the horizon, with standard refraction, in Unix seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SunTimes {
+    /// The day on which a polar day or night begins or ends has only one of the two.
+    Crosses {
+        sunrise: Option<i64>,
+        sunset: Option<i64>,
+    },
+    AlwaysUp,
+    AlwaysDown,
+}
+
+pub fn observe(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<Observation, String> {
+    let real = Positions::at(checked_days(unix_seconds, latitude_deg, longitude_deg)?);
+    let to_compass = from_equatorial(latitude_deg, real.greenwich_angle + longitude_deg.to_radians());
+    let [sun, moon] = [real.sun_km, real.moon_km].map(|position| to_compass * position - observer_km(latitude_deg));
+    let altitude = |toward: DVec3| toward.y.atan2(toward.x.hypot(toward.z)).to_degrees();
+    let azimuth = |toward: DVec3| toward.x.atan2(-toward.z).to_degrees().rem_euclid(360.0);
+    Ok(Observation {
+        sun_altitude_deg: altitude(sun),
+        sun_azimuth_deg: azimuth(sun),
+        moon_altitude_deg: altitude(moon),
+        moon_azimuth_deg: azimuth(moon),
+        moon_illumination: 0.5 - 0.5 * (real.sun_km - real.moon_km).normalize().dot(real.moon_km.normalize()),
+    })
+}
+
+/// For the day that holds `unix_seconds`, from midnight to midnight by local mean solar time.
+pub fn sun_times(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<SunTimes, String> {
+    let days = checked_days(unix_seconds, latitude_deg, longitude_deg)?;
+    let midnight = UNIX_EPOCH_JULIAN + (days + longitude_deg / 360.0).floor() - longitude_deg / 360.0;
+    let location = Location { latitude: latitude_deg, longitude: longitude_deg };
+    let events = SolarEvents::new()
+        .for_interval_from_julian(midnight, midnight + 1.0, location, delta_t_seconds(days), Horizon::SunriseSunset)
+        .map_err(|error| error.to_string())?;
+    let unix = |julian: &f64| ((julian - UNIX_EPOCH_JULIAN) * 86_400.0).round() as i64;
+    Ok(match (events.always_above(), events.always_below()) {
+        (true, _) => SunTimes::AlwaysUp,
+        (_, true) => SunTimes::AlwaysDown,
+        _ => SunTimes::Crosses { sunrise: events.rises.first().map(unix), sunset: events.sets.last().map(unix) },
+    })
+}
+
+fn checked_days(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<f64, String> {
+    Site { latitude_deg, longitude_deg, ..Site::default() }.check()?;
+    if !UNIX_SECONDS.contains(&unix_seconds) {
+        return Err(format!(
+            "unix_seconds: {unix_seconds} is outside the years 1 to 2999; give seconds, not milliseconds"
+        ));
+    }
+    Ok(unix_seconds as f64 / 86_400.0)
+}

@@ -1,0 +1,66 @@
+//! The light as plain data: for gameplay, and for another renderer.
+
+use godot::prelude::*;
+use sky_core::light::{MoonContribution, WeatherState};
+use sky_core::payload::RenderPayload;
+
+use super::SkyDirector;
+use crate::convert::{or_null, srgb};
+
+#[godot_api(secondary)]
+impl SkyDirector {
+    /// `total_ambient_light`, `stealth_bonus`, `visibility_range_metres` and `npc_sleep_probability`
+    /// in an area, by the shared clock. The director itself never acts on them.
+    #[func]
+    fn get_modifiers(&self, #[opt(default = "")] area: StringName) -> VarDictionary {
+        let Some(area) = self.find_area("get_modifiers", &area) else {
+            return VarDictionary::new();
+        };
+        let modifiers = self.conditions().modifiers(area);
+        vdict! {
+            "total_ambient_light" => modifiers.total_ambient_light,
+            "stealth_bonus" => modifiers.stealth_bonus,
+            "visibility_range_metres" => modifiers.visibility_range_metres,
+            "npc_sleep_probability" => modifiers.npc_sleep_probability,
+        }
+    }
+
+    /// What the viewer is shown, after overrides, for driving another sky. It has no `weather` in a
+    /// world without weather.
+    #[func]
+    fn get_render_payload(&mut self) -> VarDictionary {
+        let areas = self.viewer_areas();
+        let payload = RenderPayload::new(self.authority.world(), &self.conditions(), &areas, &self.display.view);
+        let textures: VarDictionary =
+            payload.textures.iter().map(|(key, id)| (key.to_variant(), id.to_variant())).collect();
+        let mut fields = vdict! {
+            "sky_colour" => srgb(payload.sky_colour.into()),
+            "sun_altitude" => payload.sun_altitude,
+            "sun_azimuth" => payload.sun_azimuth,
+            "horizon_colour" => srgb(payload.horizon_colour.into()),
+            "total_ambient_light" => payload.total_ambient_light,
+            "moon_contributions" => &payload.moon_contributions.iter().map(moon).collect::<Array<VarDictionary>>(),
+            "fog_density" => payload.fog_density,
+            "rayleigh_tint" => srgb(payload.rayleigh_tint.into()),
+            "textures" => &textures,
+            "star_magnitude_limit" => &or_null(payload.star_magnitude_limit),
+        };
+        if let Some(WeatherState { id, amount, wind_speed }) = payload.weather {
+            fields.set(
+                "weather",
+                &vdict! { "id" => &StringName::from(&id), "amount" => amount, "wind_speed" => wind_speed },
+            );
+        }
+        fields
+    }
+}
+
+fn moon(moon: &MoonContribution) -> VarDictionary {
+    vdict! {
+        "id" => &StringName::from(&moon.id),
+        "altitude" => moon.altitude,
+        "azimuth" => moon.azimuth,
+        "illumination" => moon.illumination,
+        "light" => moon.light,
+    }
+}

@@ -1,0 +1,71 @@
+//! Gives the sky's material the textures that its world needs.
+
+use std::sync::LazyLock;
+
+use godot::classes::{DisplayServer, Image, ImageTexture, ImageTexture3D, ShaderMaterial, image};
+use godot::prelude::*;
+use sky_core::World;
+use sky_core::atmosphere::SkyTable;
+use sky_core::stars::{self, Star};
+use sky_core::textures::{self, Format, Texture};
+
+use crate::convert::vector3;
+
+// The same for every world, so each is made once, when the first one needs it.
+static CLOUDS: LazyLock<[Texture; 2]> = LazyLock::new(|| [textures::cloud_shapes(), textures::cloud_billows()]);
+static STARS: LazyLock<[Texture; 2]> = LazyLock::new(|| star_map(&stars::generate()));
+static MILKY_WAY: LazyLock<Texture> = LazyLock::new(textures::milky_way);
+static MOON: LazyLock<Texture> = LazyLock::new(textures::moon_surface);
+
+fn star_map(stars: &[Star]) -> [Texture; 2] {
+    [textures::star_cells(stars), textures::star_list(stars)]
+}
+
+pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option<&[Star]>) {
+    if DisplayServer::singleton().get_name() == "headless" {
+        return;
+    }
+    let mut set = |name: &str, texture: &Texture| {
+        let mut image = image(texture);
+        if name == "moon_surface" {
+            image.generate_mipmaps();
+        }
+        material.set_shader_parameter(name, &ImageTexture::create_from_image(&image).to_variant());
+    };
+    set("moon_surface", &MOON);
+    if world.look.has_clouds {
+        set("cloud_shapes", &CLOUDS[0]);
+        set("cloud_billows", &CLOUDS[1]);
+    }
+    if world.look.backdrop.star_brightness > 0.0 {
+        let own = catalogue.map(star_map);
+        let [cells, list] = own.as_ref().unwrap_or_else(|| &STARS);
+        set("star_cells", cells);
+        set("star_list", list);
+        set("milky_way", &MILKY_WAY);
+    }
+
+    if let Some(atmosphere) = world.rules.planet.atmosphere.as_ref().filter(|_| !world.look.is_authored()) {
+        let slices: Array<Gd<Image>> =
+            textures::atmosphere_slices(atmosphere.table()).map(|slice| image(&slice)).collect();
+        let [width, height, depth] = SkyTable::SIZE.map(|size| size as i32);
+        let mut table = ImageTexture3D::new_gd();
+        table.create(image::Format::RGBAH, width, height, depth, false, &slices);
+        material.set_shader_parameter("atmosphere", &table.to_variant());
+        material
+            .set_shader_parameter("atmosphere_size", &Vector3i::new(width, height, depth).to_vector3().to_variant());
+        material.set_shader_parameter("mie_anisotropy", &vector3(atmosphere.air.mie_anisotropy).to_variant());
+    }
+}
+
+fn image(texture: &Texture) -> Gd<Image> {
+    let format = match texture.format {
+        Format::Rg8 => image::Format::RG8,
+        Format::Rgba8 => image::Format::RGBA8,
+        Format::RgbaHalf => image::Format::RGBAH,
+        Format::RgbaFloat => image::Format::RGBAF,
+    };
+    let bytes = PackedByteArray::from(texture.bytes.as_slice());
+    Image::create_from_data(texture.width as i32, texture.height as i32, false, format, &bytes)
+        .expect("the bytes fit the size")
+}

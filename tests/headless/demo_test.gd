@@ -1,0 +1,12 @@
+extends "../case.gd"
+
+
+func test_the_arena_has_three_areas_and_shows_every_world():
+	var arena: Node = add(load("res://main.tscn").instantiate())
+	var director: SkyDirector = arena.get_node("SkyDirector")
+	for world in arena.WORLDS + ["earth"]:
+		arena.choose_world(world)
+		await frames(2)
+		check(director.world_file.get_file() in [world + ".json", "valley.json"], world)
+	var areas := arena.get_node("Views").get_children().map(func(view): return director.get_area_at(view.position))
+	same(areas, [&"dewgrass_meadow", &"reedwater_banks", &"saltway_flats"])
