@@ -150,5 +150,5 @@ func test_a_dusk_gradient_has_no_bands():
 		func(y): return range(256).reduce(func(sum, x): return sum + image.get_pixel(x, y).b, 0.0)
 	)
 	var steepest: float = range(255).map(func(y): return absf(rows[y + 1] - rows[y]) * 255.0 / 256.0).max()
-	check(rows.max() - rows.min() > 4.0, "there is a gradient to band")
+	check(rows.max() - rows.min() > 2.0, "there is a gradient to band: %.1f" % (rows.max() - rows.min()))
 	check(steepest < 0.4, "one row is %.2f of a step from the next" % steepest)

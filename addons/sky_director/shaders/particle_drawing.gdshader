@@ -5,7 +5,7 @@ render_mode unshaded, cull_disabled, depth_draw_never, skip_vertex_transform;
 #include "output.gdshaderinc"
 
 // The scene's light, worked out once for all particles.
-uniform vec3 light = vec3(1.0);
+uniform vec3 scene_light = vec3(1.0);
 // Particles fade in from the camera to this depth, in metres.
 uniform float near_fade = 2.5;
 
@@ -22,7 +22,7 @@ void vertex() {
 	float pixel = 2.0 * -centre.z / (abs(PROJECTION_MATRIX[1][1]) * VIEWPORT_SIZE.y);
 	float drawn = width > 0.0 ? max(width, pixel * 1.5 * -PROJECTION_MATRIX[2][3]) : 0.0;
 	VERTEX = centre + cross(along, ray) * VERTEX.x * drawn + along * VERTEX.y * max(span, drawn);
-	COLOR.rgb = for_renderer(COLOR.rgb * light);
+	COLOR.rgb = for_renderer(COLOR.rgb * scene_light);
 	COLOR.a *= width / max(drawn, 0.000001) * smoothstep(0.0, max(near_fade, 0.001), -centre.z);
 }
 

@@ -51,7 +51,7 @@ impl ParticleDriver {
         node.set_emitting(false);
         node.set_visible(false);
         let (shares, light, downwind, pose) = Default::default();
-        let (shares_name, light_name) = ("shares".into(), "light".into());
+        let (shares_name, light_name) = ("shares".into(), "scene_light".into());
         Self { node, motion, drawing, cap: 0, showing: false, shares, light, downwind, pose, shares_name, light_name }
     }
 
