@@ -8,6 +8,8 @@ const WORLDS: Array[String] = ["earth", "caravan", "mars", "airless", "two_moons
 ## The colour of the ground in the worlds where nothing grows.
 const BARREN: Dictionary[String, Color] = {"mars": Color("a5683f"), "airless": Color("77767a")}
 
+var _world := WORLDS[0]
+
 @onready var _director: SkyDirector = $SkyDirector
 @onready var _camera: FlyCamera = $Camera
 @onready var _overlay: CanvasLayer = $Overlay
@@ -19,7 +21,7 @@ func _ready() -> void:
 	get_viewport().msaa_3d = Viewport.MSAA_4X
 	for world in WORLDS:
 		_worlds.add_item(world.capitalize())
-	_worlds.item_selected.connect(func(index: int) -> void: choose_world(WORLDS[index]))
+	_worlds.item_selected.connect(_on_world_selected)
 	for area: AreaWeather in $Areas.get_children():
 		area.set_meta(&"id", area.area)
 	for view: Node3D in $Views.get_children():
@@ -29,6 +31,7 @@ func _ready() -> void:
 		%Places.add_child(button)
 	_camera.global_transform = ($Views/Meadow as Node3D).global_transform
 	_director.world_changed.connect(_show_world)
+	multiplayer.peer_connected.connect(_on_peer_connected)
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -36,10 +39,15 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		_overlay.visible = not _overlay.visible
 
 
+## The server names the world, and each player loads their own copy of it.
+@rpc("call_local", "reliable")
 func choose_world(world: String) -> void:
+	if not world in WORLDS:
+		return
 	# Not every world has the valley's areas, so they stand down until the new one is in.
 	for area: AreaWeather in $Areas.get_children():
 		area.area = &""
+	_world = world
 	_worlds.select(WORLDS.find(world))
 	_director.world_file = _valley_file if world == "earth" else SHIPPED % world
 
@@ -48,6 +56,17 @@ func _show_world() -> void:
 	for area: AreaWeather in $Areas.get_children():
 		if area.get_meta(&"id") in _director.get_areas():
 			area.area = area.get_meta(&"id")
-	var world := WORLDS[_worlds.selected]
-	($Terrain as Terrain).set_barren(BARREN.get(world, Color.TRANSPARENT))
-	get_tree().call_group(&"living", &"set_visible", not world in BARREN)
+	($Terrain as Terrain).set_barren(BARREN.get(_world, Color.TRANSPARENT))
+	get_tree().call_group(&"living", &"set_visible", not _world in BARREN)
+
+
+func _on_world_selected(index: int) -> void:
+	if multiplayer.is_server():
+		choose_world.rpc(WORLDS[index])
+	else:
+		_worlds.select(WORLDS.find(_world))
+
+
+func _on_peer_connected(peer: int) -> void:
+	if multiplayer.is_server():
+		choose_world.rpc_id(peer, _world)

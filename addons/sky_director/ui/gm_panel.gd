@@ -5,14 +5,19 @@ extends PanelContainer
 const CommandLine := preload("command_line.gd")
 const SPEEDS: Array[int] = [1, 10, 60, 600]
 const REFRESH_SECONDS := 0.1
+const SCRUB_MSEC := 50
 
 ## The director to steer. Empty finds the one that drives this panel's world.
 @export var director: SkyDirector
 
 var _steered: SkyDirector
 var _seconds_to_refresh := 0.0
+## The scrubber's latest minute, which is held back so that a drag does not flood a server.
+var _scrubbed := -1
+var _next_scrub_msec := 0
 
 @onready var _status: Label = %Status
+@onready var _notice: Label = %Notice
 @onready var _controls: Control = %Controls
 @onready var _scrubber: HSlider = %Scrubber
 @onready var _phases: Container = %Phases
@@ -39,6 +44,7 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
+	_send_scrub()
 	_seconds_to_refresh -= delta / Engine.time_scale if Engine.time_scale > 0.0 else REFRESH_SECONDS
 	if _seconds_to_refresh <= 0.0 and is_visible_in_tree():
 		_refresh()
@@ -107,6 +113,8 @@ func _refresh() -> void:
 	_seconds_to_refresh = REFRESH_SECONDS
 	_follow_director()
 	_controls.visible = _steered != null
+	_notice.text = _standing()
+	_notice.visible = not _notice.text.is_empty()
 	if not _steered:
 		_status.text = tr("Add a SkyDirector to the scene to steer its sky.")
 		return
@@ -123,10 +131,23 @@ func _refresh() -> void:
 	if not place.is_empty():
 		_status.text += "\n" + "  ·  ".join(place.map(_title))
 
-	_scrubber.set_value_no_signal(floorf(clock.hours * 60.0 + 0.001))
+	_controls.modulate.a = 1.0 if _steered.get_command_problem().is_empty() else 0.55
+	if _scrubbed < 0:
+		_scrubber.set_value_no_signal(floorf(clock.hours * 60.0 + 0.001))
 	_mark(_phases, [clock.phase])
 	_mark(_cycle, ["Pause" if clock.paused else "Run", speed])
 	_mark(_weather, [weather if forced else "auto"])
+
+
+## Whether this machine may command, when that is in any doubt.
+func _standing() -> String:
+	if not _steered:
+		return ""
+	if not _steered.is_synced():
+		return "%s: %s." % [tr("Not synced"), tr(_steered.get_sync_problem())]
+	if not _steered.get_command_problem().is_empty():
+		return "%s: %s." % [tr("View only"), tr(_steered.get_command_problem())]
+	return tr("You are a GM.") if _steered.get_status().role == &"client" else ""
 
 
 func _title(id: String) -> String:
@@ -147,7 +168,16 @@ func _send_weather(state: String) -> void:
 
 
 func _on_scrubbed(minutes: float) -> void:
-	send("/gm time %02d:%02d" % [floori(minutes / 60.0), int(minutes) % 60])
+	_scrubbed = int(minutes)
+	_send_scrub()
+
+
+func _send_scrub() -> void:
+	if _scrubbed < 0 or Time.get_ticks_msec() < _next_scrub_msec:
+		return
+	_next_scrub_msec = Time.get_ticks_msec() + SCRUB_MSEC
+	send("/gm time %02d:%02d" % [floori(_scrubbed / 60.0), _scrubbed % 60])
+	_scrubbed = -1
 
 
 func _on_answered(ok: bool, message: String) -> void:

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use crate::clock::Clock;
 use crate::command::{Command, HELP, Refusal};
 use crate::conditions::Conditions;
 use crate::names::AreaIx;
 use crate::state::State;
 use crate::time::{Moment, Nanos, Speed, TimeOfDay};
-use crate::weather::Force;
+use crate::weather::{Force, Journal, MAX_FORCED_AREAS};
 use crate::world::World;
+
+/// How far an anchored clock may stray from system time before it is set again.
+const UNIX_TOLERANCE: Nanos = Nanos::from_millis(20);
 
 /// `now` is real time from any origin. It must never go back.
 #[derive(Clone, Debug)]
@@ -16,11 +20,13 @@ pub struct Authority {
     world: Arc<World>,
     state: State,
     revision: u64,
+    /// Counts the cuts that are this machine's alone, as when a client first follows its server.
+    local_cuts: u32,
 }
 
 impl Authority {
     pub fn new(world: Arc<World>, now: Nanos) -> Self {
-        Self { state: State::new(&world.rules, now), world, revision: 0 }
+        Self { state: State::new(&world.rules, now), world, revision: 0, local_cuts: 0 }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -31,9 +37,20 @@ impl Authority {
         &self.state
     }
 
+    /// Differs after every change to the world or the state.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     pub fn conditions(&self, now: Nanos) -> Conditions<'_> {
         let elapsed = self.state.clock.elapsed(now);
-        Conditions { rules: &self.world.rules, state: &self.state, elapsed, revision: self.revision }
+        Conditions {
+            rules: &self.world.rules,
+            state: &self.state,
+            elapsed,
+            revision: self.revision,
+            cuts: [self.state.cuts, self.local_cuts],
+        }
     }
 
     /// Moves to another world, keeping the day, the time, and the forces whose ids it also has.
@@ -45,20 +62,56 @@ impl Authority {
             .state
             .journal
             .translated(|area| new.areas.get(old.areas.id(area)), |state| new.weather.get(old.weather.id(state)));
+        self.state.follows_unix = new.unix_anchor.is_some() && (old.unix_anchor.is_none() || self.state.follows_unix);
         self.jump(now, moment);
         self.revision += 1;
     }
 
+    /// Keeps an anchored world's clock on `unix`, the system's time since 1970. Call it every frame.
+    pub fn follow_system_time(&mut self, now: Nanos, unix: Nanos) {
+        let Some(anchor) = self.world.rules.unix_anchor.filter(|_| self.state.follows_unix) else {
+            return;
+        };
+        let (elapsed, clock) = (unix - anchor, &self.state.clock);
+        let on_time = Clock { anchor_elapsed: elapsed, ..Clock::starting(now, self.unjumped_offset(now)) };
+        let error = Nanos((clock.elapsed(now) - elapsed).0.abs());
+        let same_pace =
+            (clock.speed, clock.paused, clock.day_offset) == (on_time.speed, on_time.paused, on_time.day_offset);
+        if error > UNIX_TOLERANCE || !same_pace {
+            self.state.clock = on_time;
+            self.revision += 1;
+            if error > Nanos::SECOND || !same_pace {
+                self.cut();
+            }
+        }
+    }
+
+    /// Takes a state that [`State::fits`] this world. With `cut`, a display shows it without easing.
+    pub(crate) fn adopt(&mut self, state: State, cut: bool) {
+        self.state = state;
+        self.revision += 1;
+        self.local_cuts = self.local_cuts.wrapping_add(cut.into());
+    }
+
+    /// Tells displays and watchers that `now` has jumped.
+    pub(crate) fn cut_display(&mut self) {
+        self.adopt(self.state.clone(), true);
+    }
+
+    fn unjumped_offset(&self, now: Nanos) -> Nanos {
+        Moment { day: 0, time: self.world.rules.starts_at }.to_day_clock(self.conditions(now).day_length())
+    }
+
     /// Sets the day clock to where it would be had it never jumped.
     pub fn undo_jumps(&mut self, now: Nanos) {
-        let start = Moment { day: 0, time: self.world.rules.starts_at };
-        self.state.clock.day_offset = start.to_day_clock(self.conditions(now).day_length());
+        self.state.clock.day_offset = self.unjumped_offset(now);
         self.cut();
         self.revision += 1;
     }
 
     /// Carries out `command` and says what it did. A refused command changes nothing.
     pub fn execute(&mut self, now: Nanos, command: &Command) -> Result<String, Refusal> {
+        command.check()?;
         let conditions = self.conditions(now);
         let (moment, day_length) = (conditions.moment(), conditions.day_length());
         let clock = self.state.clock;
@@ -101,7 +154,6 @@ impl Authority {
                 self.cut();
             }
             Command::SetSite(site) => {
-                site.check().map_err(Refusal)?;
                 self.state.site = *site;
                 self.cut();
             }
@@ -120,8 +172,15 @@ impl Authority {
                 self.force(now, "", Force { at: conditions.elapsed, weather: None, blend: Nanos::ZERO, until: None })?;
                 self.state.clock.set_pace(now, Speed::NORMAL, false);
                 self.undo_jumps(now);
+                self.state.follows_unix = self.world.rules.unix_anchor.is_some();
+                if self.state.follows_unix {
+                    // Elapsed time may be about to go back, and the other servers have no such history.
+                    self.state.journal = Journal::default();
+                }
             }
         }
+        let paced = (self.state.clock.speed, self.state.clock.paused) != (clock.speed, clock.paused);
+        self.state.follows_unix &= !(command.moves_day_clock() || paced && *command != Command::Reset);
         self.revision += 1;
         Ok(self.conditions(now).describe_clock())
     }
@@ -149,6 +208,11 @@ impl Authority {
     fn force(&mut self, now: Nanos, area: &str, force: Force) -> Result<String, Refusal> {
         let area = self.world.rules.areas.find(area).map_err(|cause| Refusal::new("/gm weather", cause))?;
         let single = (area != AreaIx::OUTSIDE).then_some(area);
+        if single.is_some_and(|area| !self.state.journal.make_room(area, force.at, self.world.rules.weather_blend)) {
+            let cause =
+                format!("{MAX_FORCED_AREAS} areas are forced one by one already; force or release all areas first");
+            return Err(Refusal::new("/gm weather", cause));
+        }
         if single.is_none() {
             self.state.journal.drift_metres = self.conditions(now).cloud_drift().metres_at(force.at);
         }

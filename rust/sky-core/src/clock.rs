@@ -28,6 +28,11 @@ impl Clock {
         (self.anchor_elapsed + self.speed.scale((now - self.anchor_now).min(Nanos::LIMIT))).min(Nanos::LIMIT)
     }
 
+    /// The first `now` at which elapsed time is `elapsed` or more. `None` while it stands still.
+    pub(crate) fn reaches(&self, elapsed: Nanos) -> Option<Nanos> {
+        self.speed.time_for(elapsed - self.anchor_elapsed).filter(|_| !self.paused).map(|wait| self.anchor_now + wait)
+    }
+
     /// The speed at which the clock runs, or would run if it were not paused.
     pub fn speed(&self) -> Speed {
         self.speed

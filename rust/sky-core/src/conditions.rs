@@ -17,6 +17,8 @@ pub struct Conditions<'a> {
     pub elapsed: Nanos,
     /// Differs whenever `rules` or `state` does, so that readers can keep what they worked out.
     pub revision: u64,
+    /// Differs after each change that a display shows at once.
+    pub(crate) cuts: [u32; 2],
 }
 
 impl<'a> Conditions<'a> {

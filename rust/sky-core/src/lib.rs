@@ -21,6 +21,7 @@ pub mod events;
 pub mod light;
 pub mod look;
 pub mod names;
+pub mod net;
 pub mod payload;
 pub mod phase;
 pub mod presenter;

@@ -4,15 +4,16 @@ use std::f32::consts::PI;
 
 use serde::{Deserialize, Serialize};
 
-use crate::astronomy::{Heavens, Moon, MoonView, Planet};
+use crate::astronomy::{Disc, Heavens, Moon, MoonView, Planet, Site};
 use crate::color::{Rgb, luminance};
 use crate::curve::smoothstep;
-use crate::names::Index;
+use crate::look::{direction_from, swing};
+use crate::names::{Index, WeatherIx};
 use crate::phase::Schedule;
+use crate::stars;
 use crate::time::{Moment, Nanos};
 use crate::weather::WeatherMix;
 use crate::world::Rules;
-use crate::{astronomy::Site, stars};
 
 /// The ground illuminance of a moonless night.
 const STARLIGHT_LUX: f32 = 0.002;
@@ -160,7 +161,7 @@ impl Rules {
         site: &Site,
         moment: Moment,
         day_length: Nanos,
-        weather: Option<(&WeatherMix, crate::names::WeatherIx)>,
+        weather: Option<(&WeatherMix, WeatherIx)>,
     ) -> LightState {
         let heavens = self.planet.heavens(site, moment);
         let moons = self.planet.moons.iter().zip(&heavens.moons);
@@ -178,8 +179,8 @@ impl Rules {
             Schedule::ByShare(timetable) if !self.authored_light.is_empty() => {
                 let blend = timetable.blend_at(moment.time, day_length);
                 let [from, to] = [blend.from, blend.to].map(|phase| self.authored_light[phase.index()]);
-                let direction = crate::look::swing(from.0, to.0, blend.progress);
-                (crate::astronomy::Disc { direction, ..heavens.sun }, from.1 + (to.1 - from.1) * blend.progress, None)
+                let direction = swing(direction_from(from[0], from[1]), direction_from(to[0], to[1]), blend.progress);
+                (Disc { direction, ..heavens.sun }, from[2] + (to[2] - from[2]) * blend.progress, None)
             }
             _ => {
                 let planet = &self.planet;

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::astronomy::Site;
 use crate::clock::Clock;
-use crate::time::{Moment, Nanos};
+use crate::command::is_day_length;
+use crate::time::{Moment, Nanos, Speed};
 use crate::weather::Journal;
 use crate::world::Rules;
 
@@ -17,6 +18,8 @@ pub struct State {
     pub(crate) day_length: Option<Nanos>,
     pub(crate) site: Site,
     pub(crate) journal: Journal,
+    /// Whether the clock follows system time, as an anchored world's does until a command moves it.
+    pub(crate) follows_unix: bool,
     /// Counts the changes that a display shows at once, without easing.
     pub(crate) cuts: u32,
 }
@@ -31,8 +34,25 @@ impl State {
             day_length: None,
             site: Site::default(),
             journal: Journal::default(),
+            follows_unix: rules.unix_anchor.is_some(),
             cuts: 0,
         }
+    }
+
+    /// Whether a state from outside is one that commands could have led to under these rules.
+    pub(crate) fn fits(&self, rules: &Rules) -> bool {
+        let clock = &self.clock;
+        clock.anchor_now.is_sane()
+            && clock.anchor_elapsed.is_sane()
+            && clock.day_offset.0.unsigned_abs() < 1 << 120
+            && clock.speed <= Speed::FASTEST
+            && self.day_length.is_none_or(is_day_length)
+            && self.site.check().is_ok()
+            && self.journal.fits(rules)
+    }
+
+    pub fn follows_unix(&self) -> bool {
+        self.follows_unix
     }
 
     pub fn seed(&self) -> i64 {

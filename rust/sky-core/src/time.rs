@@ -37,6 +37,20 @@ impl Nanos {
         self.0 as f64 / 1e9
     }
 
+    pub(crate) fn rounded_millis(self) -> i128 {
+        (self.0 + 500_000).div_euclid(1_000_000)
+    }
+
+    /// Whether a reading from outside is small enough to work with.
+    pub(crate) fn is_sane(self) -> bool {
+        self.0.unsigned_abs() <= 4 * Self::LIMIT.0.unsigned_abs()
+    }
+
+    /// Whether it is from 0 to [`Nanos::LIMIT`].
+    pub(crate) fn is_span(self) -> bool {
+        (Self::ZERO..=Self::LIMIT).contains(&self)
+    }
+
     /// How much of `span` this covers, from 0 to 1. A span of no length is covered at once.
     pub fn progress_through(self, span: Self) -> f32 {
         if self >= span {
@@ -87,6 +101,11 @@ impl Speed {
         self.0 as f64 / Self::NORMAL.0 as f64
     }
 
+    /// The least real time in which `simulated` passes. `None` if it never does.
+    pub(crate) fn time_for(self, simulated: Nanos) -> Option<Nanos> {
+        (simulated.0 * i128::from(Self::NORMAL.0) + i128::from(self.0) - 1).checked_div(self.0.into()).map(Nanos)
+    }
+
     /// The simulation time that passes in `real`.
     pub fn scale(self, real: Nanos) -> Nanos {
         if self == Self::NORMAL {
@@ -123,6 +142,11 @@ impl TimeOfDay {
 
     pub fn hours(self) -> f64 {
         self.0 as f64 / 3.6e12
+    }
+
+    /// Whether a time from outside is from 00:00 to 24:00.
+    pub(crate) fn is_valid(self) -> bool {
+        (0..=Self::DAY).contains(&self.0)
     }
 
     pub(crate) fn nanos(self) -> i64 {

@@ -6,6 +6,7 @@ mod convert;
 mod director;
 mod editor;
 mod files;
+mod network;
 #[cfg(feature = "probe")]
 mod probe;
 mod registry;

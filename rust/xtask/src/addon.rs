@@ -5,7 +5,6 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use serde_json::Value;
 
 use crate::system::{self, repository};
 
@@ -33,16 +32,9 @@ pub fn library_path() -> String {
 
 /// Returns where cargo left the library.
 pub fn compile(build: Build) -> Result<PathBuf> {
-    let mut cargo = system::cargo();
-    cargo.args(["build", "--package", "sky-godot", "--message-format", "json-render-diagnostics"]);
-    cargo.args((build != Build::Debug).then_some("--release"));
-    cargo.args((build == Build::Bench).then_some("--features=probe"));
-    let messages = system::output(&mut cargo)?;
-    let artifact = messages
-        .lines()
-        .flat_map(serde_json::from_str::<Value>)
-        .find(|message| message["reason"] == "compiler-artifact" && message["target"]["name"] == "sky_director");
-    artifact.and_then(|artifact| artifact["filenames"][0].as_str().map(PathBuf::from)).context("cargo built no library")
+    let release = (build != Build::Debug).then_some("--release");
+    let probe = (build == Build::Bench).then_some("--features=probe");
+    system::build("sky_director", ["--package=sky-godot"].into_iter().chain(release).chain(probe))
 }
 
 /// Makes the addon's folder in the checkout a working addon.

@@ -26,7 +26,7 @@ pub fn run() -> Result<()> {
         "clippy",
         "--workspace",
         "--all-targets",
-        "--all-features",
+        "--features=sky-godot/probe",
         "--",
         "-D",
         "warnings",

@@ -32,6 +32,16 @@ pub fn cargo() -> Command {
     command
 }
 
+/// Runs `cargo build` with these arguments, and returns the file that it made for `target`.
+pub fn build<'a>(target: &str, arguments: impl IntoIterator<Item = &'a str>) -> Result<PathBuf> {
+    let messages = output(cargo().args(["build", "--message-format=json-render-diagnostics"]).args(arguments))?;
+    let mut messages = messages.lines().flat_map(serde_json::from_str::<serde_json::Value>);
+    let artifact =
+        messages.find(|message| message["reason"] == "compiler-artifact" && message["target"]["name"] == target);
+    let file = artifact.and_then(|artifact| artifact["filenames"][0].as_str().map(PathBuf::from));
+    file.with_context(|| format!("cargo did not build {target}"))
+}
+
 pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("could not start {}", command.get_program().display()))?;
     ensure!(status.success(), "{command:?} failed ({status})");

@@ -18,6 +18,8 @@ pub enum Suite {
     Rust,
     /// Nodes and signals, in Godot without a display
     Headless,
+    /// Servers and clients on loopback, in real time
+    Network,
     /// Pixels, on each renderer
     Rendered,
     /// The dock and saving, in the real editor
@@ -37,10 +39,18 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
 
     let godot = Godot::get()?;
     let demo = Project::demo(&godot, Build::Debug)?;
-    let runner = |folder| ["--fixed-fps", "60", "--script", "res://tests/runner.gd", "--", folder, filter];
+    let runner = |folder| {
+        let pace = if folder == "network" { "--max-fps" } else { "--fixed-fps" };
+        [pace, "60", "--script", "res://tests/runner.gd", "--", folder, filter]
+    };
     let mut passed = 0;
     if wanted(Suite::Headless) {
         passed += count_passes("headless", godot.headless(&demo).args(runner("headless")))?;
+    }
+    if wanted(Suite::Network) {
+        let example = system::build("udp_server", ["--package=sky-core", "--package=xtask", "--example=udp_server"])?;
+        passed +=
+            count_passes("network", godot.headless(&demo).env("SKY_UDP_SERVER", example).args(runner("network")))?;
     }
     for renderer in RENDERERS.iter().filter(|_| wanted(Suite::Rendered)) {
         let mut command = godot.rendering(&demo, renderer)?;

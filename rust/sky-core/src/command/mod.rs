@@ -1,5 +1,6 @@
 //! The only way to change a sky. Panels, chat lines and typed setters all make a [`Command`].
 
+mod describe;
 mod parse;
 
 use serde::{Deserialize, Serialize};
@@ -58,7 +59,12 @@ pub enum Command {
 }
 
 /// The shortest and longest day, in minutes.
-pub(crate) const DAY_MINUTES: std::ops::RangeInclusive<f64> = 0.001..=1e9;
+const DAY_MINUTES: std::ops::RangeInclusive<f64> = 0.001..=1e9;
+
+pub(crate) fn is_day_length(length: Nanos) -> bool {
+    let [least, most] = [DAY_MINUTES.start(), DAY_MINUTES.end()].map(|minutes| Nanos::from_seconds(minutes * 60.0));
+    (least..=most).contains(&length)
+}
 
 /// Commands from the plain numbers of a scripting language, which may be anything, NaN included.
 impl Command {
@@ -101,6 +107,20 @@ impl Command {
             blend: span("force_weather: blend_seconds", blend_seconds, 1.0)?,
             duration: Some(span("force_weather: duration", duration, 1.0)?).filter(|&span| span > Nanos::ZERO),
         })
+    }
+
+    /// Checks the numbers of a command that may have come over the wire.
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        let valid = match self {
+            Self::JumpToTime(time) | Self::SkipTo(time) => time.is_valid(),
+            Self::Skip(span) | Self::SkipGameTime(span) => span.is_span(),
+            Self::Run(Some(speed)) | Self::SetSpeed(speed) => *speed <= Speed::FASTEST,
+            Self::SetDayLength(Some(length)) => is_day_length(*length),
+            Self::SetSite(site) => return site.check().map_err(Refusal),
+            Self::Force { blend, duration, .. } => blend.is_span() && duration.is_none_or(Nanos::is_span),
+            _ => true,
+        };
+        valid.then_some(()).ok_or_else(|| Refusal::new("/gm", "a number in the command is out of range"))
     }
 
     pub fn moves_day_clock(&self) -> bool {

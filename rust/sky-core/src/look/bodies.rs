@@ -94,6 +94,6 @@ pub(super) fn add_stars(
         } else {
             backdrop.star_brightness
         },
-        milky_way: backdrop.milky_way * smoothstep(4.5, 7.0, magnitude_limit) * (0.1 + 0.9 * dark),
+        milky_way: backdrop.milky_way * smoothstep(4.5, 7.0, magnitude_limit) * smoothstep(0.3, 1.0, dark),
     };
 }

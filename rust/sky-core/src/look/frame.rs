@@ -128,7 +128,7 @@ impl Frame {
         frame
     }
 
-    fn of_the_hour(World { rules, look }: &World, scene: &Scene) -> Self {
+    fn of_the_hour(World { rules, look, .. }: &World, scene: &Scene) -> Self {
         let heavens = || rules.planet.heavens(scene.site, scene.moment);
         match &rules.schedule {
             Schedule::ByShare(timetable) if look.is_authored() => {

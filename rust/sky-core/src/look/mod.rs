@@ -26,6 +26,8 @@ pub struct Look {
     pub(crate) phases: Vec<PhaseLook>,
     /// One for each weather state.
     pub(crate) weather: Vec<WeatherLook>,
+    /// The states in the order of the file, for menus.
+    pub weather_order: Vec<crate::names::WeatherIx>,
     /// For a world without weather.
     pub(crate) fair_weather: Modulation,
     /// One for each area.

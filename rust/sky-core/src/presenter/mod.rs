@@ -47,7 +47,7 @@ pub struct Presenter {
     weather: ShownWeather,
     radiance: Radiance,
     revision: u64,
-    cuts: u32,
+    cuts: [u32; 2],
     shown_elapsed: Nanos,
     step: Nanos,
     seconds_since_step: f32,
@@ -71,7 +71,7 @@ impl Presenter {
             areas,
             weather,
             revision: conditions.revision,
-            cuts: conditions.state.cuts,
+            cuts: conditions.cuts,
             shown_elapsed: conditions.elapsed,
             step: Nanos::ZERO,
             seconds_since_step: 0.0,
@@ -101,7 +101,7 @@ impl Presenter {
         view: &View,
         real_seconds: f32,
     ) -> Changes {
-        let cut = std::mem::replace(&mut self.cuts, conditions.state.cuts) != conditions.state.cuts;
+        let cut = std::mem::replace(&mut self.cuts, conditions.cuts) != conditions.cuts;
         let revised = std::mem::replace(&mut self.revision, conditions.revision) != conditions.revision;
         let mut stale = revised || self.view != *view;
         let at_once = cut || self.view.preview_weather != view.preview_weather;

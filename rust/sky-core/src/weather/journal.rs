@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::names::{AreaIx, WeatherIx};
+use crate::names::{AreaIx, Index, WeatherIx};
 use crate::time::Nanos;
+use crate::world::Rules;
 
 /// How many forces are remembered for each area, and for the whole world.
 pub(crate) const REMEMBERED: usize = 8;
+
+/// How many areas may have weather of their own forced at once, which bounds the size of a state.
+pub(crate) const MAX_FORCED_AREAS: usize = 4096;
 
 /// One change to the weather. Times are elapsed time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +39,37 @@ pub struct Journal {
 impl Journal {
     pub(crate) fn track(&self, area: AreaIx) -> &[Force] {
         self.by_area.get(&area).unwrap_or(&self.everywhere)
+    }
+
+    pub(crate) fn fits(&self, rules: &Rules) -> bool {
+        let force_fits = |force: &Force| {
+            force.at.is_sane()
+                && force.blend.is_span()
+                && force.until.is_none_or(Nanos::is_sane)
+                && force.weather.is_none_or(|state| state.index() < rules.weather.len())
+        };
+        let track_fits = |track: &Vec<Force>| track.len() <= REMEMBERED && track.iter().all(force_fits);
+        self.drift_metres.abs() < 1e30
+            && track_fits(&self.everywhere)
+            && self.by_area.len() <= MAX_FORCED_AREAS
+            && self
+                .by_area
+                .iter()
+                .all(|(area, track)| (1..rules.areas.len()).contains(&area.index()) && track_fits(track))
+    }
+
+    /// Whether `area` can have a track of its own, after forgetting those that no longer need one.
+    pub(crate) fn make_room(&mut self, area: AreaIx, elapsed: Nanos, weather_blend: Nanos) -> bool {
+        let is_over = |track: &[Force]| {
+            let ended = |force: &Force| if force.weather.is_some() { force.until } else { Some(force.at) };
+            track.last().is_none_or(|force| {
+                ended(force).is_some_and(|at| at.max(force.at + force.blend) + weather_blend <= elapsed)
+            })
+        };
+        if self.by_area.len() >= MAX_FORCED_AREAS && is_over(&self.everywhere) {
+            self.by_area.retain(|_, track| !is_over(track));
+        }
+        self.by_area.len() < MAX_FORCED_AREAS || self.by_area.contains_key(&area)
     }
 
     /// Records a force on one area, or with `None` on all of them.

@@ -7,6 +7,7 @@ mod odds;
 mod timeline;
 
 pub use drift::Drift;
+pub(crate) use journal::MAX_FORCED_AREAS;
 pub use journal::{Force, Journal};
 pub use mix::WeatherMix;
 pub use odds::{Odds, slot_hash};

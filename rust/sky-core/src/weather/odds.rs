@@ -20,10 +20,11 @@ impl Odds {
         let mut states: Vec<_> = states.map(|(ix, id, weight)| (id, ix, (weight * 1e6).round() as u64)).collect();
         states.sort();
         states.dedup();
-        let even = states.iter().all(|&(_, _, weight)| weight == 0);
+        // In lowest terms, which picks the same states and lets peers see that their odds agree.
+        let unit = states.iter().fold(0, |unit, &(_, _, weight)| greatest_common_divisor(unit, weight));
         let mut total = 0;
         let totals = states.into_iter().map(|(_, ix, weight)| {
-            total += if even { 1 } else { weight };
+            total += weight.checked_div(unit).unwrap_or(1);
             (ix, total)
         });
         Self(totals.collect())
@@ -42,4 +43,8 @@ impl Odds {
         let before = [0].into_iter().chain(self.0.iter().map(|&(_, so_far)| so_far));
         self.0.iter().zip(before).map(move |(&(ix, so_far), before)| (ix, (so_far - before) as f64 / total))
     }
+}
+
+fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

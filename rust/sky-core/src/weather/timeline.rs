@@ -75,7 +75,7 @@ impl<'a> Timeline<'a> {
 
         let slot = self.slot_at(elapsed);
         // A world starts in its first slot's weather rather than blending into it.
-        let mut automatic = WeatherMix::pure(self.automatic((slot - 1).max(0)));
+        let mut automatic = WeatherMix::pure(self.automatic(if slot == 0 { 0 } else { slot - 1 }));
         let into_slot = progress(self.slot_start(slot), self.rules.weather_blend);
         automatic.blend_toward(&WeatherMix::pure(self.automatic(slot)), into_slot);
 

@@ -9,6 +9,7 @@ mod resolve_rules;
 mod rules;
 
 use crate::look::Look;
+use crate::net::Fingerprint;
 pub use problem::{Code, Problem};
 pub use reader::MAX_FILE_BYTES;
 pub use rules::Rules;
@@ -20,6 +21,7 @@ pub type Shipped<'a> = &'a [(&'a str, &'a str)];
 pub struct World {
     pub rules: Rules,
     pub look: Look,
+    fingerprint: Fingerprint,
 }
 
 impl World {
@@ -29,8 +31,13 @@ impl World {
         let world = reader::read_world(bytes, shipped, &mut problems).and_then(|file| {
             let rules = resolve_rules::resolve(&file, &mut problems)?;
             let look = resolve_look::resolve(&file, &rules, &mut problems);
-            Some(Self { rules, look })
+            Some(Self { fingerprint: Fingerprint::of(&rules), rules, look })
         });
         problems.or(world)
+    }
+
+    /// Equal for worlds whose rules mean the same.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
     }
 }

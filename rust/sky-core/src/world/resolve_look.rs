@@ -41,6 +41,7 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
     Look {
         phases,
         weather: weather.collect(),
+        weather_order: file.weather.iter().filter_map(|state| rules.weather.get(&state.id)).collect(),
         fair_weather: modulation(&plain, clouds),
         has_clouds: clouds.is_some(),
         backdrop: Backdrop {

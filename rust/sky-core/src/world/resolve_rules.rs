@@ -7,7 +7,7 @@ use super::problem::{Code, Problems};
 use super::resolve_planet;
 use super::rules::Rules;
 use crate::light::WeatherEffects;
-use crate::look::{NIGHT_SUN_DEG, direction_from};
+use crate::look::NIGHT_SUN_DEG;
 use crate::names::{AreaIx, Index, Names, PhaseIx, WeatherIx};
 use crate::phase::{Schedule, SunPhases, Timetable};
 use crate::time::Nanos;
@@ -47,6 +47,7 @@ pub(super) fn resolve(file: &WorldFile, problems: &mut Problems) -> Option<Rules
         schedule: schedule(file, problems),
         authored_light: in_any_case(&file.look.phases, &phases).flatten().map(authored_light).collect(),
         effects: effects(file, &weather, problems),
+        unix_anchor: file.clock.unix_anchor.map(|seconds| Nanos::from_seconds(seconds.0)),
         night_phases,
         slot_length,
         weather_blend: Nanos::from_seconds(file.weather_change.blend_seconds.0).min(Nanos(slot_length.0 / 2)),
@@ -128,13 +129,11 @@ fn schedule(file: &WorldFile, problems: &mut Problems) -> Schedule {
 }
 
 /// A moonlit phase is as light as a full moon, and a sunlit one is from half to full daylight.
-fn authored_light(look: &PhaseLookFile) -> (glam::Vec3, f32) {
+fn authored_light(look: &PhaseLookFile) -> [f32; 3] {
+    let (elevation, azimuth) = (look.elevation.f32(), look.azimuth.f32());
     match look.key {
-        KeyFile::Moon => (direction_from(NIGHT_SUN_DEG, look.azimuth.f32() + 180.0), 0.1),
-        KeyFile::Sun => {
-            let level = (0.5 + look.elevation.f32() / 90.0).clamp(0.0, 1.0);
-            (direction_from(look.elevation.f32(), look.azimuth.f32()), level)
-        }
+        KeyFile::Moon => [NIGHT_SUN_DEG, azimuth + 180.0, 0.1],
+        KeyFile::Sun => [elevation, azimuth, (0.5 + elevation / 90.0).clamp(0.0, 1.0)],
     }
 }
 
@@ -159,7 +158,9 @@ fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &mut Problems
 
 fn weather(file: &WorldFile, problems: &mut Problems) -> Names<WeatherIx> {
     let mut names = Names::default();
-    for (index, state) in file.weather.iter().enumerate() {
+    let mut states: Vec<_> = file.weather.iter().enumerate().collect();
+    states.sort_by_key(|(_, state)| &state.id);
+    for (index, state) in states {
         let path = format!("weather[{index}].id");
         if state.id.eq_ignore_ascii_case("auto") {
             problems.add(&path, Code::OutOfRange, "\"auto\" is a command word; give the state another id");

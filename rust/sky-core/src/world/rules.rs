@@ -1,7 +1,5 @@
 //! The half of a world that gameplay reads, and that peers must agree on.
 
-use serde::Serialize;
-
 use crate::astronomy::Planet;
 use crate::light::WeatherEffects;
 use crate::names::{AreaIx, Index, Names, PhaseIx, WeatherIx};
@@ -9,9 +7,10 @@ use crate::phase::Schedule;
 use crate::time::{Nanos, TimeOfDay};
 use crate::weather::Odds;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Rules {
     pub phases: Names<PhaseIx>,
+    /// In the byte order of the ids, so that the order of the file does not matter between peers.
     pub weather: Names<WeatherIx>,
     /// Starts with `""`, then runs in the byte order of the ids.
     pub areas: Names<AreaIx>,
@@ -19,9 +18,11 @@ pub struct Rules {
     pub planet: Planet,
     pub(crate) day_length: Nanos,
     pub(crate) starts_at: TimeOfDay,
+    /// The Unix time at which elapsed time is 0, in a world whose clock follows system time.
+    pub(crate) unix_anchor: Option<Nanos>,
     pub(crate) schedule: Schedule,
-    /// In an authored world, the direction to the sun and the light level in each phase.
-    pub(crate) authored_light: Vec<(glam::Vec3, f32)>,
+    /// In an authored world, the sun's elevation and azimuth in degrees, and the light level, in each phase.
+    pub(crate) authored_light: Vec<[f32; 3]>,
     pub(crate) night_phases: Vec<PhaseIx>,
     pub(crate) slot_length: Nanos,
     /// At most half a slot.

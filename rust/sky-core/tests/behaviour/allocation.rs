@@ -9,7 +9,15 @@ use sky_core::presenter::View;
 
 use crate::fixture::*;
 
-thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+thread_local! {
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+    static HELD: Cell<i64> = const { Cell::new(0) };
+}
+
+/// What this thread has allocated, less what it has freed.
+pub fn bytes_held() -> i64 {
+    HELD.get()
+}
 
 struct CountingByThread;
 
@@ -20,10 +28,12 @@ static ALLOCATOR: CountingByThread = CountingByThread;
 unsafe impl GlobalAlloc for CountingByThread {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        HELD.set(HELD.get() + layout.size() as i64);
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size() as i64);
         unsafe { System.dealloc(pointer, layout) }
     }
 }

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use sky_core::world::Problem;
-use sky_core::{Command, Nanos, Refusal};
+use sky_core::{Command, Refusal};
 
 use super::SkyDirector;
 use super::signals::Announcement;
@@ -10,11 +10,11 @@ use crate::files;
 
 #[godot_api(secondary)]
 impl SkyDirector {
-    /// Carries out a GM command such as `/gm time dusk`, and answers by [signal command_answered].
+    /// Carries out a GM command such as `/gm time dusk`, and answers by [signal command_answered]:
+    /// on the authority before it returns, and on a client when the authority has replied.
     #[func]
-    fn send_command(&mut self, text: GString) {
-        let answer = text.to_string().parse().and_then(|command| self.execute(&command));
-        self.answer(answer);
+    pub(super) fn send_command(&mut self, text: GString) {
+        self.give(text.to_string().parse());
     }
 
     /// Jumps to an hour of the present date. 24 is the start of the next day.
@@ -69,24 +69,41 @@ impl SkyDirector {
 }
 
 impl SkyDirector {
-    fn execute(&mut self, command: &Command) -> Result<String, Refusal> {
-        let answer = self.authority.execute(self.now, command)?;
-        self.has_jumped |= command.moves_day_clock();
-        Ok(answer)
+    /// Carries a command out, or on a client sends it to the authority. Returns the refusal, if
+    /// there is one already.
+    fn give(&mut self, command: Result<Command, Refusal>) -> Option<Refusal> {
+        self.catch_up();
+        let answer = match (command, &mut self.network.client) {
+            (Ok(command), Some(client)) if !command.is_query() => {
+                client.handle_command(self.local, command);
+                self.settle(0.0);
+                return None;
+            }
+            (command, _) => command.and_then(|command| self.execute(command)),
+        };
+        self.answer(answer.clone());
+        answer.err()
+    }
+
+    fn execute(&mut self, command: Command) -> Result<String, Refusal> {
+        let answer = self.authority.execute(self.now, &command);
+        self.has_jumped |= answer.is_ok() && command.moves_day_clock();
+        if self.network.client.is_none() {
+            self.announcements.push_back(Announcement::Handled(self.network.own_id(), command, answer.clone()));
+        }
+        answer
     }
 
     /// A script may not be listening for the answer, so a refusal is logged too.
     pub(super) fn submit(&mut self, command: Result<Command, Refusal>) {
-        let answer = command.and_then(|command| self.execute(&command));
-        if let Err(refusal) = &answer {
+        if let Some(refusal) = self.give(command) {
             godot_warn!("{refusal}");
         }
-        self.answer(answer);
     }
 
-    fn answer(&mut self, answer: Result<String, Refusal>) {
-        self.announcements.push_back(Announcement::Answer(answer.is_ok(), answer.unwrap_or_else(|refusal| refusal.0)));
-        self.tick(Nanos::ZERO, 0.0);
+    pub(super) fn answer(&mut self, answer: Result<String, Refusal>) {
+        self.announcements.push_back(Announcement::Answer(answer));
+        self.settle(0.0);
     }
 
     /// Logs what is wrong with a file, and says whether its property should name it all the same:
@@ -108,7 +125,7 @@ impl SkyDirector {
         self.world_file = path;
         self.forget_world();
         self.announcements.push_back(Announcement::World);
-        self.tick(Nanos::ZERO, 0.0);
+        self.settle(0.0);
         Ok(())
     }
 }

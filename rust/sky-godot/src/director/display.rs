@@ -16,9 +16,6 @@ use crate::convert::alive;
 use crate::registry;
 use crate::stage::{Plan, Stage, Switches, Viewer};
 
-/// How often, in real seconds, to look for changes that the tree does not announce.
-const LOOK_AROUND_SECONDS: f32 = 0.25;
-
 #[derive(Default)]
 pub struct Display {
     pub view: View,
@@ -31,7 +28,6 @@ pub struct Display {
     /// The scene epoch that the stage was set for; 0 when it must be set again.
     staged_epoch: u64,
     staging: bool,
-    seconds_unchecked: f32,
     viewer_area: String,
 }
 
@@ -39,6 +35,12 @@ impl Display {
     pub fn release(&mut self) {
         self.stage.release();
         self.staged_epoch = 0;
+    }
+
+    pub fn look_around(&mut self) {
+        if self.staged_epoch == registry::SCENE.get() && self.stage.is_outdated() {
+            self.staged_epoch = 0;
+        }
     }
 
     pub fn leave(&mut self) {
@@ -92,13 +94,7 @@ impl SkyDirector {
     /// Brings the scene up to date, and then emits the signals that are waiting.
     pub(crate) fn show(&mut self, real_seconds: f32) {
         if self.is_started() && self.display.viewer.space().is_some() && !self.display.staging {
-            let display = &mut self.display;
-            display.seconds_unchecked += real_seconds;
-            let look_around = display.seconds_unchecked >= LOOK_AROUND_SECONDS;
-            if look_around {
-                display.seconds_unchecked = 0.0;
-            }
-            if display.staged_epoch != registry::SCENE.get() || look_around && display.stage.is_outdated() {
+            if self.display.staged_epoch != registry::SCENE.get() {
                 self.set_stage();
             }
             if !self.display.stage.is_empty() {

@@ -1,5 +1,6 @@
 //! The director's life in the tree, and one frame of its work.
 
+use godot::classes::Time;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use sky_core::command::{Refusal, span};
@@ -7,10 +8,13 @@ use sky_core::events::Watcher;
 use sky_core::{Command, Nanos};
 
 use super::SkyDirector;
+use crate::network::Role;
 use crate::registry::{self, Space};
 
 /// The real seconds that a frame counts for when the engine's own delta is 0.
 const NOMINAL_FRAME: f32 = 1.0 / 60.0;
+/// How often, in real seconds, to look for changes that Godot does not announce.
+const LOOK_AROUND_SECONDS: f32 = 0.25;
 
 #[godot_api]
 impl INode for SkyDirector {
@@ -25,6 +29,8 @@ impl INode for SkyDirector {
             NodeNotification::READY => self.start(),
             NodeNotification::EXIT_TREE => {
                 registry::remove_director(self.base().instance_id());
+                let node = self.base().clone();
+                self.network.detach(&node);
                 self.display.leave();
                 self.run_through_pause(false);
             }
@@ -61,6 +67,7 @@ impl SkyDirector {
         if let Some(space) = self.display.viewer.space() {
             registry::add_director(space, node.instance_id(), node.get_tree());
         }
+        self.network.attach(&node);
         self.update_processing();
     }
 
@@ -84,7 +91,7 @@ impl SkyDirector {
         self.run_through_pause(held && callback != Self::PROCESS_MANUAL);
     }
 
-    /// A paused tree stops the clock but not the display, which a pause menu may be changing.
+    /// A paused tree stops an offline clock, but not a shared one, nor the display that a pause menu may change.
     fn run_through_pause(&mut self, on: bool) {
         if on == self.pause_runner.is_some() {
             return;
@@ -110,10 +117,55 @@ impl SkyDirector {
         self.tick(Nanos::checked_from_seconds(delta).unwrap_or_default(), real_seconds);
     }
 
-    /// Signals go last, when the scene already shows what they announce.
-    pub(super) fn tick(&mut self, passed: Nanos, real_seconds: f32) {
+    fn tick(&mut self, passed: Nanos, real_seconds: f32) {
+        self.seconds_unchecked += real_seconds;
+        let look_around = self.seconds_unchecked >= LOOK_AROUND_SECONDS;
+        if look_around {
+            self.seconds_unchecked = 0.0;
+            self.display.look_around();
+        }
+        self.update_role((!look_around).then(|| self.engine.get_process_frames()));
+        let passed = self.read_clocks(passed);
+        // After a long stall there is nothing to ease from.
+        let stalled = self.is_on_real_time() && passed > Nanos::SECOND;
+        self.settle(if stalled { passed.seconds() as f32 } else { real_seconds });
+    }
+
+    /// Brings the role and the clock up to this instant, before a command.
+    pub(super) fn catch_up(&mut self) {
+        self.update_role(None);
+        self.read_clocks(Nanos::ZERO);
+    }
+
+    fn is_on_real_time(&self) -> bool {
+        self.network.role() != Role::Offline || self.authority.state().follows_unix()
+    }
+
+    /// Moves `now` on by `passed`, or by real time for a sky that others share. Returns by how much.
+    pub(super) fn read_clocks(&mut self, mut passed: Nanos) -> Nanos {
+        let last = std::mem::take(&mut self.local);
+        if self.is_on_real_time() {
+            self.local = monotonic(&self.time);
+            passed = if last == Nanos::ZERO { Nanos::ZERO } else { self.local - last };
+        }
         self.now += passed;
+        passed
+    }
+
+    /// Does all that follows from a change of time or state. Signals go last, when the scene
+    /// already shows what they announce.
+    pub(super) fn settle(&mut self, real_seconds: f32) {
+        if self.authority.state().follows_unix() && self.network.client.is_none() {
+            self.read_clocks(Nanos::ZERO);
+            self.authority.follow_system_time(self.now, Nanos::from_seconds(self.time.get_unix_time_from_system()));
+        }
+        self.exchange();
         self.notice_changes();
         self.show(real_seconds);
     }
+}
+
+/// Never 0.
+pub(super) fn monotonic(time: &Time) -> Nanos {
+    Nanos(i128::from(time.get_ticks_usec()) * 1000 + 1)
 }

@@ -3,18 +3,20 @@
 mod commands;
 mod display;
 mod lifecycle;
+mod multiplayer;
 mod payload;
 mod queries;
 mod signals;
 
 use std::collections::VecDeque;
 
-use godot::classes::{DirectionalLight3D, Engine, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, Engine, Time, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::events::Watcher;
 use sky_core::{Authority, Conditions, Nanos};
 
 use crate::files;
+use crate::network::Network;
 use display::Display;
 use signals::Announcement;
 
@@ -69,6 +71,21 @@ pub struct SkyDirector {
     #[export(range = (-180.0, 180.0, 0.1, degrees))]
     #[var(set)]
     north: f32,
+
+    /// Directors pair by this over the network, wherever they are in their trees.
+    #[export_group(name = "Network")]
+    #[export]
+    #[var(get, set)]
+    channel: PhantomVar<StringName>,
+    /// Shows this sky only to the peers given to [method add_member].
+    #[export]
+    #[var(get = is_members_only, set)]
+    members_only: PhantomVar<bool>,
+    /// Multiplayer follows the node's multiplayer peer and authority. Local never shares. The custom
+    /// modes use [signal packet_ready] and [method receive_packet] instead.
+    #[export(enum = (Multiplayer = 0, Local = 1, CustomAuthority = 2, CustomClient = 3))]
+    #[var(get, set)]
+    network_mode: PhantomVar<i64>,
 
     /// Shows this second of the day on this machine, whatever the clock says. -1 follows the clock.
     #[export_group(name = "Overrides")]
@@ -160,8 +177,11 @@ pub struct SkyDirector {
 
     #[init(val = Authority::new(files::built_in_world(), Nanos::ZERO))]
     authority: Authority,
-    /// The real time that the director has lived through.
+    /// The authority's real time: what this director has lived through, or on a client the server's.
     now: Nanos,
+    /// The last reading of this machine's monotonic clock; 0 while the sky is not on real time.
+    local: Nanos,
+    network: Network,
     /// `Some` from `ready` on.
     watcher: Option<Watcher>,
     /// Whether a command has moved the day clock, so that a world loaded before `ready` keeps it.
@@ -175,6 +195,10 @@ pub struct SkyDirector {
     pause_runner: Option<Callable>,
     #[init(val = Engine::singleton())]
     engine: Gd<Engine>,
+    #[init(val = Time::singleton())]
+    time: Gd<Time>,
+    /// Real seconds since it last looked for changes that Godot does not announce.
+    seconds_unchecked: f32,
     base: Base<Node>,
 }
 

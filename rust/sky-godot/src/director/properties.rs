@@ -1,6 +1,8 @@
 //! The director's constants, signals and property accessors, which gdext needs in one block.
 
+use crate::network::Mode;
 use sky_core::astronomy::Site;
+use sky_core::net::Channel;
 use sky_core::{Command, Refusal};
 
 use super::*;
@@ -35,6 +37,15 @@ impl SkyDirector {
     #[constant]
     pub(super) const PROCESS_MANUAL: i64 = 2;
 
+    #[constant]
+    pub(super) const NETWORK_MULTIPLAYER: i64 = 0;
+    #[constant]
+    pub(super) const NETWORK_LOCAL: i64 = 1;
+    #[constant]
+    pub(super) const NETWORK_CUSTOM_AUTHORITY: i64 = 2;
+    #[constant]
+    pub(super) const NETWORK_CUSTOM_CLIENT: i64 = 3;
+
     /// The answer to a command or a typed setter. The message is plain text.
     #[signal]
     pub fn command_answered(ok: bool, message: GString);
@@ -50,6 +61,18 @@ impl SkyDirector {
     /// Another world was loaded, so the phases, weather states and areas may differ.
     #[signal]
     pub fn world_changed();
+    /// On the authority: who gave which command, and what came of it. Both texts are plain.
+    #[signal]
+    pub fn command_handled(peer: i64, command: GString, ok: bool, message: GString);
+    /// On a client: this sky has begun to follow the authority's.
+    #[signal]
+    pub fn synced();
+    /// On a client: the authority's protocol or rules differ from this machine's.
+    #[signal]
+    pub fn sync_failed(reason: GString);
+    /// With a custom [member network_mode]: give `packet` to [method receive_packet] on `peer`.
+    #[signal]
+    pub fn packet_ready(peer: i64, packet: PackedByteArray, reliable: bool);
 
     #[func]
     pub(super) fn set_world_file(&mut self, path: GString) {
@@ -139,6 +162,42 @@ impl SkyDirector {
             Err(_) if self.stored_pace.is_some() && self.is_started() => {}
             Err(cause) => self.submit(Err(Refusal(format!("date: {cause}")))),
         }
+    }
+
+    #[func]
+    pub(super) fn get_channel(&self) -> StringName {
+        self.network.channel().name().into()
+    }
+
+    #[func]
+    pub(super) fn set_channel(&mut self, name: StringName) {
+        let node = self.base().clone();
+        match Channel::new(&name.to_string()) {
+            Ok(channel) => self.network.set_channel(&node, channel),
+            Err(cause) => godot_warn!("channel: {cause}"),
+        }
+    }
+
+    #[func]
+    pub(super) fn is_members_only(&self) -> bool {
+        self.network.server.access().members_only
+    }
+
+    #[func]
+    pub(super) fn set_members_only(&mut self, members_only: bool) {
+        self.network.server.access_mut().members_only = members_only;
+    }
+
+    #[func]
+    pub(super) fn get_network_mode(&self) -> i64 {
+        self.network.mode() as i64
+    }
+
+    #[func]
+    pub(super) fn set_network_mode(&mut self, wanted: i64) {
+        let (node, mut mode) = (self.base().clone(), self.get_network_mode());
+        store("network_mode", &mut mode, wanted, Self::NETWORK_MULTIPLAYER..=Self::NETWORK_CUSTOM_CLIENT);
+        self.network.set_mode(&node, Mode::ALL[mode as usize]);
     }
 
     #[func]

@@ -5,6 +5,7 @@ use sky_core::names::{AreaIx, Index, Names, WeatherIx};
 
 use super::SkyDirector;
 use crate::convert::vec3;
+use crate::network::Role;
 
 const MOST_FORECAST_SLOTS: i64 = 1_000_000;
 
@@ -86,7 +87,8 @@ impl SkyDirector {
 
     #[func]
     fn get_weather_states(&self) -> Array<StringName> {
-        ids(&self.conditions().rules.weather)
+        let world = self.authority.world();
+        world.look.weather_order.iter().map(|&state| StringName::from(world.rules.weather.id(state))).collect()
     }
 
     /// The world's named areas.
@@ -97,6 +99,7 @@ impl SkyDirector {
 
     /// The running clock's `day`, `hours`, `time` as HH:MM, `phase`, `speed` and `paused`. In the
     /// editor these are the preview's, where the properties are the scene's starting values.
+    /// `role` is `offline`, `authority` or `client`.
     #[func]
     fn get_status(&self) -> VarDictionary {
         let conditions = self.conditions();
@@ -108,6 +111,11 @@ impl SkyDirector {
             "phase" => &self.get_phase(),
             "speed" => clock.speed().factor(),
             "paused" => clock.is_paused(),
+            "role" => &StringName::from(match self.network.role() {
+                Role::Offline => "offline",
+                Role::Authority => "authority",
+                Role::Client { .. } => "client",
+            }),
         }
     }
 }

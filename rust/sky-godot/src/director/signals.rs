@@ -2,12 +2,18 @@
 
 use godot::prelude::*;
 use sky_core::events::Event;
+use sky_core::net::{PeerId, Transmit};
+use sky_core::{Command, Refusal};
 
 use super::SkyDirector;
 
 /// Holds ids rather than indices, since a handler may load another world before its turn comes.
 pub enum Announcement {
-    Answer(bool, String),
+    Answer(Result<String, Refusal>),
+    Handled(PeerId, Command, Result<String, Refusal>),
+    Synced,
+    SyncFailed(String),
+    Packet(PeerId, Transmit),
     Day(i64),
     Phase(StringName),
     Weather(StringName, StringName),
@@ -38,7 +44,18 @@ impl SkyDirector {
         while let Some(announcement) = self.announcements.pop_front() {
             let mut signals = self.signals();
             match announcement {
-                Announcement::Answer(ok, message) => signals.command_answered().emit(ok, &message),
+                Announcement::Answer(answer) => signals.command_answered().emit(answer.is_ok(), &message(answer)),
+                Announcement::Handled(peer, command, answer) => {
+                    signals.command_handled().emit(peer, &command.to_string(), answer.is_ok(), &message(answer));
+                }
+                Announcement::Synced => signals.synced().emit(),
+                Announcement::SyncFailed(reason) => {
+                    godot_warn!("SkyDirector cannot follow its server: {reason}");
+                    signals.sync_failed().emit(&reason);
+                }
+                Announcement::Packet(peer, Transmit { bytes, reliable }) => {
+                    signals.packet_ready().emit(peer, &PackedByteArray::from(bytes), reliable);
+                }
                 Announcement::Day(day) => signals.day_changed().emit(day),
                 Announcement::Phase(phase) => signals.phase_changed().emit(&phase),
                 Announcement::Weather(area, weather) => signals.weather_changed().emit(&area, &weather),
@@ -47,4 +64,8 @@ impl SkyDirector {
             }
         }
     }
+}
+
+fn message(answer: Result<String, Refusal>) -> String {
+    answer.unwrap_or_else(|refusal| refusal.0)
 }

@@ -62,6 +62,8 @@ section! {
         dawn_starts_at: ClockTime = ClockTime::hour(5),
         /// The time on day 0 when the world starts.
         starts_at: ClockTime = ClockTime::hour(9),
+        /// Makes the clock follow system time: the world starts at this Unix time, in seconds.
+        unix_anchor: Option<Within<0, 32_503_680_000>> = None,
     }
 }
 

@@ -1,0 +1,60 @@
+//! Gives both ends of a live session any bytes at all, after a valid header.
+
+#![no_main]
+
+use std::sync::{Arc, LazyLock};
+
+use sky_core::areas::AreaMix;
+use sky_core::events::Watcher;
+use sky_core::names::AreaIx;
+use sky_core::net::{Channel, Client, Server};
+use sky_core::presenter::{Presenter, View};
+use sky_core::{Authority, Nanos, World};
+
+static WORLD: LazyLock<Arc<World>> =
+    LazyLock::new(|| Arc::new(World::load("earth", include_bytes!("../../../data/worlds/earth.json"), &[]).unwrap()));
+
+const GM: i64 = 2;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let (mut authority, mut replica) =
+        (Authority::new(WORLD.clone(), Nanos::ZERO), Authority::new(WORLD.clone(), Nanos::ZERO));
+    let (mut server, mut client) =
+        (Server::new(Channel::default()), Client::new(Channel::default(), 0, Nanos::ZERO, Nanos::ZERO));
+    server.access_mut().gms.insert(GM);
+    authority.execute(Nanos::ZERO, &"weather rain".parse().unwrap()).unwrap();
+    client.handle_tick(&mut replica, Nanos::ZERO);
+    let hello = client.poll_transmit().unwrap().bytes;
+    server.handle_packet(&mut authority, Nanos::ZERO, GM, &hello);
+    let welcome = server.poll_transmit().unwrap().1.bytes;
+
+    // The first byte picks a kind, or else how much of the real welcome to keep, which reaches deep into a state.
+    let Some((&choice, body)) = data.split_first() else {
+        return;
+    };
+    let packet = match usize::from(choice).checked_sub(16) {
+        None => [&[hello[0], hello[1] + choice], &hello[2..6], body].concat(),
+        Some(kept) => {
+            [&welcome[..kept.min(welcome.len())], body, welcome.get(kept + body.len()..).unwrap_or_default()].concat()
+        }
+    };
+
+    let before = authority.state().clone();
+    server.handle_packet(&mut authority, Nanos::ZERO, GM + 1, &packet);
+    assert_eq!(*authority.state(), before, "a peer without a grant changed the sky");
+    server.handle_packet(&mut authority, Nanos::SECOND, GM, &packet);
+    server.handle_tick(&authority, Nanos::SECOND);
+    std::iter::from_fn(|| server.poll_event()).for_each(|event| drop(event.command.to_string()));
+    client.handle_packet(&mut replica, Nanos::from_millis(100), &packet);
+    client.handle_tick(&mut replica, Nanos::SECOND);
+
+    for conditions in [authority.conditions(Nanos::SECOND), replica.conditions(client.now())] {
+        Watcher::new(&conditions);
+        assert!(
+            Presenter::new(&WORLD, &conditions, AreaMix::only(AreaIx::OUTSIDE), View::default())
+                .frame()
+                .ambient
+                .is_finite()
+        );
+    }
+});

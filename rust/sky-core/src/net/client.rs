@@ -1,0 +1,307 @@
+//! A follower's end of one channel. It keeps a local [`Authority`] in step with the server's.
+
+use std::collections::VecDeque;
+
+use super::Transmit;
+use super::access::{NOT_A_GM, NOT_A_MEMBER};
+use super::clock_sync::{ClockSync, SNAP};
+use super::outbox::{MOST_UNANSWERED, Outbox};
+use super::wire::{Channel, Hello, MAX_FROM_CLIENT_BYTES, Order, Ping, Sky, ToClient, ToServer, Update, VERSION};
+use crate::authority::Authority;
+use crate::command::{Command, Refusal};
+use crate::time::Nanos;
+
+/// A session starts with quick pings to find the clock, and then keeps it at under 10 bytes a second.
+const QUICK_PINGS: u32 = 50;
+const QUICK: Nanos = Nanos::from_millis(200);
+const SETTLED: Nanos = Nanos::from_millis(2000);
+/// A server that has not loaded its scene yet is asked this often, after the first few quick tries.
+const HELLO: Nanos = Nanos::from_millis(500);
+const MOST_PINGS_OUT: usize = 32;
+/// With this many pings in a row unanswered, the server is taken to be gone.
+const LOST_AFTER_PINGS: u32 = 8;
+const NO_SERVER: &str = "the server's sky has not answered yet";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClientEvent {
+    Answered(Result<String, Refusal>),
+    /// This sky now is the server's.
+    Synced,
+    /// The server answers, but this sky cannot follow it, for the reason given.
+    Mismatch(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct PingOut {
+    ping: u8,
+    sent: Nanos,
+    serial: u64,
+}
+
+/// `local` is this machine's monotonic time, from any origin.
+#[derive(Debug)]
+pub struct Client {
+    channel: Channel,
+    session: u32,
+    /// The last update's serial and content. `None` until the server has answered this session.
+    latest: Option<(u64, Option<Sky>)>,
+    /// The local revision that came of following it; `None` while this sky runs on by itself.
+    followed: Option<u64>,
+    /// The local revision with which `latest` was last compared.
+    compared: Option<u64>,
+    mismatch: Option<String>,
+    clock: ClockSync,
+    pings_out: VecDeque<PingOut>,
+    next_ping: (u8, Nanos),
+    /// In this session, and since the server was last heard.
+    pings_sent: u32,
+    pings_unanswered: u32,
+    outbox: Outbox,
+    transmits: VecDeque<Transmit>,
+    events: VecDeque<ClientEvent>,
+}
+
+impl Client {
+    /// `now` is the local authority's, which runs on until the server is heard. `session` should be random.
+    pub fn new(channel: Channel, session: u32, local: Nanos, now: Nanos) -> Self {
+        Self {
+            channel,
+            session,
+            latest: None,
+            followed: None,
+            compared: None,
+            mismatch: None,
+            clock: ClockSync::new(local, now),
+            pings_out: VecDeque::new(),
+            next_ping: (session as u8, local),
+            pings_sent: 0,
+            pings_unanswered: 0,
+            outbox: Outbox::default(),
+            transmits: VecDeque::new(),
+            events: VecDeque::new(),
+        }
+    }
+
+    /// The reading to give the local authority.
+    pub fn now(&self) -> Nanos {
+        self.clock.now()
+    }
+
+    pub fn is_synced(&self) -> bool {
+        self.followed.is_some()
+    }
+
+    /// Why this sky is not the server's, if it is not.
+    pub fn why_not_synced(&self) -> Option<&str> {
+        let excluded = matches!(self.latest, Some((_, None))).then_some(NOT_A_MEMBER);
+        (!self.is_synced()).then(|| self.mismatch.as_deref().or(excluded).unwrap_or(NO_SERVER))
+    }
+
+    /// Why the server would refuse a command, if it would.
+    pub fn why_not_gm(&self) -> Option<&str> {
+        match &self.latest {
+            Some((_, Some(sky))) => (!sky.may_command).then_some(NOT_A_GM),
+            _ => self.why_not_synced(),
+        }
+    }
+
+    /// Every command gets one [`ClientEvent::Answered`].
+    pub fn handle_command(&mut self, local: Nanos, command: Command) {
+        let order = Order { session: u32::MAX, id: u64::MAX, command: command.clone() };
+        if ToServer::Order(order).encode(&self.channel).bytes.len() > MAX_FROM_CLIENT_BYTES {
+            self.refuse(1, &format!("the command is over the limit of {MAX_FROM_CLIENT_BYTES} bytes"));
+        } else if !self.outbox.add(local, command) {
+            self.refuse(1, &format!("{MOST_UNANSWERED} commands are waiting for the server already; send fewer"));
+        }
+    }
+
+    /// Moves the clock on, and sends what is due. Call it every frame.
+    pub fn handle_tick(&mut self, replica: &mut Authority, local: Nanos) {
+        self.clock.advance(local, self.is_synced());
+        if local >= self.next_ping.1 {
+            self.ping(local);
+        }
+        // The game has loaded another world, or has written to a sky that is not its own.
+        if self.compared.is_some_and(|revision| revision != replica.revision()) {
+            self.follow(replica, Nanos::ZERO);
+        }
+        if !self.outbox.is_empty() {
+            let expired = self.outbox.expire(local);
+            self.refuse(expired, "the server did not answer");
+            for (id, command) in self.latest.is_some().then(|| self.outbox.due(local)).into_iter().flatten() {
+                self.transmits
+                    .push_back(ToServer::Order(Order { session: self.session, id, command }).encode(&self.channel));
+            }
+        }
+    }
+
+    /// Give it only what comes from the authority's peer.
+    pub fn handle_packet(&mut self, replica: &mut Authority, local: Nanos, bytes: &[u8]) {
+        self.clock.advance(local, self.is_synced());
+        match ToClient::decode(&self.channel, bytes) {
+            Some(ToClient::Update(update)) => self.take_update(replica, local, update),
+            Some(ToClient::Pong(pong)) => {
+                if let Some(estimate) = self.clock.estimate().map(Nanos::rounded_millis)
+                    && let Some(out) = self.take_ping(pong.ping)
+                {
+                    let ahead = u32::from_le_bytes(pong.millis).wrapping_sub(estimate as u32) as i32;
+                    self.add_trip(replica, out, Nanos((estimate + i128::from(ahead)) * 1_000_000));
+                }
+            }
+            Some(ToClient::Stranger(stranger)) if self.latest.is_some() && self.take_ping(stranger.ping).is_some() => {
+                self.start_over(local)
+            }
+            Some(ToClient::Answer(answer))
+                if answer.session == self.session && (answer.id == 0 || self.outbox.settle(answer.id)) =>
+            {
+                let answer = if answer.ok { Ok(answer.message) } else { Err(Refusal(answer.message)) };
+                self.events.push_back(ClientEvent::Answered(answer));
+            }
+            Some(ToClient::OtherVersion(other)) if other.session == self.session && self.latest.is_none() => {
+                let remedy = "both need the same release of Sky Director";
+                self.report(format!(
+                    "the server speaks version {} of the sky protocol and this game speaks {VERSION}; {remedy}",
+                    other.version
+                ));
+            }
+            _ => {}
+        }
+    }
+
+    /// Answers the commands that are still waiting. Call it before dropping the client.
+    pub fn handle_disconnect(&mut self) {
+        let waiting = self.outbox.expire(Nanos::NEVER);
+        self.refuse(waiting, "the connection ended before the server answered");
+    }
+
+    pub fn poll_transmit(&mut self) -> Option<Transmit> {
+        self.transmits.pop_front()
+    }
+
+    pub fn poll_event(&mut self) -> Option<ClientEvent> {
+        self.events.pop_front()
+    }
+
+    fn refuse(&mut self, count: usize, cause: &str) {
+        self.events.extend((0..count).map(|_| ClientEvent::Answered(Err(Refusal::new("/gm", cause)))));
+    }
+
+    fn report(&mut self, mismatch: String) {
+        self.followed = None;
+        if self.mismatch.as_ref() != Some(&mismatch) {
+            self.events.push_back(ClientEvent::Mismatch(self.mismatch.insert(mismatch).clone()));
+        }
+    }
+
+    fn start_over(&mut self, local: Nanos) {
+        let abandoned = self.outbox.abandon_sent();
+        self.refuse(abandoned, "the server's sky restarted before it answered");
+        self.session = self.session.wrapping_add(1);
+        (self.latest, self.followed, self.compared) = (None, None, None);
+        (self.pings_sent, self.pings_unanswered, self.next_ping.1) = (0, 0, local);
+        self.pings_out.clear();
+        self.clock.forget_trips();
+    }
+
+    fn ping(&mut self, local: Nanos) {
+        if self.latest.is_some() && self.pings_sent >= QUICK_PINGS && self.pings_unanswered >= LOST_AFTER_PINGS {
+            self.start_over(local);
+        }
+        let (ping, serial) = (self.next_ping.0, self.latest.as_ref().map(|&(serial, _)| serial));
+        let (message, wait) = match serial {
+            Some(serial) => (
+                ToServer::Ping(Ping { ping, serial: serial as u8 }),
+                if self.pings_sent < QUICK_PINGS { QUICK } else { SETTLED },
+            ),
+            None => {
+                let hello =
+                    Hello { version: VERSION, session: self.session, ping, channel: self.channel.name().to_owned() };
+                (ToServer::Hello(hello), if self.pings_unanswered < LOST_AFTER_PINGS { QUICK } else { HELLO })
+            }
+        };
+        self.transmits.push_back(message.encode(&self.channel));
+        if self.pings_out.len() == MOST_PINGS_OUT {
+            self.pings_out.pop_front();
+        }
+        self.pings_out.push_back(PingOut { ping, sent: local, serial: serial.unwrap_or(0) });
+        self.next_ping = (ping.wrapping_add(1), local + wait);
+        self.pings_sent = self.pings_sent.saturating_add(serial.is_some().into());
+        self.pings_unanswered = self.pings_unanswered.saturating_add(1);
+    }
+
+    fn take_ping(&mut self, ping: u8) -> Option<PingOut> {
+        let out = self.pings_out.remove(self.pings_out.iter().position(|out| out.ping == ping)?)?;
+        self.pings_unanswered = 0;
+        Some(out)
+    }
+
+    fn add_trip(&mut self, replica: &mut Authority, out: PingOut, server_read: Nanos) {
+        self.clock.add_trip(out.sent, server_read);
+        if self.is_synced() && self.clock.is_far_off() {
+            self.clock.snap();
+            replica.cut_display();
+            (self.followed, self.compared) = (Some(replica.revision()), Some(replica.revision()));
+        }
+    }
+
+    fn take_update(&mut self, replica: &mut Authority, local: Nanos, update: Update) {
+        if !update.sent_at.is_sane() {
+            return;
+        }
+        let out = update.ping.and_then(|ping| self.take_ping(ping));
+        if update.session != self.session || out.is_some_and(|out| update.serial < out.serial) {
+            // A fresh reply that does not fit: the server has restarted, or an old hello reached it late.
+            if out.is_some() && self.latest.is_some() {
+                self.start_over(local);
+            }
+            return;
+        }
+        if let Some(out) = out {
+            self.add_trip(replica, out, update.sent_at);
+        }
+        if self.clock.estimate().is_some() && self.latest.as_ref().is_none_or(|&(serial, _)| update.serial > serial) {
+            self.latest = Some((update.serial, update.sky));
+            self.follow(replica, update.sent_at);
+        }
+    }
+
+    /// Makes `replica` the latest sky, if it can be.
+    fn follow(&mut self, replica: &mut Authority, sent_at: Nanos) {
+        match self.latest.as_ref().and_then(|(_, sky)| sky.as_ref()).map(|sky| (sky, objection(replica, sky))) {
+            None => (self.followed, self.mismatch) = (None, None),
+            Some((_, Some(mismatch))) => self.report(mismatch),
+            Some((sky, None)) => {
+                let seamless = self.followed == Some(replica.revision()) && replica.state().cuts == sky.state.cuts;
+                let shown = replica.state().clock.elapsed(self.clock.now());
+                if self.followed.is_none() {
+                    self.clock.snap();
+                    self.events.push_back(ClientEvent::Synced);
+                }
+                // The server's clock has passed the moment of sending, and so all that the state records.
+                self.clock.reach(sent_at);
+                // News of a slower pace comes late. Rather than step back, run a little ahead for a while.
+                let level = sky
+                    .state
+                    .clock
+                    .reaches(shown)
+                    .filter(|&level| seamless && level - self.clock.now() < Nanos(SNAP.0 / 2));
+                self.clock.reach(level.unwrap_or(sent_at));
+                replica.adopt(sky.state.clone(), !seamless);
+                (self.followed, self.mismatch) = (Some(replica.revision()), None);
+            }
+        }
+        self.compared = Some(replica.revision());
+    }
+}
+
+fn objection(replica: &Authority, sky: &Sky) -> Option<String> {
+    let world = replica.world();
+    let differing: Vec<_> = world.fingerprint().differences(&sky.rules).collect();
+    if !differing.is_empty() {
+        return Some(format!(
+            "the server's world differs from this one in its {}; load the same world on both",
+            differing.join(" and ")
+        ));
+    }
+    (!sky.state.fits(&world.rules)).then(|| "the server sent a state that this world cannot have".to_owned())
+}

@@ -1,0 +1,184 @@
+//! The messages, and their bytes: a six-byte header and then a body in the postcard format.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use siphasher::sip::SipHasher24;
+
+use super::{Fingerprint, Transmit};
+use crate::command::Command;
+use crate::state::State;
+use crate::time::Nanos;
+
+/// Raise it with any change to a message, to [`State`], to [`Command`] or to what they mean.
+pub const VERSION: u32 = 1;
+
+pub const MAX_CHANNEL_BYTES: usize = 128;
+pub const MAX_FROM_CLIENT_BYTES: usize = 1200;
+pub const MAX_FROM_SERVER_BYTES: usize = 2 << 20;
+
+/// No UTF-8 text and no encoded Godot Variant starts with it.
+const PREFIX: u8 = 0xf5;
+/// The second byte is this plus the message's kind.
+const KINDS: u8 = 0xd0;
+const HEADER_BYTES: usize = 6;
+
+/// A name by which a server and its clients pair.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Channel {
+    name: String,
+    tag: u32,
+}
+
+impl Default for Channel {
+    fn default() -> Self {
+        Self::new("").expect("it is short enough")
+    }
+}
+
+impl Channel {
+    pub fn new(name: &str) -> Result<Self, String> {
+        if name.len() > MAX_CHANNEL_BYTES {
+            return Err(format!("the name is {} bytes long; the limit is {MAX_CHANNEL_BYTES}", name.len()));
+        }
+        Ok(Self { name: name.to_owned(), tag: SipHasher24::new().hash(name.as_bytes()) as u32 })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What [`channel_tag`] gives for this channel's messages.
+    pub fn tag(&self) -> u32 {
+        self.tag
+    }
+}
+
+/// For routing: the tag of the channel that a message is for, or `None` if it is not one of ours.
+pub fn channel_tag(bytes: &[u8]) -> Option<u32> {
+    match *bytes {
+        [PREFIX, kind, a, b, c, d, ..] if kind & 0xf0 == KINDS => Some(u32::from_le_bytes([a, b, c, d])),
+        _ => None,
+    }
+}
+
+/// Declares the messages that go one way, each with the number of its kind.
+macro_rules! messages {
+    ($name:ident, $limit:expr, { $($kind:literal => $variant:ident($body:ty), reliable: $reliable:literal;)* }) => {
+        #[derive(Debug)]
+        pub(super) enum $name {
+            $($variant($body),)*
+        }
+
+        impl $name {
+            pub fn encode(&self, channel: &Channel) -> Transmit {
+                match self {
+                    $(Self::$variant(body) => Transmit { bytes: encode($kind, channel, body), reliable: $reliable },)*
+                }
+            }
+
+            pub fn decode(channel: &Channel, bytes: &[u8]) -> Option<Self> {
+                (bytes.len() <= $limit && channel_tag(bytes)? == channel.tag).then_some(())?;
+                match bytes[1] - KINDS {
+                    $($kind => decode(&bytes[HEADER_BYTES..]).map(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+messages!(ToServer, MAX_FROM_CLIENT_BYTES, {
+    0 => Hello(Hello), reliable: false;
+    1 => Ping(Ping), reliable: false;
+    2 => Order(Order), reliable: true;
+});
+
+messages!(ToClient, MAX_FROM_SERVER_BYTES, {
+    8 => OtherVersion(OtherVersion), reliable: false;
+    9 => Pong(Pong), reliable: false;
+    10 => Stranger(Stranger), reliable: false;
+    11 => Update(Update), reliable: true;
+    12 => Answer(Answer), reliable: true;
+});
+
+fn encode(kind: u8, channel: &Channel, body: &impl Serialize) -> Vec<u8> {
+    let mut header = Vec::with_capacity(16);
+    header.extend([PREFIX, KINDS + kind].into_iter().chain(channel.tag.to_le_bytes()));
+    postcard::to_extend(body, header).expect("every message has a postcard form")
+}
+
+fn decode<T: DeserializeOwned>(body: &[u8]) -> Option<T> {
+    postcard::take_from_bytes(body).ok().and_then(|(message, rest)| rest.is_empty().then_some(message))
+}
+
+/// Opens a session. This and [`OtherVersion`] keep their form in every version.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Hello {
+    pub version: u32,
+    /// The client's name for this session, so that it can tell stale messages from fresh ones.
+    pub session: u32,
+    pub ping: u8,
+    pub channel: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct OtherVersion {
+    pub session: u32,
+    pub version: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Ping {
+    pub ping: u8,
+    /// The low byte of the last [`Update::serial`], so that the server can send a lost one again.
+    pub serial: u8,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Pong {
+    pub ping: u8,
+    /// The low 32 bits of the server's `now` in milliseconds, little-endian.
+    pub millis: [u8; 4],
+}
+
+/// Answers a ping from a peer that has no session, as after a restart.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Stranger {
+    pub ping: u8,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Update {
+    pub session: u32,
+    /// Counts up within the session.
+    pub serial: u64,
+    /// The hello or ping that it answers, if any.
+    pub ping: Option<u8>,
+    pub sent_at: Nanos,
+    /// `None` for a peer that is not a member.
+    pub sky: Option<Sky>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Sky {
+    pub may_command: bool,
+    pub rules: Fingerprint,
+    pub state: State,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Order {
+    pub session: u32,
+    /// Counts up from 1 within the session.
+    pub id: u64,
+    pub command: Command,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Answer {
+    pub session: u32,
+    /// The order's, or 0 for a command that reached the server another way.
+    pub id: u64,
+    pub ok: bool,
+    pub message: String,
+}

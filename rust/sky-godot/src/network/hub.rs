@@ -1,0 +1,147 @@
+//! Listens to one `MultiplayerAPI` for all its directors, and hands each its channel's packets.
+//!
+//! Raw packets are used because an RPC to a node that the other side has not loaded logs errors there.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
+use godot::classes::{
+    ENetMultiplayerPeer, MultiplayerApi, OfflineMultiplayerPeer, SceneMultiplayer, WebSocketMultiplayerPeer,
+    enet_packet_peer, web_socket_peer,
+};
+use godot::prelude::*;
+use sky_core::net::{PeerId, Transmit, channel_tag};
+
+use crate::director::SkyDirector;
+
+/// Tells one connection from the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Link {
+    /// `None` without a connection.
+    pub own_id: Option<PeerId>,
+    peer_object: Option<InstanceId>,
+}
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, rename = SkyDirectorHub)]
+pub struct Hub {
+    directors: BTreeMap<u32, Vec<InstanceId>>,
+    peers: BTreeSet<PeerId>,
+    link: Link,
+    link_frame: Option<u64>,
+}
+
+#[godot_api]
+impl Hub {
+    #[func(gd_self)]
+    fn on_packet(this: Gd<Self>, peer: i64, packet: PackedByteArray) {
+        let Some(tag) = channel_tag(packet.as_slice()) else {
+            return;
+        };
+        let directors = this.bind().directors.get(&tag).cloned().unwrap_or_default();
+        for mut director in directors.into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
+            director.bind_mut().receive(peer, packet.as_slice());
+        }
+    }
+
+    #[func]
+    fn on_connected(&mut self, peer: i64) {
+        self.peers.insert(peer);
+    }
+
+    #[func(gd_self)]
+    fn on_disconnected(mut this: Gd<Self>, peer: i64) {
+        this.bind_mut().peers.remove(&peer);
+        let directors: Vec<_> = this.bind().directors.values().flatten().copied().collect();
+        for mut director in directors.into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
+            director.bind_mut().forget_peer(peer);
+        }
+    }
+}
+
+impl Hub {
+    const META: &str = "_sky_director_hub";
+
+    /// The API keeps its hub, so the two end together.
+    pub fn of(api: &mut Gd<MultiplayerApi>) -> Gd<Self> {
+        if !api.has_meta(Self::META) {
+            let hub = Self::new_gd();
+            api.set_meta(Self::META, &hub.to_variant());
+            api.connect("peer_connected", &hub.callable("on_connected"));
+            api.connect("peer_disconnected", &hub.callable("on_disconnected"));
+            if api.has_signal("peer_packet") {
+                api.connect("peer_packet", &hub.callable("on_packet"));
+            }
+        }
+        let mut hub = api.get_meta(Self::META).to::<Gd<Self>>();
+        hub.bind_mut().link(api, None);
+        hub
+    }
+
+    pub fn add(&mut self, tag: u32, director: InstanceId) {
+        self.directors.entry(tag).or_default().push(director);
+    }
+
+    pub fn remove(&mut self, tag: u32, director: InstanceId) {
+        if let Some(directors) = self.directors.get_mut(&tag) {
+            directors.retain(|&other| other != director);
+            if directors.is_empty() {
+                self.directors.remove(&tag);
+            }
+        }
+    }
+
+    pub fn is_connected(&self, peer: PeerId) -> bool {
+        self.peers.contains(&peer)
+    }
+
+    /// Godot has no signal for a peer being set or closed, so this looks, once for each `frame`.
+    pub fn link(&mut self, api: &Gd<MultiplayerApi>, frame: Option<u64>) -> Link {
+        if frame.is_some() && frame == self.link_frame {
+            return self.link;
+        }
+        let peer = api.get_multiplayer_peer().filter(|peer| {
+            peer.get_connection_status() == ConnectionStatus::CONNECTED
+                && peer.clone().try_cast::<OfflineMultiplayerPeer>().is_err()
+        });
+        let link =
+            peer.map(|peer| Link { own_id: Some(peer.get_unique_id().into()), peer_object: Some(peer.instance_id()) });
+        let link = link.unwrap_or_default();
+        if link != self.link {
+            self.peers = link
+                .own_id
+                .map(|_| api.get_peers().as_slice().iter().map(|&peer| peer.into()).collect())
+                .unwrap_or_default();
+        }
+        (self.link, self.link_frame) = (link, frame);
+        link
+    }
+}
+
+/// Sends to a connected peer, unless it is on its way out, when the engine would log an error.
+pub fn send(api: &Gd<MultiplayerApi>, peer: PeerId, transmit: &Transmit) {
+    let (Ok(mut api), Some(transport)) = (api.clone().try_cast::<SceneMultiplayer>(), api.get_multiplayer_peer())
+    else {
+        return;
+    };
+    let connected = transport.get_connection_status() == ConnectionStatus::CONNECTED;
+    let is_open = connected
+        && {
+            // A client reaches every peer through the server.
+            let next_hop = if transport.get_unique_id() == 1 { peer as i32 } else { 1 };
+            let is_relayed = transport.is_server_relay_supported();
+            match_class! { transport,
+                enet @ ENetMultiplayerPeer => {
+                    !is_relayed || enet.get_peer(next_hop).is_some_and(|link| link.get_state() == enet_packet_peer::PeerState::CONNECTED)
+                },
+                sockets @ WebSocketMultiplayerPeer => {
+                    sockets.get_peer(next_hop).is_some_and(|link| link.get_ready_state() == web_socket_peer::State::OPEN)
+                },
+                _ => true,
+            }
+        };
+    if is_open {
+        let mode = if transmit.reliable { TransferMode::RELIABLE } else { TransferMode::UNRELIABLE };
+        api.send_bytes_ex(&transmit.bytes.as_slice().into()).id(peer as i32).mode(mode).done();
+    }
+}

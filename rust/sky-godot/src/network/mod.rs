@@ -1,0 +1,193 @@
+//! Carries `sky-core`'s protocol over Godot's multiplayer, or over a game's own transport.
+
+mod hub;
+
+use godot::classes::MultiplayerApi;
+use godot::prelude::*;
+use sky_core::net::{Channel, Client, PeerId, Server, Transmit};
+use sky_core::{Authority, Nanos};
+
+use hub::{Hub, Link};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Multiplayer,
+    Local,
+    CustomAuthority,
+    CustomClient,
+}
+
+impl Mode {
+    pub const ALL: [Self; 4] = [Self::Multiplayer, Self::Local, Self::CustomAuthority, Self::CustomClient];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Offline,
+    Authority,
+    Client {
+        authority: PeerId,
+    },
+}
+
+/// One director's end of the protocol.
+#[derive(Default)]
+pub struct Network {
+    mode: Mode,
+    channel: Channel,
+    role: Role,
+    link: Link,
+    /// It outlives a role, as it holds the grants and members that a game may set up at any time.
+    pub server: Server,
+    /// `Some` in the role of client.
+    pub client: Option<Box<Client>>,
+    /// While the director is in the tree, in [`Mode::Multiplayer`].
+    attached: Option<(Gd<MultiplayerApi>, Gd<Hub>)>,
+}
+
+impl Network {
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    pub fn channel(&self) -> &Channel {
+        &self.channel
+    }
+
+    /// This machine's peer id.
+    pub fn own_id(&self) -> PeerId {
+        self.link.own_id.unwrap_or(1)
+    }
+
+    pub fn is_custom(&self) -> bool {
+        matches!(self.mode, Mode::CustomAuthority | Mode::CustomClient)
+    }
+
+    /// Whether `peer` can be given anything that must end with its connection.
+    pub fn is_connected(&self, peer: PeerId) -> bool {
+        // The game's own `peer_connected` handler may be asking before the hub has heard.
+        let is_listed = |api: &Gd<MultiplayerApi>| {
+            self.link.own_id.is_some() && api.get_peers().as_slice().iter().any(|&it| peer == PeerId::from(it))
+        };
+        self.is_custom()
+            || self.attached.as_ref().is_some_and(|(api, hub)| hub.bind().is_connected(peer) || is_listed(api))
+    }
+
+    pub fn set_mode(&mut self, director: &Gd<Node>, mode: Mode) {
+        if mode != self.mode {
+            self.detach(director);
+            self.mode = mode;
+            self.server.retain_peers(|_| false);
+            self.attach(director);
+        }
+    }
+
+    pub fn set_channel(&mut self, director: &Gd<Node>, channel: Channel) {
+        if channel != self.channel {
+            self.detach(director);
+            self.server.set_channel(channel.clone());
+            self.channel = channel;
+            // A client has to say hello again, on the new channel.
+            self.role = Role::Offline;
+            self.attach(director);
+        }
+    }
+
+    /// Listens on the node's present `MultiplayerAPI`, which a game can replace unannounced.
+    pub fn attach(&mut self, director: &Gd<Node>) {
+        let wanted = self.mode == Mode::Multiplayer && director.is_inside_tree();
+        let api = wanted.then(|| director.get_multiplayer()).flatten();
+        if api.as_ref() == self.attached.as_ref().map(|(api, _)| api) {
+            return;
+        }
+        self.detach(director);
+        self.attached = api.map(|mut api| {
+            let mut hub = Hub::of(&mut api);
+            hub.bind_mut().add(self.channel.tag(), director.instance_id());
+            // Those who left while it was not listening.
+            self.server.retain_peers(|peer| hub.bind().is_connected(peer));
+            (api, hub)
+        });
+    }
+
+    pub fn detach(&mut self, director: &Gd<Node>) {
+        if let Some((_, mut hub)) = self.attached.take() {
+            hub.bind_mut().remove(self.channel.tag(), director.instance_id());
+        }
+    }
+
+    /// Takes up the role that the connection now calls for, and returns the client that this ends.
+    /// `frame` lets all directors share one look at the connection; `None` looks afresh.
+    pub fn update_role(
+        &mut self,
+        director: &Node,
+        frame: Option<u64>,
+        local: impl Fn() -> Nanos,
+        now: Nanos,
+    ) -> Option<Box<Client>> {
+        let link = match &mut self.attached {
+            Some((api, hub)) => hub.bind_mut().link(api, frame),
+            // Out of the tree, it keeps its role until it is back.
+            None if self.mode == Mode::Multiplayer => return None,
+            None => Link::default(),
+        };
+        let authority = || PeerId::from(director.get_multiplayer_authority());
+        let role = match (self.mode, link.own_id) {
+            (Mode::CustomAuthority, _) => Role::Authority,
+            (Mode::CustomClient, _) => Role::Client { authority: authority() },
+            (_, None) => Role::Offline,
+            (_, Some(own_id)) if own_id == authority() => Role::Authority,
+            (_, Some(_)) => Role::Client { authority: authority() },
+        };
+        if role == self.role && link == self.link && self.client.is_some() == matches!(role, Role::Client { .. }) {
+            return None;
+        }
+        if self.link.own_id.is_some() && link != self.link {
+            self.server.retain_peers(|_| false);
+        }
+        (self.role, self.link) = (role, link);
+        let client = matches!(role, Role::Client { .. })
+            .then(|| Box::new(Client::new(self.channel.clone(), session_id(), local(), now)));
+        std::mem::replace(&mut self.client, client)
+    }
+
+    pub fn receive(&mut self, authority: &mut Authority, local: Nanos, now: Nanos, peer: PeerId, bytes: &[u8]) {
+        match (self.role, &mut self.client) {
+            (Role::Authority, _) => self.server.handle_packet(authority, now, peer, bytes),
+            // Other clients can reach this one through the server.
+            (Role::Client { authority: trusted }, Some(client)) if peer == trusted => {
+                client.handle_packet(authority, local, bytes)
+            }
+            _ => {}
+        }
+    }
+
+    /// Sends what is waiting, and returns the next message that is the game's to send.
+    pub fn flush(&mut self) -> Option<(PeerId, Transmit)> {
+        loop {
+            let (peer, transmit) = match (self.role, &mut self.client) {
+                (Role::Client { authority }, Some(client)) => (authority, client.poll_transmit()?),
+                _ => self.server.poll_transmit()?,
+            };
+            if self.is_custom() {
+                return Some((peer, transmit));
+            }
+            if let Some((api, hub)) = &self.attached
+                && hub.bind().is_connected(peer)
+            {
+                hub::send(api, peer, &transmit);
+            }
+        }
+    }
+}
+
+/// Not from the global generator, whose sequence belongs to the game.
+fn session_id() -> u32 {
+    godot::classes::RandomNumberGenerator::new_gd().randi()
+}

@@ -1,0 +1,22 @@
+extends "../case.gd"
+## A test in real time, on loopback.
+
+const LOOPBACK := "127.0.0.1"
+
+
+## Waits for `condition`, and fails the test if it does not come true in time.
+func until(condition: Callable, what: String, seconds := 10.0):
+	var deadline := Time.get_ticks_msec() + seconds * 1000.0
+	while not await condition.call() and Time.get_ticks_msec() < deadline:
+		await frames(1)
+	check(await condition.call(), "waited in vain for " + what)
+
+
+func wait(seconds: float):
+	await get_tree().create_timer(seconds, true, false, true).timeout
+
+
+func free_port() -> int:
+	var probe := TCPServer.new()
+	probe.listen(0, LOOPBACK)
+	return probe.get_local_port()

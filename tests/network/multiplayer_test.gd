@@ -1,0 +1,264 @@
+extends "case.gd"
+## Several machines in one process: each branch of the tree has its own MultiplayerAPI.
+
+var transports := {"enet": ENetMultiplayerPeer, "websocket": WebSocketMultiplayerPeer}
+var port := 0
+var machines := []
+
+
+func _exit_tree():
+	for machine in machines:
+		if machine.api.multiplayer_peer:
+			machine.api.multiplayer_peer.close()
+		get_tree().set_multiplayer(null, machine.path)
+
+
+func add_machine() -> Node:
+	var machine: Node = add(Node.new())
+	get_tree().set_multiplayer(SceneMultiplayer.new(), machine.get_path())
+	machines.append({"api": machine.multiplayer, "path": machine.get_path()})
+	return machine
+
+
+func add_sky(machine: Node, properties := {}) -> SkyDirector:
+	return add_director({"process_callback": SkyDirector.PROCESS_IDLE}.merged(properties), machine)
+
+
+func host(machine: Node, transport := "enet"):
+	port = free_port()
+	var peer = transports[transport].new()
+	if transport == "enet":
+		peer.set_bind_ip(LOOPBACK)
+	same(peer.create_server(port) if transport == "enet" else peer.create_server(port, LOOPBACK), OK)
+	machine.multiplayer.multiplayer_peer = peer
+
+
+## Returns the machine's peer id.
+func join(machine: Node, transport := "enet") -> int:
+	var peer = transports[transport].new()
+	if transport == "enet":
+		peer.create_client(LOOPBACK, port)
+	else:
+		peer.create_client("ws://%s:%d" % [LOOPBACK, port])
+	machine.multiplayer.multiplayer_peer = peer
+	await until(func(): return 1 in machine.multiplayer.get_peers(), "the connection")
+	var id := machine.multiplayer.get_unique_id()
+	await until(
+		func(): return machines.any(func(it): return it.api.multiplayer_peer and id in it.api.get_peers()),
+		"the server to see it"
+	)
+	return id
+
+
+func agree(a: SkyDirector, b: SkyDirector) -> bool:
+	var readings := func(sky): return [sky.is_synced(), sky.get_phase(), sky.get_weather(), sky.speed, sky.weather_seed]
+	var in_step := absf(a.get_elapsed() - b.get_elapsed()) < 0.1 * a.speed
+	return in_step and readings.call(a) == readings.call(b) and absf(a.get_time_of_day() - b.get_time_of_day()) < 0.05
+
+
+## A server's sky at night, and a client's that follows it.
+func pair(transport := "enet") -> Array:
+	var server := add_sky(add_machine())
+	var client := add_sky(add_machine())
+	gm(server, ["time night", "weather rain"])
+	host(server.get_parent(), transport)
+	var id := await join(client.get_parent(), transport)
+	await until(agree.bind(server, client), "the first sync over " + transport)
+	return [server, client, id]
+
+
+func test_the_peer_may_come_before_or_after_the_node_and_either_scene_may_be_late():
+	for transport in transports:
+		var server_machine := add_machine()
+		var early := add_sky(add_machine(), {"speed": 5.0})
+		var late_machine := add_machine()
+		host(server_machine, transport)
+		await join(early.get_parent(), transport)
+		await join(late_machine, transport)
+		await wait(0.5)
+		check(not early.is_synced() and early.get_elapsed() > 2.0, "it runs on while it waits")
+		var synced := record(early.synced)
+
+		var server := add_sky(server_machine, {"weather_seed": 77})
+		gm(server, ["time dusk", "cycle 4", "weather sandstorm"])
+		await until(agree.bind(server, early), "the early client")
+		var late := add_sky(add(Node3D.new(), {"name": "Elsewhere"}, late_machine), {"paused": true})
+		await until(agree.bind(server, late), "the late client")
+		same([synced.size(), late.paused, late.get_weather()], [1, false, &"sandstorm"])
+
+
+func test_only_a_granted_client_commands_and_hears_the_answer():
+	for transport in transports:
+		var skies := await pair(transport)
+		var server: SkyDirector = skies[0]
+		var client: SkyDirector = skies[1]
+		var answers := record(client.command_answered)
+		var handled := record(server.command_handled)
+		client.send_command("time day")
+		client.speed = 9.0
+		client.skip_hours(12.0)
+		server.send_command_as(skies[2], "weather clear")
+		await until(func(): return answers.size() == 4, "four refusals")
+		check(answers.all(func(answer): return not answer[0] and "only the server" in answer[1]), str(answers))
+		same(
+			[server.get_phase(), server.speed, server.get_weather(), agree(server, client)],
+			[&"night", 1.0, &"rain", true]
+		)
+
+		server.grant_gm(skies[2])
+		client.command_answered.connect(func(_ok, _message): same(client.get_phase(), &"dawn"), CONNECT_ONE_SHOT)
+		client.send_command("time dawn")
+		await until(func(): return answers.size() == 5, "the answer")
+		same([handled[-1].slice(0, 3), client.is_gm(skies[2])], [[skies[2], "/gm time dawn", true], true])
+		server.send_command_as(skies[2], "weather clear")
+		same(server.get_weather(), &"clear")
+		server.revoke_gm(skies[2])
+		await until(func(): return "only the server" in client.get_command_problem(), "the revocation")
+
+
+func test_a_client_cannot_grant_or_act_for_another_and_nobody_is_granted_in_advance():
+	var skies := await pair()
+	expect_log("only the authority may do this")
+	skies[1].grant_gm(skies[2])
+	skies[1].send_command_as(1, "time day")
+	expect_log("grant_gm(4242): no such peer is connected")
+	skies[0].grant_gm(4242)
+	await wait(0.3)
+	same([skies[0].is_gm(skies[2]), skies[0].is_gm(4242), skies[1].get_phase()], [false, false, &"night"])
+
+
+func test_a_reconnect_a_server_restart_and_a_return_to_offline_play():
+	for transport in transports:
+		var skies := await pair(transport)
+		var server: SkyDirector = skies[0]
+		var client: SkyDirector = skies[1]
+		server.grant_gm(skies[2])
+		client.multiplayer.multiplayer_peer.close()
+		await until(func(): return not server.is_gm(skies[2]), "the grant to end with the connection")
+		server.send_command("time dusk")
+		var id := await join(client.get_parent(), transport)
+		await until(agree.bind(server, client), "the reconnect")
+
+		server.multiplayer.multiplayer_peer.disconnect_peer(id)
+		server.send_command("time dawn")
+		await until(func(): return client.get_status().role == &"offline", "the kick")
+		var server_machine := server.get_parent()
+		server.multiplayer.multiplayer_peer.close()
+		server.free()
+		host(server_machine, transport)
+		server = add_sky(server_machine)
+		await join(client.get_parent(), transport)
+		await until(agree.bind(server, client), "the restarted server")
+
+		server.free()
+		server = add_sky(server_machine, {"weather_seed": 5})
+		await until(agree.bind(server, client), "a new scene on the same connection")
+
+		var before := client.get_elapsed()
+		client.multiplayer.multiplayer_peer.close()
+		client.multiplayer.multiplayer_peer = null
+		await wait(0.3)
+		near(client.get_elapsed() - before, 0.3, 0.15, "offline it runs on")
+		client.send_command("time night")
+		same([client.get_phase(), client.is_synced()], [&"night", true])
+
+
+func test_a_paused_or_slowed_tree_does_not_stop_a_shared_clock():
+	var skies := await pair()
+	skies[0].send_command("cycle 60")
+	var before: float = skies[0].get_elapsed()
+	var started := Time.get_ticks_msec()
+	get_tree().paused = true
+	Engine.time_scale = 0.1
+	await wait(1.0)
+	near(skies[1].get_elapsed() - before, (Time.get_ticks_msec() - started) * 0.06, 8.0)
+	check(agree(skies[0], skies[1]), "the client matches its server")
+	get_tree().paused = false
+	Engine.time_scale = 1.0
+
+
+func test_an_arena_for_members_leaves_the_other_channel_and_the_other_players_alone():
+	var skies := await pair()
+	var arena := add_sky(skies[0].get_parent(), {"channel": &"arena", "members_only": true})
+	var member := add_sky(skies[1].get_parent(), {"channel": &"arena"})
+	var outsider := add_sky(add_machine(), {"channel": &"arena"})
+	await join(outsider.get_parent())
+	arena.add_member(skies[2])
+	arena.grant_gm(skies[2])
+	member.send_command("weather sandstorm")
+	skies[1].send_command("weather sandstorm")
+	await until(func(): return arena.get_weather() == &"sandstorm" and agree(arena, member), "the member's command")
+	await until(func(): return "for its members" in outsider.get_sync_problem(), "the outsider to be told")
+	same([outsider.get_weather(), skies[0].get_weather(), skies[1].get_weather()], [&"clear", &"rain", &"rain"])
+
+
+func test_it_follows_the_nodes_multiplayer_authority_and_no_other_peer():
+	var skies := await pair()
+	var third := add_sky(add_machine())
+	await join(third.get_parent())
+	await until(agree.bind(skies[0], third), "the third peer")
+	var from_server := record(third.multiplayer.peer_packet)
+	skies[0].send_command("time dusk")
+	await until(agree.bind(skies[0], third), "the jump")
+	var update: PackedByteArray = from_server.filter(func(packet): return packet[1][1] == 0xdb)[-1][1]
+	skies[0].send_command("time night")
+	await until(agree.bind(skies[0], third), "the jump back")
+	# The same update with a later serial, which follows the session's varint, relayed by another client.
+	update[Array(update).find_custom(func(byte): return byte < 0x80, 6) + 1] = 100
+	skies[1].multiplayer.send_bytes(update, third.multiplayer.get_unique_id())
+	await wait(0.3)
+	same(third.get_phase(), &"night")
+	skies[0].multiplayer.send_bytes(update, third.multiplayer.get_unique_id())
+	await until(func(): return third.get_phase() == &"dusk", "the same bytes to count from the server")
+
+	for sky in [skies[0], skies[1], third]:
+		sky.set_multiplayer_authority(skies[2])
+	skies[1].send_command("time dawn")
+	await until(func(): return agree(skies[1], skies[0]) and agree(skies[1], third), "both to follow the new authority")
+	same(skies[0].get_phase(), &"dawn")
+
+
+func test_other_rules_are_reported_and_the_panel_says_where_it_stands():
+	var skies := await pair()
+	var panel: Control = add(load(GM_PANEL).instantiate(), {"director": skies[1]})
+	var notice: Label = panel.get_node("%Notice")
+	await until(func(): return notice.text.begins_with("View only: only the server"), "the panel")
+	skies[0].grant_gm(skies[2])
+	await until(func(): return notice.text == "You are a GM.", "the grant")
+
+	var failures_heard := record(skies[1].sync_failed)
+	var short_day := write_world("caravan", {"clock": {"dayLengthMinutes": 100}})
+	expect_log("the server's world differs from this one in its clock")
+	skies[0].load_world(short_day)
+	await until(func(): return notice.text.begins_with("Not synced: the server's world differs"), "the mismatch")
+	skies[1].load_world(short_day)
+	await until(agree.bind(skies[0], skies[1]), "the same world")
+	same(failures_heard.size(), 1)
+
+
+func test_a_games_own_transport_carries_the_same_bytes():
+	var server := add_sky(self, {"network_mode": SkyDirector.NETWORK_CUSTOM_AUTHORITY})
+	var client := add_sky(self, {"network_mode": SkyDirector.NETWORK_CUSTOM_CLIENT})
+	server.packet_ready.connect(func(_peer, packet, _reliable): client.receive_packet(1, packet))
+	client.packet_ready.connect(func(_peer, packet, _reliable): server.receive_packet(9, packet))
+	server.grant_gm(9)
+	client.force_weather(&"rain")
+	await until(func(): return server.get_weather() == &"rain" and agree(server, client), "the command")
+	server.forget_peer(9)
+	same(server.is_gm(9), false)
+
+
+func test_anchored_worlds_agree_with_no_connection_even_while_the_tree_is_paused():
+	var world := write_world("caravan", {"clock": {"unixAnchor": 1700000000}})
+	var first := add_sky(self, {"world_file": world})
+	get_tree().paused = true
+	await wait(0.5)
+	get_tree().paused = false
+	var second := add_sky(self, {"world_file": world})
+	near(first.get_elapsed(), Time.get_unix_time_from_system() - 1700000000, 0.1)
+	check(agree(first, second), "a restart agrees")
+	second.send_command("cycle pause")
+	await wait(0.3)
+	check(first.get_elapsed() - second.get_elapsed() > 0.2, "a time command detaches it")
+	second.send_command("reset")
+	check(agree(first, second), "a reset returns to it")
