@@ -4,7 +4,7 @@ extends Node3D
 const FlyCamera := preload("fly_camera.gd")
 const Terrain := preload("arena/terrain.gd")
 const SHIPPED := "res://addons/sky_director/data/worlds/%s.json"
-const WORLDS: Array[String] = ["earth", "caravan", "mars", "airless", "two_moons"]
+const WORLDS: Array[String] = ["earth", "caravan", "city", "mars", "airless", "two_moons"]
 ## The colour of the ground in the worlds where nothing grows.
 const BARREN: Dictionary[String, Color] = {"mars": Color("a5683f"), "airless": Color("77767a")}
 

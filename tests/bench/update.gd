@@ -12,6 +12,7 @@ const CASES := [
 	["earth, moonlit night, storm wind", "earth", ["time 22:00", "weather thunder"], false],
 	["earth, 60x", "earth", ["time 09:00", "cycle 60"], false],
 	["earth, paused", "earth", ["cycle pause"], false],
+	["city", "city", [], false],
 	["caravan, mid-phase", "caravan", [], false],
 	["caravan, in a phase blend", "caravan", ["time 19:16"], false],
 	["caravan, blend, rain, moving among areas", "caravan", ["time 19:16", "weather rain"], true],

@@ -44,7 +44,7 @@ func test_a_bad_place_is_refused():
 
 func test_every_shipped_world_runs_a_day_and_gives_a_whole_payload():
 	var fields := "sky_colour sun_altitude sun_azimuth horizon_colour total_ambient_light moon_contributions"
-	for world in ["earth", "caravan", "mars", "airless", "two_moons"]:
+	for world in ["earth", "caravan", "city", "mars", "airless", "two_moons"]:
 		var director := add_director({"world_file": WORLDS % world})
 		for hour in 24:
 			director.skip_hours(1.0)

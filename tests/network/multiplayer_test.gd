@@ -262,3 +262,37 @@ func test_anchored_worlds_agree_with_no_connection_even_while_the_tree_is_paused
 	check(first.get_elapsed() - second.get_elapsed() > 0.2, "a time command detaches it")
 	second.send_command("reset")
 	check(agree(first, second), "a reset returns to it")
+
+
+func test_dates_and_loaded_saves_reach_clients_and_joining_pays_no_schedule():
+	var server := add_sky(add_machine())
+	server.skip_hours(24.0 * 400.0)
+	var save := server.save_state()
+	var client := add_sky(add_machine())
+	var daily := record(add(SkySchedule.new(), {"mode": SkySchedule.EVERY_DAYS, "director": client}).due)
+	host(server.get_parent())
+	await join(client.get_parent())
+	await until(agree.bind(server, client), "the sync")
+	server.send_command("season winter")
+	server.skip_hours(48.0)
+	await until(func(): return client.get_date() == server.get_date(), "the date")
+	check("only the authority" in client.load_state(save)[0], "a client may not load")
+	server.load_state(save)
+	await until(func(): return client.get_day() == 400, "the save")
+	same(daily, [[2]])
+
+
+func test_a_skybox_time_is_local_until_it_is_replicated():
+	var skies := await pair()
+	var nodes := []
+	for sky in skies.slice(0, 2):
+		nodes.append(add(SkyboxTime.new(), {"name": "Cue", "director": sky, "fixed_time": 3600}, sky.get_parent()))
+	nodes[0].set_time(12)
+	await until(func(): return skies[0].get_shown_time_of_day() == 12.0, "the server's own sky")
+	same(skies[1].get_shown_time_of_day(), 1.0)
+	for node in nodes:
+		var config := SceneReplicationConfig.new()
+		config.add_property(^".:fixed_time")
+		config.property_set_replication_mode(^".:fixed_time", SceneReplicationConfig.REPLICATION_MODE_ON_CHANGE)
+		add(MultiplayerSynchronizer.new(), {"name": "Sync", "replication_config": config}, node)
+	await until(func(): return skies[1].get_shown_time_of_day() == 12.0, "the client's sky")

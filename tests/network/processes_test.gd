@@ -75,3 +75,16 @@ func test_a_godot_client_follows_the_rust_example_server():
 	await until(func(): return sky.get_command_problem().is_empty(), "the grant")
 	sky.send_command("time day")
 	await until(func(): return sky.get_phase() == &"day", "the command")
+
+
+func test_a_save_gives_the_same_sky_in_a_new_process():
+	var director := add_director({"world_file": "res://worlds/valley.json", "weather_seed": 0x7edcba9876543210})
+	director.advance(5000.0)
+	gm(director, ["season winter", "time 18:10", "cycle pause"])
+	director.force_weather(&"fog", &"saltway_flats", 0.0, 5000.0)
+	var path := write_file("sky.save", director.save_state())
+	var other := await start_demo([])
+	same(ask(other, 'load_from("%s")' % path), PackedStringArray())
+	for area in ["", "saltway_flats"]:
+		same(ask(other, 'sky.get_forecast("%s", 1000)' % area), director.get_forecast(area, 1000))
+	same(ask(other, "sky.get_render_payload()"), director.get_render_payload())

@@ -55,3 +55,9 @@ func press(path: String):
 
 func freeze(msec: int):
 	OS.delay_msec(msec)
+
+
+## Without the arena's areas, so that the viewer is outside them all.
+func load_from(path: String) -> PackedStringArray:
+	arena.get_node("Areas").free()
+	return sky.load_state(FileAccess.get_file_as_string(path))

@@ -69,3 +69,11 @@ func test_the_command_line_has_history_and_shows_answers_as_plain_text():
 	press_key(KEY_DOWN)
 	press_key(KEY_DOWN)
 	same(line.text, "")
+
+
+func test_its_date_and_season_buttons():
+	var director := add_director()
+	var panel := add_panel(director)
+	await click(button(panel, "Seasons/winter"))
+	await click(button(panel, "Dates/+7"))
+	check("8 December 2026" in panel.get_node("%Status").text, panel.get_node("%Status").text)

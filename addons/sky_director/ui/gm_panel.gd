@@ -3,6 +3,8 @@ extends PanelContainer
 ## Steers a [SkyDirector] by sending it GM commands, in a game or as an editor dock.
 
 const CommandLine := preload("command_line.gd")
+const Words := preload("words.gd")
+const DAY_STEPS: Array[int] = [-7, -1, 1, 7]
 const SPEEDS: Array[int] = [1, 10, 60, 600]
 const REFRESH_SECONDS := 0.1
 const SCRUB_MSEC := 50
@@ -22,6 +24,8 @@ var _next_scrub_msec := 0
 @onready var _scrubber: HSlider = %Scrubber
 @onready var _phases: Container = %Phases
 @onready var _cycle: Container = %Cycle
+@onready var _dates: Container = %Dates
+@onready var _seasons: Container = %Seasons
 @onready var _areas: OptionButton = %Areas
 @onready var _weather: Container = %Weather
 @onready var _command_line: CommandLine = %CommandLine
@@ -40,6 +44,8 @@ func _ready() -> void:
 	_add_button(_cycle, "Pause", "Pause", send.bind("/gm cycle pause"))
 	for speed in SPEEDS:
 		_add_button(_cycle, "%dx" % speed, "%dx" % speed, send.bind("/gm cycle %d" % speed))
+	for days in DAY_STEPS:
+		_add_button(_dates, "%+d" % days, "%+d d" % days, send.bind("/gm date %+d" % days))
 	_refresh()
 
 
@@ -76,22 +82,24 @@ func _follow_director() -> void:
 
 
 func _list_world() -> void:
-	for button: Node in _phases.get_children() + _weather.get_children():
+	for button: Node in _phases.get_children() + _seasons.get_children() + _weather.get_children():
 		button.get_parent().remove_child(button)
 		button.queue_free()
 	for phase: String in _steered.get_phases():
-		_add_button(_phases, phase, phase.capitalize(), send.bind("/gm time " + phase))
+		_add_button(_phases, phase, Words.title(phase), send.bind("/gm time " + phase))
+	for season: String in _steered.get_seasons():
+		_add_button(_seasons, season, Words.title(season), send.bind("/gm season " + season))
 	var states := _steered.get_weather_states()
 	if not states.is_empty():
 		for state: String in [&"auto"] + states:
-			_add_button(_weather, state, state.capitalize(), _send_weather.bind(state))
+			_add_button(_weather, state, Words.title(state), _send_weather.bind(state))
 
 	var picked := _picked_area()
 	_areas.clear()
 	_areas.add_item("All areas")
 	_areas.set_item_metadata(0, "")
 	for area: String in _steered.get_areas():
-		_areas.add_item(area.capitalize())
+		_areas.add_item(Words.title(area))
 		_areas.set_item_metadata(-1, area)
 		if area == picked:
 			_areas.select(_areas.item_count - 1)
@@ -100,7 +108,7 @@ func _list_world() -> void:
 
 func _add_button(row: Container, id: String, text: String, action: Callable) -> void:
 	var button := Button.new()
-	button.name = id
+	button.name = id.validate_node_name()
 	button.text = text
 	button.toggle_mode = true
 	button.size_flags_horizontal = SIZE_EXPAND_FILL
@@ -127,19 +135,21 @@ func _refresh() -> void:
 	var pace := tr("Paused") if clock.paused else speed
 	var here: Array[String] = [_steered.get_viewer_area(), _steered.get_shown_weather()]
 	var place := here.filter(func(id: String) -> bool: return id != "")
-	_status.text = "%s %d  ·  %s  ·  %s  ·  %s" % [tr("Day"), clock.day, clock.time, _title(clock.phase), pace]
+	_status.text = "  ·  ".join([Words.date(_steered.get_date()), clock.time, Words.title(clock.phase), pace])
 	if not place.is_empty():
-		_status.text += "\n" + "  ·  ".join(place.map(_title))
+		_status.text += "\n" + "  ·  ".join(place.map(Words.title))
 
 	_controls.modulate.a = 1.0 if _steered.get_command_problem().is_empty() else 0.55
 	if _scrubbed < 0:
 		_scrubber.set_value_no_signal(floorf(clock.hours * 60.0 + 0.001))
 	_mark(_phases, [clock.phase])
+	_mark(_dates, [])
+	_mark(_seasons, [_steered.get_season()])
 	_mark(_cycle, ["Pause" if clock.paused else "Run", speed])
 	_mark(_weather, [weather if forced else "auto"])
 
 
-## Whether this machine may command, when that is in any doubt.
+## Whether this machine may command, and will see the result, when that is in any doubt.
 func _standing() -> String:
 	if not _steered:
 		return ""
@@ -147,11 +157,9 @@ func _standing() -> String:
 		return "%s: %s." % [tr("Not synced"), tr(_steered.get_sync_problem())]
 	if not _steered.get_command_problem().is_empty():
 		return "%s: %s." % [tr("View only"), tr(_steered.get_command_problem())]
+	if not _steered.get_time_lock().is_empty():
+		return "%s: %s." % [tr("The sky does not show the clock"), tr(_steered.get_time_lock())]
 	return tr("You are a GM.") if _steered.get_status().role == &"client" else ""
-
-
-func _title(id: String) -> String:
-	return tr(id.capitalize())
 
 
 func _mark(row: Container, ids: Array[String]) -> void:

@@ -13,11 +13,20 @@ pub struct Clock {
     pub(crate) paused: bool,
     /// The day clock less elapsed time. Jumps move this alone, so they leave the weather be.
     pub(crate) day_offset: Nanos,
+    /// Like `day_offset`, for the game time that schedules count. Only a change of day length moves it.
+    pub(crate) tally_offset: Nanos,
 }
 
 impl Clock {
     pub(crate) fn starting(now: Nanos, day_offset: Nanos) -> Self {
-        Self { anchor_now: now, anchor_elapsed: Nanos::ZERO, speed: Speed::NORMAL, paused: false, day_offset }
+        Self {
+            anchor_now: now,
+            anchor_elapsed: Nanos::ZERO,
+            speed: Speed::NORMAL,
+            paused: false,
+            day_offset,
+            tally_offset: Nanos::ZERO,
+        }
     }
 
     pub fn elapsed(&self, now: Nanos) -> Nanos {
@@ -36,6 +45,11 @@ impl Clock {
     /// The speed at which the clock runs, or would run if it were not paused.
     pub fn speed(&self) -> Speed {
         self.speed
+    }
+
+    /// The speed at which it is running: none while paused.
+    pub fn pace(&self) -> Speed {
+        if self.paused { Speed::STOPPED } else { self.speed }
     }
 
     pub fn is_paused(&self) -> bool {

@@ -1,8 +1,9 @@
 //! What is true for every player at one instant.
 
 use crate::astronomy::Heavens;
-use crate::light::{DayNightAffected, EnvironmentModifiers, LightState};
-use crate::names::{AreaIx, PhaseIx, WeatherIx};
+use crate::calendar::{CalendarDate, SeasonBlend};
+use crate::light::{DayNightAffected, EnvironmentModifiers, LightState, WeatherEffects};
+use crate::names::{AreaIx, PhaseIx, SeasonIx, WeatherIx};
 use crate::phase::Schedule;
 use crate::state::State;
 use crate::time::{Moment, Nanos, TimeOfDay};
@@ -19,6 +20,8 @@ pub struct Conditions<'a> {
     pub revision: u64,
     /// Differs after each change that a display shows at once.
     pub(crate) cuts: [u32; 2],
+    /// Differs once time has been replaced rather than moved, by a save or by joining a server.
+    pub(crate) history: [u32; 2],
 }
 
 impl<'a> Conditions<'a> {
@@ -32,6 +35,23 @@ impl<'a> Conditions<'a> {
 
     pub fn moment(&self) -> Moment {
         Moment::from_day_clock(self.day_clock(), self.day_length())
+    }
+
+    /// Elapsed time as game time, which no jump moves.
+    pub fn game_time_elapsed(&self) -> Moment {
+        Moment::from_day_clock(self.elapsed + self.state.clock.tally_offset, self.day_length())
+    }
+
+    pub fn date(&self) -> CalendarDate<'a> {
+        self.rules.calendar.date(&self.state.site, self.moment().day)
+    }
+
+    pub fn season(&self) -> SeasonIx {
+        self.rules.calendar.season(&self.state.site, self.moment().day)
+    }
+
+    pub fn season_blend(&self) -> SeasonBlend {
+        self.rules.calendar.season_blend(&self.state.site, self.moment())
     }
 
     pub fn phase(&self) -> PhaseIx {
@@ -96,7 +116,12 @@ impl<'a> Conditions<'a> {
     }
 
     fn obscurity(&self, area: AreaIx) -> f32 {
-        self.rules.effect(&self.timeline(area).mix_at(self.elapsed).0, |effects| effects.obscurity)
+        self.effect(area, |effects| effects.obscurity)
+    }
+
+    /// One effect of an area's weather, blends included; 0 in a world without weather.
+    pub(crate) fn effect(&self, area: AreaIx, effect: impl Fn(&WeatherEffects) -> f32) -> f32 {
+        self.rules.effect(&self.timeline(area).mix_at(self.elapsed).0, effect)
     }
 
     pub fn cloud_drift(&self) -> Drift {
@@ -122,6 +147,12 @@ impl<'a> Conditions<'a> {
         let clock = &self.state.clock;
         let pace = if clock.paused { "paused" } else { "running" };
         format!("Day {day}, {time}, {}, {pace} at {}", self.rules.phases.id(self.phase()), clock.speed)
+    }
+
+    /// The date and the season, such as `2026-04-02, spring`.
+    pub fn describe_date(&self) -> String {
+        let CalendarDate { year, month, day, .. } = self.date();
+        format!("{year}-{month:02}-{day:02}, {}", self.rules.calendar.seasons.id(self.season()))
     }
 
     /// An area's weather, such as `rain (forced)`.

@@ -1,13 +1,16 @@
 //! Notices what has changed in the [`Conditions`] since it last looked.
 
 use crate::conditions::Conditions;
-use crate::names::{AreaIx, Index, PhaseIx, WeatherIx};
-use crate::time::Nanos;
+use crate::names::{AreaIx, Index, PhaseIx, SeasonIx, WeatherIx};
+use crate::time::{Nanos, Speed};
 use crate::world::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Day(i64),
+    Season(SeasonIx),
+    /// The speed at which the clock now runs: none while it is paused.
+    Pace(Speed),
     Phase(PhaseIx),
     Weather(AreaIx, WeatherIx),
 }
@@ -16,7 +19,9 @@ pub enum Event {
 #[derive(Debug)]
 pub struct Watcher {
     revision: u64,
+    pace: Speed,
     day: i64,
+    season: Option<SeasonIx>,
     phase: Option<PhaseIx>,
     phase_due: Nanos,
     weather: Vec<Option<WeatherIx>>,
@@ -28,11 +33,13 @@ impl Watcher {
     pub fn new(conditions: &Conditions) -> Self {
         let mut watcher = Self {
             revision: conditions.revision,
+            pace: Speed::NORMAL,
             day: 0,
+            season: None,
             phase: None,
-            phase_due: Nanos::ZERO,
+            phase_due: conditions.elapsed,
             weather: vec![None; conditions.rules.areas.len()],
-            weather_due: Nanos::ZERO,
+            weather_due: conditions.elapsed,
         };
         watcher.poll(conditions, |_| {});
         watcher
@@ -41,6 +48,7 @@ impl Watcher {
     /// Carries what was last seen into another world by id. Call it before polling that world.
     pub fn change_world(&mut self, old: &Rules, new: &Rules) {
         self.phase = self.phase.and_then(|phase| new.phases.get(old.phases.id(phase)));
+        self.season = self.season.and_then(|season| new.calendar.seasons.get(old.calendar.seasons.id(season)));
         let seen = |area| new.weather.get(old.weather.id(self.weather[old.areas.get(area)?.index()]?));
         self.weather = new.areas.iter().map(|(_, area)| seen(area)).collect();
     }
@@ -49,8 +57,18 @@ impl Watcher {
         let changed = std::mem::replace(&mut self.revision, conditions.revision) != conditions.revision;
         if changed || conditions.elapsed >= self.phase_due {
             let day = conditions.moment().day;
-            if std::mem::replace(&mut self.day, day) != day {
+            let new_day = std::mem::replace(&mut self.day, day) != day;
+            if new_day {
                 report(Event::Day(day));
+            }
+            if let Some(season) = (new_day || changed || self.season.is_none()).then(|| conditions.season())
+                && self.season.replace(season) != Some(season)
+            {
+                report(Event::Season(season));
+            }
+            let pace = conditions.state.clock.pace();
+            if std::mem::replace(&mut self.pace, pace) != pace {
+                report(Event::Pace(pace));
             }
             let (phase, due) = conditions.phase_until();
             self.phase_due = due;

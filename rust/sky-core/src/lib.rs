@@ -9,10 +9,12 @@
 //!
 //! The crate opens no file or socket and reads no clock: bytes and time are arguments.
 
+pub mod ambience;
 pub mod areas;
 pub mod astronomy;
 pub mod atmosphere;
 pub mod authority;
+pub mod calendar;
 pub mod clock;
 pub mod color;
 pub mod command;
@@ -25,6 +27,8 @@ pub mod net;
 pub mod payload;
 pub mod phase;
 pub mod presenter;
+pub mod schedule;
+pub mod skybox_time;
 pub mod stars;
 pub mod state;
 pub mod textures;
@@ -33,6 +37,7 @@ pub mod weather;
 pub mod world;
 
 mod curve;
+mod save;
 
 pub use authority::Authority;
 pub use command::{Command, Refusal};

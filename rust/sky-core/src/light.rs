@@ -113,6 +113,11 @@ pub struct DayNightAffected {
 pub(crate) struct WeatherEffects {
     /// In metres a second.
     pub wind_speed: f32,
+    pub gustiness: f32,
+    /// In °C.
+    pub temperature_offset: f32,
+    pub warmest: f32,
+    pub traffic_speed: f32,
     /// Multiplies the light level.
     pub light_scale: f32,
     /// The reciprocal of the visibility in metres, which blends as fog density does.
@@ -179,7 +184,8 @@ impl Rules {
             Schedule::ByShare(timetable) if !self.authored_light.is_empty() => {
                 let blend = timetable.blend_at(moment.time, day_length);
                 let [from, to] = [blend.from, blend.to].map(|phase| self.authored_light[phase.index()]);
-                let direction = swing(direction_from(from[0], from[1]), direction_from(to[0], to[1]), blend.progress);
+                let held = || swing(direction_from(from[0], from[1]), direction_from(to[0], to[1]), blend.progress);
+                let direction = self.sun_arc.map_or_else(held, |arc| arc.at(moment.time).0);
                 (Disc { direction, ..heavens.sun }, from[2] + (to[2] - from[2]) * blend.progress, None)
             }
             _ => {

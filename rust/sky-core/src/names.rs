@@ -35,6 +35,8 @@ index!(PhaseIx, "phase");
 index!(WeatherIx, "weather state");
 index!(AreaIx, "area");
 index!(KindIx, "particle kind");
+index!(SeasonIx, "season");
+index!(CurveIx, "curve");
 
 impl AreaIx {
     /// The area `""`: the world outside every named area.
@@ -72,6 +74,17 @@ impl<Ix: Index> Names<Ix> {
         found.copied().map(Ix::new)
     }
 
+    /// `core:rain` is the id `core:rain`, or else `rain`.
+    pub(crate) fn get_unqualified(&self, id: &str) -> Option<Ix> {
+        self.get(id).or_else(|| self.get(unqualified(id)))
+    }
+
+    /// Like [`Names::get_unqualified`], and `winter` is also the first id such as `core:winter`.
+    pub fn get_loosely(&self, id: &str) -> Option<Ix> {
+        let same_name = || self.iter().find(|(_, known)| unqualified(known).eq_ignore_ascii_case(unqualified(id)));
+        self.get_unqualified(id).or_else(|| same_name().map(|(ix, _)| ix))
+    }
+
     /// Like [`Names::get`], with a message that lists the valid choices.
     pub fn find(&self, id: &str) -> Result<Ix, String> {
         self.get(id).ok_or_else(|| unknown(Ix::NOUN, id, self.ids.iter().map(String::as_str)))
@@ -92,6 +105,19 @@ impl<Ix: Index> Names<Ix> {
     pub fn is_empty(&self) -> bool {
         self.ids.is_empty()
     }
+}
+
+impl<'a, Ix: Index> FromIterator<&'a str> for Names<Ix> {
+    fn from_iter<Ids: IntoIterator<Item = &'a str>>(ids: Ids) -> Self {
+        let mut names = Self::default();
+        ids.into_iter().for_each(|id| _ = names.push(id));
+        names
+    }
+}
+
+/// An id without the package before its colon.
+pub(crate) fn unqualified(id: &str) -> &str {
+    id.split_once(':').map_or(id, |(_, name)| name)
 }
 
 /// Quotes what a user typed, cut short and with control characters made visible.

@@ -66,6 +66,8 @@ pub struct Timetable {
     /// Game nanoseconds from the first phase's start to each phase's start, then to the day's end.
     bounds: Vec<i64>,
     blend: Nanos,
+    /// For each phase, the share of the day that the blend at its start takes, if not `blend`.
+    blend_shares: Vec<Option<f64>>,
 }
 
 /// Two phases, and how far the look has gone from one to the other.
@@ -78,7 +80,12 @@ pub struct PhaseBlend {
 
 impl Timetable {
     /// `shares` must not be empty, and each must be above 0.
-    pub(crate) fn new(first_starts_at: TimeOfDay, shares: &[f64], blend: Nanos) -> Self {
+    pub(crate) fn new(
+        first_starts_at: TimeOfDay,
+        shares: &[f64],
+        blend: Nanos,
+        blend_shares: Vec<Option<f64>>,
+    ) -> Self {
         let total: f64 = shares.iter().sum();
         let mut bounds = vec![0];
         let mut sum = 0.0;
@@ -87,7 +94,7 @@ impl Timetable {
             // To the millisecond, so that 0.1 + 0.2 ends on the minute that the author meant.
             bounds.push((sum / total * 86_400_000.0).round() as i64 * 1_000_000);
         }
-        Self { first_starts_at, bounds, blend }
+        Self { first_starts_at, bounds, blend, blend_shares }
     }
 
     /// The phase's index, and how long ago it began.
@@ -122,7 +129,8 @@ impl Timetable {
         } else {
             (index, (index + 1) % count, into - self.length(index))
         };
-        let wanted = self.blend.seconds() / day_length.seconds() * TimeOfDay::DAY as f64 / 2.0;
+        let wanted =
+            self.blend_shares[to].unwrap_or(self.blend.seconds() / day_length.seconds()) * TimeOfDay::DAY as f64 / 2.0;
         let reach = wanted.min(0.45 * self.length(from).min(self.length(to)) as f64).max(0.5);
         let progress = smoothstep(-1.0, 1.0, ((past_boundary as f64 + 0.5) / reach) as f32);
         PhaseBlend { from: PhaseIx::new(from), to: PhaseIx::new(to), progress }

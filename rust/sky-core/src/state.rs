@@ -20,6 +20,8 @@ pub struct State {
     pub(crate) journal: Journal,
     /// Whether the clock follows system time, as an anchored world's does until a command moves it.
     pub(crate) follows_unix: bool,
+    /// Counts the saves that have been loaded, each of which starts another history.
+    pub(crate) loads: u32,
     /// Counts the changes that a display shows at once, without easing.
     pub(crate) cuts: u32,
 }
@@ -35,6 +37,7 @@ impl State {
             site: Site::default(),
             journal: Journal::default(),
             follows_unix: rules.unix_anchor.is_some(),
+            loads: 0,
             cuts: 0,
         }
     }
@@ -43,10 +46,12 @@ impl State {
     pub(crate) fn fits(&self, rules: &Rules) -> bool {
         let clock = &self.clock;
         clock.anchor_now.is_sane()
-            && clock.anchor_elapsed.is_sane()
-            && clock.day_offset.0.unsigned_abs() < 1 << 120
+            && clock.anchor_elapsed.0.unsigned_abs() <= Nanos::LIMIT.0.unsigned_abs()
             && clock.speed <= Speed::FASTEST
             && self.day_length.is_none_or(is_day_length)
+            && [clock.day_offset, clock.tally_offset]
+                .iter()
+                .all(|&offset| Moment::is_sane(offset, self.day_length.unwrap_or(rules.day_length)))
             && self.site.check().is_ok()
             && self.journal.fits(rules)
     }

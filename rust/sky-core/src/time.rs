@@ -169,10 +169,13 @@ impl FromStr for TimeOfDay {
     type Err = BadTimeOfDay;
 
     fn from_str(text: &str) -> Result<Self, BadTimeOfDay> {
-        let (hours, minutes) = text.split_once(':').ok_or(BadTimeOfDay)?;
-        match (hours.parse::<u8>(), minutes.parse::<u8>(), minutes.len()) {
-            (Ok(hours), Ok(minutes @ 0..60), 2) => {
-                Self::from_hours(f64::from(hours) + f64::from(minutes) / 60.0).ok_or(BadTimeOfDay)
+        let mut parts = text.split(':');
+        let hours: u8 = parts.next().and_then(|hours| hours.parse().ok()).ok_or(BadTimeOfDay)?;
+        let sixtieths = |part: &str| part.parse().ok().filter(|&count: &u8| count < 60 && part.len() == 2);
+        match (parts.next().and_then(sixtieths), parts.next().map_or(Some(0), sixtieths), parts.next()) {
+            (Some(minutes), Some(seconds), None) => {
+                Self::from_hours(f64::from(hours) + f64::from(minutes) / 60.0 + f64::from(seconds) / 3600.0)
+                    .ok_or(BadTimeOfDay)
             }
             _ => Err(BadTimeOfDay),
         }
@@ -202,6 +205,21 @@ impl Moment {
         let day = i128::from(TimeOfDay::DAY);
         let into_day = (i128::from(self.time.0) * day_length.0 + day - 1) / day;
         Nanos(i128::from(self.day) * day_length.0 + into_day)
+    }
+
+    /// Whether a reading of the day clock from outside is near enough to day 0 to work with.
+    pub(crate) fn is_sane(day_clock: Nanos, day_length: Nanos) -> bool {
+        day_clock.0.unsigned_abs() / day_length.0.unsigned_abs() < 2_000_000_000_000_000_000
+    }
+
+    /// Game nanoseconds since the start of day 0.
+    pub(crate) fn game_nanos(self) -> i128 {
+        i128::from(self.day) * i128::from(TimeOfDay::DAY) + i128::from(self.time.0)
+    }
+
+    pub(crate) fn from_game_nanos(nanos: i128) -> Self {
+        let day = i128::from(TimeOfDay::DAY);
+        Self { day: nanos.div_euclid(day) as i64, time: TimeOfDay(nanos.rem_euclid(day) as i64) }
     }
 
     /// Game days since the start of day 0.

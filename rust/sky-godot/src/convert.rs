@@ -31,3 +31,17 @@ pub fn alive<'a, T: GodotClass>(node: impl Into<Option<&'a Gd<T>>>) -> Option<Gd
 pub fn or_null(value: Option<impl ToGodot>) -> Variant {
     value.map(|value| value.to_variant()).unwrap_or_default()
 }
+
+/// Stores `value` if it is in `range`, and otherwise says what would be right.
+pub fn store<T: PartialOrd + std::fmt::Display>(
+    name: &str,
+    field: &mut T,
+    value: T,
+    range: std::ops::RangeInclusive<T>,
+) {
+    if range.contains(&value) {
+        *field = value;
+    } else {
+        godot_warn!("{name}: {value} is out of range; give {} to {}", range.start(), range.end());
+    }
+}

@@ -10,6 +10,8 @@ mod network;
 #[cfg(feature = "probe")]
 mod probe;
 mod registry;
+mod schedule;
+mod skybox_time;
 mod stage;
 
 use godot::prelude::*;

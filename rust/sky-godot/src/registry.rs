@@ -1,15 +1,19 @@
-//! Which directors and areas are in the tree, and whether that or the scene's lighting has changed.
+//! Which of our nodes are in the tree, and whether that or the scene's lighting has changed.
 //!
 //! Directors compare a counter each frame instead of searching the tree. Only plain data and ids
 //! are kept, since a static outlives the engine.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use glam::{Affine3A, Vec3};
 use godot::classes::{DirectionalLight3D, Engine, GpuParticles3D, Sky, WorldEnvironment};
 use godot::prelude::*;
+use sky_core::skybox_time::SkyboxTime;
+
+use crate::director::SkyDirector;
+use crate::schedule::SkySchedule;
 
 /// Counts changes to one kind of thing.
 pub struct Epoch(AtomicU64);
@@ -28,6 +32,9 @@ impl Epoch {
 pub static SCENE: Epoch = Epoch(AtomicU64::new(1));
 /// An area entered or left the tree, moved or was edited.
 pub static AREAS: Epoch = Epoch(AtomicU64::new(1));
+
+/// A `SkyboxTime` entered or left the tree, or was written.
+pub static SKYBOX_TIMES: Epoch = Epoch(AtomicU64::new(1));
 
 /// Stands for the `World3D` that a node is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +55,18 @@ pub struct PlacedArea {
     pub priority: i64,
 }
 
+/// Whom a `SkyboxTime` is for: one director, or the first in a space.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    Director(InstanceId),
+    Space(Space),
+}
+
 struct Registry {
+    /// The last written is last.
+    skybox_times: Vec<(InstanceId, Audience, SkyboxTime)>,
+    /// Schedules without a director.
+    waiting: BTreeSet<InstanceId>,
     /// In the order in which they entered the tree.
     directors: BTreeMap<Space, Vec<InstanceId>>,
     areas: BTreeMap<InstanceId, PlacedArea>,
@@ -56,8 +74,13 @@ struct Registry {
 }
 
 fn registry() -> MutexGuard<'static, Registry> {
-    static REGISTRY: Mutex<Registry> =
-        Mutex::new(Registry { directors: BTreeMap::new(), areas: BTreeMap::new(), restage_queued: false });
+    static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
+        skybox_times: Vec::new(),
+        waiting: BTreeSet::new(),
+        directors: BTreeMap::new(),
+        areas: BTreeMap::new(),
+        restage_queued: false,
+    });
     REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -134,13 +157,47 @@ fn scene_changed() {
     if !std::mem::replace(&mut registry().restage_queued, true) {
         Callable::from_fn("sky_director_restage", |_| {
             registry().restage_queued = false;
+            let waiting = registry().waiting.clone();
+            for mut schedule in waiting.into_iter().flat_map(Gd::<SkySchedule>::try_from_instance_id) {
+                schedule.bind_mut().join();
+            }
             let leading: Vec<_> = registry().directors.values().map(|directors| directors[0]).collect();
-            for mut director in leading.into_iter().flat_map(Gd::<crate::director::SkyDirector>::try_from_instance_id) {
+            for mut director in leading.into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
                 director.bind_mut().show(0.0);
             }
         })
         .call_deferred(&[]);
     }
+}
+
+pub fn set_waiting(schedule: InstanceId, waiting: bool) {
+    if waiting {
+        registry().waiting.insert(schedule);
+    } else {
+        registry().waiting.remove(&schedule);
+    }
+}
+
+/// Has these schedules look for another director.
+pub fn orphan(schedules: impl Iterator<Item = InstanceId>) {
+    let schedules: Vec<_> = schedules.collect();
+    if !schedules.is_empty() {
+        registry().waiting.extend(schedules);
+        scene_changed();
+    }
+}
+
+pub fn set_skybox_time(node: InstanceId, setting: Option<(Audience, SkyboxTime)>) {
+    let times = &mut registry().skybox_times;
+    times.retain(|&(other, ..)| other != node);
+    times.extend(setting.map(|(audience, time)| (node, audience, time)));
+    SKYBOX_TIMES.bump();
+}
+
+pub fn skybox_time_for(director: InstanceId, space: Option<Space>) -> Option<SkyboxTime> {
+    let led = space.filter(|&space| first_director(space) == Some(director)).map(Audience::Space);
+    let is_for_it = |audience: Audience| audience == Audience::Director(director) || Some(audience) == led;
+    registry().skybox_times.iter().rfind(|&&(_, audience, _)| is_for_it(audience)).map(|&(.., time)| time)
 }
 
 pub fn place_area(node: InstanceId, area: Option<PlacedArea>) {

@@ -12,7 +12,7 @@ const HEADLESS: &str = "headless";
 #[derive(clap::Args)]
 pub struct Options {
     /// Runs just this benchmark
-    #[arg(value_parser = ["update", "start", "frame", "channels", "authority"])]
+    #[arg(value_parser = ["update", "start", "frame", "queries", "channels", "authority"])]
     only: Option<String>,
     /// Runs on just this renderer
     #[arg(long, value_parser = [HEADLESS, RENDERERS[0], RENDERERS[1], RENDERERS[2]])]
@@ -31,6 +31,7 @@ pub fn run(options: &Options) -> Result<()> {
         ("update", &everywhere[..]),
         ("start", &everywhere[..2]),
         ("frame", &RENDERERS[..]),
+        ("queries", &everywhere[..1]),
         ("channels", &everywhere[..1]),
     ] {
         for &renderer in renderers.iter().filter(|it| wanted(&options.only, name) && wanted(&options.renderer, it)) {

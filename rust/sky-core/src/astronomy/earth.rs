@@ -29,6 +29,13 @@ pub(super) fn delta_t_seconds(unix_days: f64) -> f64 {
 }
 
 impl Positions {
+    /// The Moon in ecliptic axes, carried along with a sun that is at another longitude, so that it
+    /// keeps its real phases however short the year is.
+    pub fn moon_beside_sun_at(&self, longitude: f64) -> DVec3 {
+        let [sun, moon] = [self.sun_km, self.moon_km].map(|position| position.rotate_x(-TILT_RAD));
+        moon.rotate_z(longitude - sun.y.atan2(sun.x))
+    }
+
     /// `unix_days` must lie within a few days of the range of [`super::Date`].
     pub fn at(unix_days: f64) -> Self {
         let delta_t = delta_t_seconds(unix_days);

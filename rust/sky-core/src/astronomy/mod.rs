@@ -27,6 +27,8 @@ pub const MAX_MOONS: usize = 64;
 pub struct Planet {
     /// `None` is Earth's real one.
     pub(crate) orbit: Option<Orbit>,
+    /// A calendar's or a climate's year, which the sun then follows instead of the orbit's.
+    pub(crate) counted_year: Option<CountedYear>,
     /// In radians.
     pub(crate) sun_radius: f32,
     /// Above the air, square on to the sun.
@@ -45,6 +47,13 @@ pub struct Planet {
 pub(crate) struct Orbit {
     pub tilt_rad: f64,
     pub year_days: f64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct CountedYear {
+    pub days: f64,
+    /// In the site's own hemisphere, so that the calendar's winter is the sun's there too.
+    pub spring_equinox_day: f64,
 }
 
 #[derive(Debug, Serialize)]
@@ -118,6 +127,8 @@ struct Turning {
     sun: DVec3,
     /// The sun's mean longitude, for moons to count their phases from.
     longitude_at_start: f64,
+    /// Its longitude now, unless it is Earth's real sun.
+    invented_longitude: Option<f64>,
     from_equatorial: DMat3,
 }
 
@@ -132,8 +143,7 @@ impl Planet {
         let turning = self.turning(site, moment);
         let toward_sun = turning.from_equatorial * turning.sun;
         let sun = Disc { direction: toward_sun.as_vec3(), radius: self.sun_radius };
-        let tilt = self.orbit.map_or(earth::TILT_RAD, |orbit| orbit.tilt_rad);
-        let from_ecliptic = turning.from_equatorial * DMat3::from_rotation_x(tilt);
+        let from_ecliptic = turning.from_equatorial * DMat3::from_rotation_x(self.tilt_rad());
 
         let view = |moon: &Moon| {
             let (from_centre, disc) = match moon.orbit {
@@ -142,7 +152,11 @@ impl Planet {
                     (direction, Disc { direction: direction.as_vec3(), radius: moon.radius })
                 }
                 None => {
-                    let position = turning.from_equatorial * self.ephemeris.at(site.unix_days(moment)).moon_km;
+                    let real = self.ephemeris.at(site.unix_days(moment));
+                    let position = match turning.invented_longitude {
+                        Some(longitude) => from_ecliptic * real.moon_beside_sun_at(longitude),
+                        None => turning.from_equatorial * real.moon_km,
+                    };
                     let seen = position - earth::observer_km(site.latitude_deg);
                     let radius = moon.radius * (earth::MOON_DISTANCE_KM / seen.length()) as f32;
                     (position.normalize(), Disc { direction: seen.normalize().as_vec3(), radius })
@@ -161,21 +175,31 @@ impl Planet {
         }
     }
 
+    fn tilt_rad(&self) -> f64 {
+        self.orbit.map_or(earth::TILT_RAD, |orbit| orbit.tilt_rad)
+    }
+
     fn turning(&self, site: &Site, moment: Moment) -> Turning {
-        let longitude_at_start = site.date.turns_since_march_equinox() * TAU;
-        let (sun, sidereal_angle) = match self.orbit {
-            Some(orbit) => {
-                let longitude = longitude_at_start + (moment.days() / orbit.year_days).fract() * TAU;
+        let (turns_at_start, year_days) = match self.counted_year {
+            Some(year) => {
+                (if site.latitude_deg < 0.0 { 0.5 } else { 0.0 } - year.spring_equinox_day / year.days, Some(year.days))
+            }
+            None => (site.date.turns_since_march_equinox(), self.orbit.map(|orbit| orbit.year_days)),
+        };
+        let invented_longitude = year_days.map(|days| (turns_at_start + (moment.days() / days).fract()) * TAU);
+        let (sun, sidereal_angle) = match invented_longitude {
+            Some(longitude) => {
                 let (sin, cos) = longitude.sin_cos();
                 let mean_suns_hour_angle = (moment.time.hours() / 24.0 - 0.5) * TAU;
-                (DMat3::from_rotation_x(orbit.tilt_rad) * DVec3::new(cos, sin, 0.0), longitude + mean_suns_hour_angle)
+                (DMat3::from_rotation_x(self.tilt_rad()) * DVec3::new(cos, sin, 0.0), longitude + mean_suns_hour_angle)
             }
             None => {
                 let real = self.ephemeris.at(site.unix_days(moment));
                 (real.sun_km.normalize(), real.greenwich_angle + site.longitude_deg.to_radians())
             }
         };
-        Turning { sun, longitude_at_start, from_equatorial: from_equatorial(site.latitude_deg, sidereal_angle) }
+        let from_equatorial = from_equatorial(site.latitude_deg, sidereal_angle);
+        Turning { sun, longitude_at_start: turns_at_start * TAU, invented_longitude, from_equatorial }
     }
 }
 

@@ -30,12 +30,16 @@ impl Date {
         Self { unix_days: if day > last { last - CYCLE_DAYS + 1 + (day - last - 1) % CYCLE_DAYS } else { day } as i32 }
     }
 
+    pub(crate) fn days_since(self, earlier: Self) -> i64 {
+        i64::from(self.unix_days) - i64::from(earlier.unix_days)
+    }
+
     pub(crate) fn civil(self) -> civil::Date {
         UNIX_EPOCH.saturating_add(jiff::SignedDuration::from_hours(i64::from(self.unix_days) * 24))
     }
 
     /// How far through its seasons an invented planet starts, so that June is summer in its north too.
-    pub(super) fn turns_since_march_equinox(self) -> f64 {
+    pub(crate) fn turns_since_march_equinox(self) -> f64 {
         const EQUINOX_OF_2000: f64 = 11_036.316;
         ((f64::from(self.unix_days) - EQUINOX_OF_2000) / 365.2422).rem_euclid(1.0)
     }

@@ -56,6 +56,12 @@ pub enum Command {
     Reset,
     Status,
     Help,
+    /// Moves the day clock to a year, month and day, keeping the time.
+    JumpToDate([i64; 3]),
+    /// Moves the day clock by whole days.
+    JumpDays(i32),
+    /// Moves the day clock on to the next start of a season, unless it is in that season.
+    JumpToSeason(String),
 }
 
 /// The shortest and longest day, in minutes.
@@ -126,7 +132,14 @@ impl Command {
     pub fn moves_day_clock(&self) -> bool {
         matches!(
             self,
-            Self::JumpToTime(_) | Self::JumpToPhase(_) | Self::Skip(_) | Self::SkipGameTime(_) | Self::SkipTo(_)
+            Self::JumpToTime(_)
+                | Self::JumpToPhase(_)
+                | Self::Skip(_)
+                | Self::SkipGameTime(_)
+                | Self::SkipTo(_)
+                | Self::JumpToDate(_)
+                | Self::JumpDays(_)
+                | Self::JumpToSeason(_)
         )
     }
 

@@ -14,6 +14,8 @@ pub const HELP: &[[&str; 3]] = &[
     ["time", " <phase|HH:MM>", "jump to the middle of a phase, or to a time"],
     ["cycle", " <run|pause|N>", "run the day, pause it, or run it at N times the speed"],
     ["weather", " <state|auto> [area]", "force a state or return to automatic weather; no area means all"],
+    ["date", " <YEAR-MONTH-DAY|+N|-N>", "jump to a date, or by N days"],
+    ["season", " <season>", "jump on to the start of a season"],
     ["reset", "", "undo all jumps, speeds and forced weather"],
     ["status", "", "show the clock and the weather"],
     ["help", "", "show this list"],
@@ -39,6 +41,8 @@ impl FromStr for Command {
                 .map(Self::JumpToTime)
                 .map_err(|advice| Refusal::new("/gm time", format!("{} is not a time; {advice}", quoted(time)))),
             ["time", phase] => Ok(Self::JumpToPhase(phase.to_owned())),
+            ["date", date] => jump_to_date(date),
+            ["season", season] => Ok(Self::JumpToSeason(season.to_owned())),
             ["cycle", "run"] => Ok(Self::Run(None)),
             ["cycle", "pause"] => Ok(Self::Pause),
             ["cycle", speed] => run_at(speed),
@@ -62,6 +66,17 @@ fn run_at(typed: &str) -> Result<Command, Refusal> {
         Refusal::new("/gm cycle", format!("{} is not a speed; give {choices}", quoted(typed)))
     })?;
     Ok(Command::Run(Some(speed)))
+}
+
+fn jump_to_date(typed: &str) -> Result<Command, Refusal> {
+    let command = if typed.starts_with(['+', '-']) {
+        typed.parse().ok().map(Command::JumpDays)
+    } else {
+        let parts: Option<Vec<i64>> = typed.split('-').map(|part| part.parse().ok()).collect();
+        parts.and_then(|parts| parts.try_into().ok()).map(Command::JumpToDate)
+    };
+    let advice = "write the year, month and day as in 2026-12-24, or a number of days as in +1 or -7";
+    command.ok_or_else(|| Refusal::new("/gm date", format!("{} is not a date; {advice}", quoted(typed))))
 }
 
 fn weather(state: &str, area: &str) -> Command {

@@ -2,12 +2,16 @@
 
 use glam::{FloatExt, Vec3};
 
-use super::bodies::{self, Backdrop};
+use super::bodies;
+use super::modulation::mean;
 use super::sky::{Clouds, MoonDisc, Sky};
-use super::{Fog, Frame, KeyLight, Precipitation};
-use crate::astronomy::{Disc, Heavens, Planet};
-use crate::color::{Rgb, luminance};
+use super::{Fog, Frame, KeyLight, Look, Precipitation, Scene};
+use crate::astronomy::Disc;
+use crate::color::{Grade, Rgb, luminance};
 use crate::curve::smoothstep;
+use crate::names::{Index, PhaseIx};
+use crate::phase::PhaseBlend;
+use crate::world::Rules;
 
 const DISC_RADIUS: f32 = 0.026;
 /// Where the sun is taken to be in a moonlit phase, which is low enough for every star to show.
@@ -31,25 +35,42 @@ impl PhaseLook {
     }
 }
 
-/// The frame `t` of the way between two phases, before weather and mood. `heavens` is for a world
-/// that has switched on stars or moons.
-pub(super) fn compose(
-    [from, to]: [&PhaseLook; 2],
-    t: f32,
-    heavens: Option<(&Planet, &Heavens)>,
-    backdrop: &Backdrop,
-) -> Frame {
-    let key = KeyLight {
+/// The frame before weather and mood, but for the fog colours that weather states have of their own.
+pub(super) fn compose(rules: &Rules, look: &Look, blend: PhaseBlend, scene: &Scene) -> Frame {
+    let ([from, to], t) = ([blend.from, blend.to].map(|phase| &look.phases[phase.index()]), blend.progress);
+    let fog_in = |phase: PhaseIx| {
+        let own = look.phases[phase.index()].fog;
+        let colors = scene
+            .weather
+            .iter()
+            .map(|(state, weight)| (look.weather[state.index()].fog_by_phase[phase.index()].unwrap_or(own), weight));
+        mean(own, colors, Rgb::lerp)
+    };
+    let mut fog =
+        Fog { color: fog_in(blend.from).lerp(fog_in(blend.to), t), density: from.fog_density.lerp(to.fog_density, t) };
+    let mut key = KeyLight {
         direction: swing(from.direction, to.direction, t),
         color: from.color.lerp(to.color, t),
         energy: from.energy.lerp(to.energy, t),
     };
-    let fog = Fog { color: from.fog.lerp(to.fog, t), density: from.fog_density.lerp(to.fog_density, t) };
-    let mut sky = Sky::gradient(from.sky.lerp(to.sky, t), fog.color);
-    let night = f32::from(from.moonlit).lerp(f32::from(to.moonlit), t);
+    let mut night = f32::from(from.moonlit).lerp(f32::from(to.moonlit), t);
+    let mut sun_altitude_deg = from.sun_altitude_deg().lerp(to.sun_altitude_deg(), t);
+    let mut horizon = fog.color;
+
+    if let Some(arc) = &rules.sun_arc {
+        let sun;
+        (sun, night) = arc.at(scene.moment.time);
+        let by_night = look.phases.iter().find(|phase| phase.moonlit).map_or(Vec3::Y, |phase| phase.direction);
+        key.direction = swing(sun.with_y(sun.y.max(0.0)).normalize_or(by_night), by_night, night);
+        sun_altitude_deg = sun.y.clamp(-1.0, 1.0).asin().to_degrees();
+        let low = smoothstep(0.6, 0.1, sun.y) * smoothstep(-0.25, 0.0, sun.y);
+        let tinted = |color: Rgb, share: f32| Grade::NONE.lerp(look.low_sun, low * share).apply(color);
+        (key.color, horizon, fog.color) = (tinted(key.color, 1.0), tinted(horizon, 1.0), tinted(fog.color, 0.8));
+    }
+    let mut sky = Sky::gradient(from.sky.lerp(to.sky, t), horizon);
 
     // While the one light swings between sun and moon, neither disc is left to slide with it.
-    let showing = if from.moonlit == to.moonlit { 1.0 } else { smoothstep(0.3, 0.5, (t - 0.5).abs()) };
+    let showing = smoothstep(0.3, 0.5, (night - 0.5).abs());
     let disc = Disc { direction: key.direction, radius: DISC_RADIUS };
     if night < 0.5 {
         (sky.sun, sky.sun_color) = (disc, key.color * 5.0 * showing);
@@ -58,9 +79,10 @@ pub(super) fn compose(
         let color = key.color.lerp(Rgb::ONE, 0.5) * showing;
         sky.moons.push(MoonDisc { disc, lit_from: -key.direction, north, color, earthshine: 0.0, variant: 0.0 });
     }
-    if let Some((planet, heavens)) = heavens {
-        bodies::add_moons(&mut sky, planet, heavens, backdrop, 3.0.lerp(100.0, night * night));
-        let sun_altitude_deg = from.sun_altitude_deg().lerp(to.sun_altitude_deg(), t);
+    let backdrop = &look.backdrop;
+    if backdrop.star_brightness > 0.0 || !rules.planet.moons.is_empty() {
+        let heavens = &rules.planet.heavens(scene.site, scene.moment);
+        bodies::add_moons(&mut sky, &rules.planet, heavens, backdrop, 3.0.lerp(100.0, night * night));
         let glare = luminance(sky.zenith) * 0.5;
         bodies::add_stars(&mut sky, heavens, backdrop, Some(sun_altitude_deg), glare);
     }

@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec3};
 
 use super::modulation::mean;
-use super::{Modulation, Mood, Precipitation, Sky, authored, physical};
+use super::{Modulation, Mood, Precipitation, Sky, authored, direction_from, physical};
 use crate::areas::AreaMix;
 use crate::astronomy::Site;
 use crate::color::{Grade, Rgb, luminance};
@@ -121,7 +121,7 @@ impl Frame {
         frame.sky.haze = frame.fog.density * if look.is_authored() { AUTHORED_FOG_METRES } else { PHYSICAL_FOG_METRES };
         frame.ambient = raised_to(look.ambient_floor, frame.ambient);
         frame.precipitation.light = frame.ambient + frame.fog.color + frame.key.color * frame.key.energy * 0.5;
-        frame.sky.clouds.downwind = look.downwind;
+        frame.sky.clouds.downwind = -direction_from(0.0, world.rules.wind_from_deg);
         if scene.north_deg != 0.0 {
             frame.turn(Mat3::from_rotation_y(-scene.north_deg.to_radians()));
         }
@@ -129,20 +129,11 @@ impl Frame {
     }
 
     fn of_the_hour(World { rules, look, .. }: &World, scene: &Scene) -> Self {
-        let heavens = || rules.planet.heavens(scene.site, scene.moment);
         match &rules.schedule {
             Schedule::ByShare(timetable) if look.is_authored() => {
-                let blend = timetable.blend_at(scene.moment.time, scene.day_length);
-                let heavens = (look.backdrop.star_brightness > 0.0 || !rules.planet.moons.is_empty()).then(heavens);
-                let phases = [blend.from, blend.to].map(|phase| &look.phases[phase.index()]);
-                authored::compose(
-                    phases,
-                    blend.progress,
-                    heavens.as_ref().map(|heavens| (&rules.planet, heavens)),
-                    &look.backdrop,
-                )
+                authored::compose(rules, look, timetable.blend_at(scene.moment.time, scene.day_length), scene)
             }
-            _ => physical::compose(&rules.planet, &heavens(), look),
+            _ => physical::compose(&rules.planet, &rules.planet.heavens(scene.site, scene.moment), look),
         }
     }
 

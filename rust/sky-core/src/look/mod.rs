@@ -1,5 +1,6 @@
 //! How a world looks: the half that may differ between peers, and the [`Frame`] that it yields.
 
+mod arc;
 mod authored;
 mod bodies;
 mod frame;
@@ -11,6 +12,7 @@ mod texels;
 
 use glam::Vec3;
 
+pub(crate) use arc::SunArc;
 pub use authored::PhaseLook;
 pub(crate) use authored::{NIGHT_SUN_DEG, swing};
 pub use bodies::Backdrop;
@@ -37,7 +39,8 @@ pub struct Look {
     pub(crate) fog_density: f32,
     /// How far a physical sky is lifted against sunlit ground, as a photograph's tone curve does.
     pub(crate) sky_brightness: f32,
-    pub(crate) downwind: Vec3,
+    /// What a low sun on an arc is tinted toward.
+    pub(crate) low_sun: crate::color::Grade,
     pub has_clouds: bool,
     pub backdrop: Backdrop,
     pub particles: Particles,

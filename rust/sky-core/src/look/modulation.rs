@@ -2,11 +2,13 @@
 
 use glam::FloatExt;
 
-use crate::color::Grade;
+use crate::color::{Grade, Rgb};
 use crate::names::KindIx;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct WeatherLook {
+    /// In an authored world, the colours that replace the phases' own fog.
+    pub fog_by_phase: Vec<Option<Rgb>>,
     pub modulation: Modulation,
     /// The kind that falls, and its share of the particle cap.
     pub particles: Option<(KindIx, f32)>,

@@ -44,7 +44,7 @@ pub struct Client {
     channel: Channel,
     session: u32,
     /// The last update's serial and content. `None` until the server has answered this session.
-    latest: Option<(u64, Option<Sky>)>,
+    latest: Option<(u64, Option<Box<Sky>>)>,
     /// The local revision that came of following it; `None` while this sky runs on by itself.
     followed: Option<u64>,
     /// The local revision with which `latest` was last compared.
@@ -275,6 +275,7 @@ impl Client {
                 let shown = replica.state().clock.elapsed(self.clock.now());
                 if self.followed.is_none() {
                     self.clock.snap();
+                    replica.start_history();
                     self.events.push_back(ClientEvent::Synced);
                 }
                 // The server's clock has passed the moment of sending, and so all that the state records.

@@ -172,10 +172,8 @@ impl Server {
         let is_news = session.told.replace(telling) != Some(telling);
         if is_news || ping.is_some() {
             session.serial += u64::from(is_news);
-            let sky = may_see.then(|| Sky {
-                may_command,
-                rules: authority.world().fingerprint(),
-                state: authority.state().clone(),
+            let sky = may_see.then(|| {
+                Box::new(Sky { may_command, rules: authority.world().fingerprint(), state: authority.state().clone() })
             });
             let update = Update { session: session.id, serial: session.serial, ping, sent_at: now, sky };
             self.send(peer, &ToClient::Update(update));

@@ -156,7 +156,7 @@ pub(super) struct Update {
     pub ping: Option<u8>,
     pub sent_at: Nanos,
     /// `None` for a peer that is not a member.
-    pub sky: Option<Sky>,
+    pub sky: Option<Box<Sky>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -10,7 +10,8 @@ use crate::weather::WeatherMix;
 /// None of it reaches the [`Conditions`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct View {
-    /// The scene's time, which outranks the player's.
+    /// A `SkyboxTime`'s, which outranks the scene's fixed time, which outranks the player's.
+    pub directed_time: Option<TimeOfDay>,
     pub fixed_time: Option<TimeOfDay>,
     pub preview_time: Option<TimeOfDay>,
     pub preview_weather: Option<WeatherIx>,
@@ -22,7 +23,7 @@ pub struct View {
 impl View {
     /// The time to show instead of the shared clock's.
     pub fn time(&self) -> Option<TimeOfDay> {
-        self.fixed_time.or(self.preview_time)
+        self.directed_time.or(self.fixed_time).or(self.preview_time)
     }
 
     pub fn shown_moment(&self, conditions: &Conditions) -> Moment {

@@ -4,8 +4,8 @@
 //! of slots is nudged to average the world's mean wind exactly, so only the present block is summed.
 //! Clouds are seen from every area at once, so they follow the wind of the world outside the areas.
 
-use super::Timeline;
-use crate::names::{AreaIx, Index};
+use super::{Odds, Timeline};
+use crate::names::{AreaIx, Index, WeatherIx};
 use crate::state::State;
 use crate::time::Nanos;
 use crate::world::Rules;
@@ -24,14 +24,16 @@ pub struct Drift {
 impl Drift {
     pub fn new(rules: &Rules, state: &State, at: Nanos) -> Self {
         let timeline = Timeline::new(rules, state, AreaIx::OUTSIDE);
-        let (mut metres, mut speed) = automatic(rules, &timeline, at);
-        if let Some(force) = state.journal.everywhere.last() {
-            let wind = force.weather.map(|state| f64::from(rules.effects[state.index()].wind_speed));
-            let released = if wind.is_some() { force.until.map_or(at, |until| until.min(at)) } else { force.at };
-            let since_release = metres - automatic(rules, &timeline, released).0;
-            metres = state.journal.drift_metres + wind.unwrap_or(0.0) * (released - force.at).seconds() + since_release;
-            speed = wind.filter(|_| timeline.forced_at(at).is_some()).unwrap_or(speed);
-        }
+        let (automatic_metres, automatic_speed) = automatic(rules, &timeline, at);
+        // The journal notes the clouds' place at each force on the world, so only the last one matters.
+        let (since, metres) = state.journal.clouds;
+        let wind_at =
+            |elapsed| timeline.forced_at(elapsed).map(|state| f64::from(rules.effects[state.index()].wind_speed));
+        let expires = state.journal.everywhere.last().and_then(|force| force.until);
+        let released = if wind_at(since).is_some() { expires.map_or(at, |until| until.min(at)) } else { since };
+        let forced_metres = wind_at(since).unwrap_or(0.0) * (released - since).seconds();
+        let metres = metres + forced_metres + (automatic_metres - automatic(rules, &timeline, released).0);
+        let speed = wind_at(at).unwrap_or(automatic_speed);
         Self { at, metres, speed, until: timeline.next_change(at) }
     }
 
@@ -42,8 +44,10 @@ impl Drift {
 
 /// The distance and the speed, had nothing ever been forced.
 fn automatic(rules: &Rules, timeline: &Timeline, at: Nanos) -> (f64, f64) {
-    let wind_in = |state: crate::names::WeatherIx| f64::from(rules.effects[state.index()].wind_speed);
-    let mean: f64 = rules.odds(AreaIx::OUTSIDE).chances().map(|(state, chance)| wind_in(state) * chance).sum();
+    let wind_in = |state: WeatherIx| f64::from(rules.effects[state.index()].wind_speed);
+    let mean: f64 =
+        timeline.regime.odds.iter().flat_map(Odds::chances).map(|(state, chance)| wind_in(state) * chance).sum();
+    let mean = mean / timeline.regime.odds.len() as f64;
     let slot = timeline.slot_at(at);
     let into_block = slot.rem_euclid(BLOCK) as usize;
     let winds: [f64; BLOCK as usize] =
@@ -55,7 +59,7 @@ fn automatic(rules: &Rules, timeline: &Timeline, at: Nanos) -> (f64, f64) {
     // Scaled rather than shifted, so that a calm never blows backward.
     let scale = mean / block_mean;
     let before = mean * timeline.slot_start(slot - into_block as i64).seconds();
-    let whole_slots = winds[..into_block].iter().sum::<f64>() * rules.slot_length.seconds();
+    let whole_slots = winds[..into_block].iter().sum::<f64>() * timeline.regime.slot_length.seconds();
     (
         before + (whole_slots + winds[into_block] * (at - timeline.slot_start(slot)).seconds()) * scale,
         winds[into_block] * scale,

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::names::{AreaIx, Index, WeatherIx};
+use super::MAX_SLOT_LENGTHS;
+use super::history::SLOTS_KEPT;
+use crate::names::{AreaIx, Index, SeasonIx, WeatherIx};
 use crate::time::Nanos;
 use crate::world::Rules;
 
@@ -32,8 +34,10 @@ pub struct Journal {
     pub(crate) everywhere: Vec<Force>,
     /// All that applies to an area which was forced singly, the forces on every area included.
     pub(crate) by_area: BTreeMap<AreaIx, Vec<Force>>,
-    /// Where the clouds were at the last force on every area.
-    pub(crate) drift_metres: f64,
+    /// An elapsed time no earlier than the last force on every area, and how far the clouds had drifted by then.
+    pub(crate) clouds: (Nanos, f64),
+    /// The recent slots, by their start, that began in another season than a jump has since put there.
+    pub(crate) slot_seasons: Vec<(Nanos, SeasonIx)>,
 }
 
 impl Journal {
@@ -49,7 +53,10 @@ impl Journal {
                 && force.weather.is_none_or(|state| state.index() < rules.weather.len())
         };
         let track_fits = |track: &Vec<Force>| track.len() <= REMEMBERED && track.iter().all(force_fits);
-        self.drift_metres.abs() < 1e30
+        self.clouds.0.is_sane()
+            && self.clouds.1.abs() < 1e30
+            && self.slot_seasons.len() <= SLOTS_KEPT * MAX_SLOT_LENGTHS
+            && self.slot_seasons.iter().all(|(_, season)| season.index() < rules.calendar.seasons.len())
             && track_fits(&self.everywhere)
             && self.by_area.len() <= MAX_FORCED_AREAS
             && self
@@ -92,12 +99,14 @@ impl Journal {
         &self,
         area: impl Fn(AreaIx) -> Option<AreaIx>,
         weather: impl Fn(WeatherIx) -> Option<WeatherIx>,
+        season: impl Fn(SeasonIx) -> Option<SeasonIx>,
     ) -> Self {
         let translate = |track: &[Force]| {
             track.iter().map(|force| Force { weather: force.weather.and_then(&weather), ..*force }).collect()
         };
         Self {
-            drift_metres: self.drift_metres,
+            clouds: self.clouds,
+            slot_seasons: self.slot_seasons.iter().filter_map(|&(at, ix)| Some((at, season(ix)?))).collect(),
             everywhere: translate(&self.everywhere),
             by_area: self.by_area.iter().filter_map(|(&ix, track)| Some((area(ix)?, translate(track)))).collect(),
         }

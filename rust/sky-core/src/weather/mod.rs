@@ -1,16 +1,20 @@
 //! Each area's weather: seeded slots, with what GMs and the game have forced laid over them.
 
 mod drift;
+mod history;
 mod journal;
 mod mix;
 mod odds;
+mod regime;
 mod timeline;
 
 pub use drift::Drift;
+pub(crate) use history::History;
 pub(crate) use journal::MAX_FORCED_AREAS;
 pub use journal::{Force, Journal};
 pub use mix::WeatherMix;
 pub use odds::{Odds, slot_hash};
+pub use regime::{MAX_SLOT_LENGTHS, Regime};
 pub use timeline::{Forecast, Timeline};
 
 /// The most weather states that a world may have.

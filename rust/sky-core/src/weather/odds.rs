@@ -11,19 +11,19 @@ pub fn slot_hash(seed: i64, area_id: &str, slot: i64) -> u64 {
 }
 
 /// The states that an area may pick, in the byte order of their ids, with running totals of weight.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Odds(Vec<(WeatherIx, u64)>);
 
 impl Odds {
-    /// Weights count in millionths. If all are 0, the states are equally likely.
-    pub(crate) fn new<'a>(states: impl Iterator<Item = (WeatherIx, &'a str, f64)>) -> Self {
-        let mut states: Vec<_> = states.map(|(ix, id, weight)| (id, ix, (weight * 1e6).round() as u64)).collect();
-        states.sort();
-        states.dedup();
+    /// `states` must be in order. Weights count in millionths, and one above 0 as at least one. If all are 0, the states are equally likely.
+    pub(crate) fn new(states: impl Iterator<Item = (WeatherIx, f64)>) -> Self {
+        let states: Vec<_> = states
+            .map(|(ix, weight)| (ix, if weight > 0.0 { (weight * 1e6).round().max(1.0) as u64 } else { 0 }))
+            .collect();
         // In lowest terms, which picks the same states and lets peers see that their odds agree.
-        let unit = states.iter().fold(0, |unit, &(_, _, weight)| greatest_common_divisor(unit, weight));
+        let unit = states.iter().fold(0, |unit, &(_, weight)| greatest_common_divisor(unit, weight));
         let mut total = 0;
-        let totals = states.into_iter().map(|(_, ix, weight)| {
+        let totals = states.into_iter().map(|(ix, weight)| {
             total += weight.checked_div(unit).unwrap_or(1);
             (ix, total)
         });

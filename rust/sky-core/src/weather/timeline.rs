@@ -1,7 +1,7 @@
 //! One area's weather at any elapsed time.
 
-use super::{Force, WeatherMix, slot_hash};
-use crate::names::{AreaIx, Index, WeatherIx};
+use super::{Force, Regime, WeatherMix, history, slot_hash};
+use crate::names::{AreaIx, WeatherIx};
 use crate::state::State;
 use crate::time::Nanos;
 use crate::world::Rules;
@@ -10,7 +10,8 @@ use crate::world::Rules;
 #[derive(Clone, Copy)]
 pub struct Timeline<'a> {
     rules: &'a Rules,
-    seed: i64,
+    state: &'a State,
+    pub(super) regime: &'a Regime,
     area: AreaIx,
     forces: &'a [Force],
 }
@@ -24,20 +25,21 @@ pub struct Forecast {
 
 impl<'a> Timeline<'a> {
     pub fn new(rules: &'a Rules, state: &'a State, area: AreaIx) -> Self {
-        Self { rules, seed: state.seed, area, forces: state.journal.track(area) }
+        Self { rules, state, regime: rules.regime(area), area, forces: state.journal.track(area) }
     }
 
     pub(crate) fn slot_at(&self, elapsed: Nanos) -> i64 {
-        elapsed.0.div_euclid(self.rules.slot_length.0) as i64
+        elapsed.0.div_euclid(self.regime.slot_length.0) as i64
     }
 
     pub(crate) fn slot_start(&self, slot: i64) -> Nanos {
-        Nanos(i128::from(slot) * self.rules.slot_length.0)
+        Nanos(i128::from(slot) * self.regime.slot_length.0)
     }
 
     /// What a slot picks when nothing is forced. `None` in a world without weather.
     pub fn automatic(&self, slot: i64) -> Option<WeatherIx> {
-        self.rules.odds[self.area.index()].pick(slot_hash(self.seed, self.rules.areas.id(self.area), slot))
+        let odds = self.regime.odds(|| history::season_at(self.rules, self.state, self.slot_start(slot)));
+        odds.pick(slot_hash(self.state.seed, self.rules.areas.id(self.area), slot))
     }
 
     /// The state that is forced at `elapsed`, if one is.
@@ -76,14 +78,14 @@ impl<'a> Timeline<'a> {
         let slot = self.slot_at(elapsed);
         // A world starts in its first slot's weather rather than blending into it.
         let mut automatic = WeatherMix::pure(self.automatic(if slot == 0 { 0 } else { slot - 1 }));
-        let into_slot = progress(self.slot_start(slot), self.rules.weather_blend);
+        let into_slot = progress(self.slot_start(slot), self.regime.blend);
         automatic.blend_toward(&WeatherMix::pure(self.automatic(slot)), into_slot);
 
         let mut mix = automatic;
         for force in self.forces {
             let mut target = force.weather.map_or(automatic, |weather| WeatherMix::pure(Some(weather)));
             if let Some(until) = force.until {
-                target.blend_toward(&automatic, progress(until, self.rules.weather_blend));
+                target.blend_toward(&automatic, progress(until, self.regime.blend));
             }
             mix.blend_toward(&target, progress(force.at, force.blend));
         }

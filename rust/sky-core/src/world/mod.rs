@@ -1,11 +1,14 @@
 //! A world file, checked and with its ids resolved. A [`World`] is valid by construction.
 
+mod climate;
 mod file;
 pub(crate) mod problem;
 pub(crate) mod reader;
 mod resolve_look;
 mod resolve_planet;
 mod resolve_rules;
+mod resolve_weather;
+mod resolve_year;
 mod rules;
 
 use crate::look::Look;
@@ -17,6 +20,15 @@ pub use rules::Rules;
 /// The worlds that a file may extend: each one's name and text.
 pub type Shipped<'a> = &'a [(&'a str, &'a str)];
 
+/// A climate file, for the whole world or for one area.
+#[derive(Clone, Copy, Debug)]
+pub struct ClimateSource<'a> {
+    /// Empty for the whole world.
+    pub area: &'a str,
+    pub file_name: &'a str,
+    pub bytes: &'a [u8],
+}
+
 #[derive(Debug)]
 pub struct World {
     pub rules: Rules,
@@ -27,9 +39,18 @@ pub struct World {
 impl World {
     /// Reads a world file, or lists what is wrong with it. `file_name` is only for the messages.
     pub fn load(file_name: &str, bytes: &[u8], shipped: Shipped) -> Result<Self, Vec<Problem>> {
+        Self::load_with_climates(file_name, bytes, shipped, &[])
+    }
+
+    pub fn load_with_climates(
+        file_name: &str,
+        bytes: &[u8],
+        shipped: Shipped,
+        climates: &[ClimateSource],
+    ) -> Result<Self, Vec<Problem>> {
         let mut problems = problem::Problems::new(file_name);
         let world = reader::read_world(bytes, shipped, &mut problems).and_then(|file| {
-            let rules = resolve_rules::resolve(&file, &mut problems)?;
+            let rules = resolve_rules::resolve(&file, climates, &mut problems)?;
             let look = resolve_look::resolve(&file, &rules, &mut problems);
             Some(Self { fingerprint: Fingerprint::of(&rules), rules, look })
         });

@@ -59,6 +59,28 @@ impl Problems {
         Self { file: file.to_owned(), found: Vec::new() }
     }
 
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Lays what `read` finds to another file.
+    pub fn in_file<T>(&mut self, file: &str, read: impl FnOnce(&mut Self) -> T) -> T {
+        let own = std::mem::replace(&mut self.file, file.to_owned());
+        let result = read(self);
+        self.file = own;
+        result
+    }
+
+    /// Records that a field is missing, unless that is because it was dropped for another fault.
+    pub fn require<'a, T>(&mut self, path: impl fmt::Display, field: &'a Option<T>) -> Option<&'a T> {
+        if field.is_none()
+            && !self.found.iter().any(|problem| problem.file == self.file && problem.path == path.to_string())
+        {
+            self.add(path, Code::InvalidType, "this field is required; add it");
+        }
+        field.as_ref()
+    }
+
     pub fn is_full(&self) -> bool {
         self.found.len() >= Self::MOST
     }

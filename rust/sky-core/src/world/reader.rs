@@ -104,24 +104,14 @@ fn remove_notes(json: &mut Value) {
 
 /// Serde stops at the first fault, so each faulty member is recorded, dropped, and the rest read again.
 pub(crate) fn typed<T: DeserializeOwned>(mut json: Value, problems: &mut Problems) -> Option<T> {
-    let mut dropped = BTreeSet::new();
     while !problems.is_full() {
         let error = match serde_path_to_error::deserialize(&json) {
             Ok(file) => return Some(file),
             Err(error) => error,
         };
-        let (mut path, message) = (error.path().to_string(), error.inner().to_string());
-        if let Some(field) = message.strip_prefix("missing field `") {
-            path = format!("{path}.{}", field.trim_end_matches('`')).trim_start_matches('.').to_owned();
-            if !dropped.contains(&path) {
-                problems.add(path, Code::InvalidType, "this field is required; add it");
-            }
-            return None;
-        }
-        let (code, message) = classify(&message);
-        problems.add(&path, code, message);
+        let (code, message) = classify(&error.inner().to_string());
+        problems.add(error.path(), code, message);
         drop_member(&mut json, error.path())?;
-        dropped.insert(path);
     }
     None
 }

@@ -35,7 +35,13 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
         let entry = entry.unwrap_or(&plain);
         let kind = Some(&entry.particle).filter(|kind| !kind.eq_ignore_ascii_case("none"));
         let kind = kind.and_then(|kind| problems.find(format_args!("look.weather.{id}.particle"), &kinds, kind));
-        WeatherLook { modulation: modulation(entry, clouds), particles: kind.map(|kind| (kind, entry.particles.f32())) }
+        check_keys(&format!("look.weather.{id}.fog"), &entry.fog, &rules.phases, problems);
+        let fog_by_phase = in_any_case(&entry.fog, &rules.phases).map(|color| color.map(|color| color.0)).collect();
+        WeatherLook {
+            fog_by_phase,
+            modulation: modulation(entry, clouds),
+            particles: kind.map(|kind| (kind, entry.particles.f32())),
+        }
     });
 
     Look {
@@ -51,7 +57,10 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
         },
         fog_density: look.fog_density.f32(),
         sky_brightness: look.sky_brightness.f32(),
-        downwind: -direction_from(0.0, file.weather_change.wind_from.f32()),
+        low_sun: look
+            .sun_arc
+            .as_ref()
+            .map_or(Grade::NONE, |arc| Grade::toward(arc.low_tint.0, arc.low_tint_weight.f32())),
         moods: rules
             .areas
             .iter()

@@ -2,11 +2,11 @@
 
 use super::file::{AtmosphereFile, Channels, MoonFile, PlanetFile};
 use super::problem::Problems;
-use crate::astronomy::{MAX_MOONS, Moon, MoonOrbit, Orbit, Planet};
+use crate::astronomy::{CountedYear, MAX_MOONS, Moon, MoonOrbit, Orbit, Planet};
 use crate::atmosphere::{Air, Atmosphere};
 use crate::color::Rgb;
 
-pub(super) fn resolve(file: &PlanetFile, problems: &mut Problems) -> Planet {
+pub(super) fn resolve(file: &PlanetFile, counted_year: Option<CountedYear>, problems: &mut Problems) -> Planet {
     problems.limit("planet.moons", file.moons.len(), MAX_MOONS);
     let mut moons: Vec<Moon> = file.moons.iter().map(|(id, file)| moon(id, file)).collect();
     // Largest first: those are the ones that are drawn when too many are up, and they pass in front.
@@ -16,6 +16,7 @@ pub(super) fn resolve(file: &PlanetFile, problems: &mut Problems) -> Planet {
             .orbit
             .as_ref()
             .map(|orbit| Orbit { tilt_rad: orbit.axial_tilt.0.to_radians(), year_days: orbit.year_days.0 }),
+        counted_year,
         sun_radius: file.sun.angular_diameter.f32().to_radians() / 2.0,
         sun_lux: file.sun.illuminance.f32(),
         moons,

@@ -1,23 +1,27 @@
 //! Turns a file into [`Rules`], checking its ids and the references between them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::file::{ById, KeyFile, PhaseFile, PhaseLookFile, WorldFile};
-use super::problem::{Code, Problems};
-use super::resolve_planet;
+use super::climate::{self, Climate};
+use super::file::{ById, ClimateFile, KeyFile, PhaseFile, PhaseLookFile, WorldFile};
+use super::problem::{Code, Problem, Problems};
+use super::resolve_weather::{self, Pattern};
 use super::rules::Rules;
-use crate::light::WeatherEffects;
-use crate::look::NIGHT_SUN_DEG;
+use super::{ClimateSource, reader, resolve_planet, resolve_year};
+use crate::look::{NIGHT_SUN_DEG, SunArc};
 use crate::names::{AreaIx, Index, Names, PhaseIx, WeatherIx};
 use crate::phase::{Schedule, SunPhases, Timetable};
-use crate::time::Nanos;
-use crate::weather::{MAX_STATES, Odds};
+use crate::time::{Nanos, TimeOfDay};
+use crate::weather::MAX_STATES;
 
 const MAX_PHASES: usize = 256;
 const MAX_AREAS: usize = 100_000;
 const HEAVIEST: &str = "heaviest the area allows";
 
-pub(super) fn resolve(file: &WorldFile, problems: &mut Problems) -> Option<Rules> {
+/// A climate, with the file that it is in and its path there.
+type Placed = (String, String, Climate);
+
+pub(super) fn resolve(file: &WorldFile, sources: &[ClimateSource], problems: &mut Problems) -> Option<Rules> {
     let area_ids: BTreeSet<&String> = file.area_weather.keys().chain(file.areas.keys()).collect();
     let within_limits = problems.limit("phases", file.phases.len(), MAX_PHASES)
         & problems.limit("weather", file.weather.len(), MAX_STATES)
@@ -31,33 +35,113 @@ pub(super) fn resolve(file: &WorldFile, problems: &mut Problems) -> Option<Rules
     }
 
     let (phases, night_phases) = phases(file, problems);
-    let weather = weather(file, problems);
-    let mut areas = Names::default();
-    areas.push("");
+    let schedule = schedule(file, problems);
+    let weather = resolve_weather::states(file, problems);
+    let mut areas: Names<AreaIx> = [""].into_iter().collect();
     for id in area_ids {
         let section = if file.area_weather.contains_key(id) { "areaWeather" } else { "areas" };
         problems.declare(format_args!("{section}.{id}"), &mut areas, id);
     }
 
-    let slot_length = Nanos::from_seconds(file.weather_change.min_hold_minutes.0 * 60.0);
+    let climates = climates(file, sources, &weather, &areas, problems);
+    let climate = climates.get(&AreaIx::OUTSIDE).map(|(_, _, climate)| climate);
+    let calendar = resolve_year::calendar(file, climate, problems);
+    let mut patterns =
+        BTreeMap::from([(AreaIx::OUTSIDE, Pattern::of_world(file, &weather, &calendar.seasons, problems))]);
+    for (&area, (name, at, climate)) in &climates {
+        let pattern =
+            problems.in_file(name, |problems| Pattern::of_climate(file, climate, at, &calendar.seasons, problems));
+        patterns.extend(pattern.map(|pattern| (area, pattern)));
+    }
+    let (regimes, regime_by_area) = resolve_weather::regimes(file, &patterns, &weather, &areas, problems);
+    let seasonal: BTreeSet<_> =
+        regimes.iter().filter(|regime| regime.is_seasonal()).map(|regime| regime.slot_length).collect();
+    let (curve_names, curves) = resolve_year::curves(file, problems);
+
     let rules = Rules {
-        day_length: Nanos::from_seconds(file.clock.day_length_minutes.0 * 60.0),
+        day_length: match climate {
+            Some(climate) => {
+                Nanos(i128::from(climate.day_ticks) * Nanos::SECOND.0 / i128::from(file.clock.ticks_per_second.0))
+            }
+            None => Nanos::from_seconds(file.clock.day_length_minutes.0 * 60.0),
+        },
         starts_at: file.clock.starts_at.0,
-        planet: resolve_planet::resolve(file.planet.as_ref().unwrap_or(&Default::default()), problems),
-        schedule: schedule(file, problems),
-        authored_light: in_any_case(&file.look.phases, &phases).flatten().map(authored_light).collect(),
-        effects: effects(file, &weather, problems),
         unix_anchor: file.clock.unix_anchor.map(|seconds| Nanos::from_seconds(seconds.0)),
+        planet: resolve_planet::resolve(
+            file.planet.as_ref().unwrap_or(&Default::default()),
+            resolve_year::counted_year(&calendar),
+            problems,
+        ),
+        schedule,
+        authored_light: in_any_case(&file.look.phases, &phases).flatten().map(authored_light).collect(),
         night_phases,
-        slot_length,
-        weather_blend: Nanos::from_seconds(file.weather_change.blend_seconds.0).min(Nanos(slot_length.0 / 2)),
-        odds: odds(file, &weather, &areas, problems),
+        sun_arc: sun_arc(file, problems),
+        regimes,
+        regime_by_area,
+        seasonal_slot_lengths: seasonal.into_iter().collect(),
+        effects: resolve_weather::effects(file, &weather, problems),
+        wind_from_deg: file.weather_change.wind_from.f32(),
+        temperatures: resolve_year::temperatures(file, &calendar.seasons, &areas),
+        curve_names,
+        curves,
+        calendar,
         phases,
         weather,
         areas,
     };
     check_review(file, &rules, problems);
     Some(rules)
+}
+
+/// The world's and the areas' climates. One in a file of its own replaces one in the world file.
+fn climates(
+    file: &WorldFile,
+    sources: &[ClimateSource],
+    weather: &Names<WeatherIx>,
+    areas: &Names<AreaIx>,
+    problems: &mut Problems,
+) -> BTreeMap<AreaIx, Placed> {
+    let mut found = BTreeMap::new();
+    let mut add = |area: Option<AreaIx>, at: String, climate: &ClimateFile, problems: &mut Problems| {
+        let climate = climate::resolve(climate, &at, weather, problems);
+        found.extend(area.zip(climate).map(|(area, climate)| (area, (problems.file().to_owned(), at, climate))));
+    };
+    if let Some(climate) = &file.climate {
+        add(Some(AreaIx::OUTSIDE), "climate.".to_owned(), climate, problems);
+    }
+    for (id, climate) in file.areas.iter().filter_map(|(id, area)| Some((id, area.climate.as_ref()?))) {
+        add(areas.get(id), format!("areas.{id}.climate."), climate, problems);
+    }
+    for source in sources {
+        problems.in_file(source.file_name, |problems| {
+            let area = problems.find(Problem::ROOT, areas, source.area);
+            if let Some(climate) = reader::parse(source.bytes, problems).and_then(|json| reader::typed(json, problems))
+            {
+                add(area, String::new(), &climate, problems);
+            }
+        });
+    }
+    found
+}
+
+fn sun_arc(file: &WorldFile, problems: &mut Problems) -> Option<SunArc> {
+    let arc = file.look.sun_arc.as_ref()?;
+    if file.look.phases.is_empty() {
+        problems.add(
+            "look.sunArc",
+            Code::MissingReference,
+            "only a world with look.phases has an arc; a planet moves its own sun",
+        );
+    }
+    if TimeOfDay::wrapping(arc.sets.0.nanos() - arc.rises.0.nanos()) == TimeOfDay::default() {
+        problems.add("look.sunArc.sets", Code::OutOfRange, "the sun sets when it rises; give another time");
+    }
+    Some(SunArc {
+        rises: arc.rises.0,
+        sets: arc.sets.0,
+        highest_elevation_deg: arc.elevation.f32(),
+        highest_azimuth_deg: arc.azimuth.f32(),
+    })
 }
 
 fn phases(file: &WorldFile, problems: &mut Problems) -> (Names<PhaseIx>, Vec<PhaseIx>) {
@@ -124,8 +208,9 @@ fn schedule(file: &WorldFile, problems: &mut Problems) -> Schedule {
     if faulty.is_none() && (total - 1.0).abs() > 0.011 {
         problems.add("phases", Code::OutOfRange, format!("the shares add up to {total:.3}; make them add up to 1"));
     }
+    let blend_shares = file.phases.iter().map(|phase| phase.blend_share.map(|share| share.0)).collect();
     let blend = Nanos::from_seconds(file.clock.phase_blend_seconds.0);
-    Schedule::ByShare(Timetable::new(file.clock.dawn_starts_at.0, &starts, blend))
+    Schedule::ByShare(Timetable::new(file.clock.dawn_starts_at.0, &starts, blend, blend_shares))
 }
 
 /// A moonlit phase is as light as a full moon, and a sunlit one is from half to full daylight.
@@ -135,74 +220,6 @@ fn authored_light(look: &PhaseLookFile) -> [f32; 3] {
         KeyFile::Moon => [NIGHT_SUN_DEG, azimuth + 180.0, 0.1],
         KeyFile::Sun => [elevation, azimuth, (0.5 + elevation / 90.0).clamp(0.0, 1.0)],
     }
-}
-
-fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &mut Problems) -> Vec<WeatherEffects> {
-    if !weather.is_empty() {
-        check_keys("weatherEffects", &file.weather_effects, weather, problems);
-    }
-    let states = in_any_case(&file.weather_effects, weather).zip(in_any_case(&file.look.weather, weather));
-    let resolved = states.map(|(effects, look)| {
-        let (effects, look) = (effects.cloned().unwrap_or_default(), look.cloned().unwrap_or_default());
-        let seen_light = ((look.key_scale.f32() + look.ambient_scale.f32()) / 2.0).sqrt().min(1.0);
-        WeatherEffects {
-            wind_speed: effects.wind_speed.f32(),
-            light_scale: effects.light_scale.map_or(seen_light, |scale| scale.f32()),
-            obscurity: effects
-                .visibility_metres
-                .map_or(look.fog_density_add.f32() / 3_f32.sqrt(), |metres| 1.0 / metres.f32()),
-        }
-    });
-    resolved.collect()
-}
-
-fn weather(file: &WorldFile, problems: &mut Problems) -> Names<WeatherIx> {
-    let mut names = Names::default();
-    let mut states: Vec<_> = file.weather.iter().enumerate().collect();
-    states.sort_by_key(|(_, state)| &state.id);
-    for (index, state) in states {
-        let path = format!("weather[{index}].id");
-        if state.id.eq_ignore_ascii_case("auto") {
-            problems.add(&path, Code::OutOfRange, "\"auto\" is a command word; give the state another id");
-        }
-        problems.declare(&path, &mut names, &state.id);
-    }
-    names
-}
-
-fn odds(file: &WorldFile, weather: &Names<WeatherIx>, areas: &Names<AreaIx>, problems: &mut Problems) -> Vec<Odds> {
-    // `"weather": null` alone switches weather off in a world that extends another.
-    if weather.is_empty() {
-        return vec![Odds::default(); areas.len()];
-    }
-    let given = &file.weather_change.weights;
-    if !given.is_empty() && given.values().all(|weight| weight.0 == 0.0) {
-        problems.add("weatherChange.weights", Code::OutOfRange, "every weight is 0; give at least one above 0");
-    }
-    let weights: std::collections::BTreeMap<WeatherIx, f64> = given
-        .iter()
-        .filter_map(|(id, weight)| {
-            Some((problems.find(format_args!("weatherChange.weights.{id}"), weather, id)?, weight.0))
-        })
-        .collect();
-    let weighted = |ix: WeatherIx| (ix, weather.id(ix), weights.get(&ix).copied().unwrap_or(0.0));
-
-    let odds_in = |(_, area): (AreaIx, &str)| {
-        let Some(list) = file.area_weather.get(area) else {
-            return Odds::new(weather.iter().map(|(ix, _)| weighted(ix)));
-        };
-        if list.is_empty() {
-            let advice = "the list is empty; name at least one state, or move the area to \"areas\" to allow them all";
-            problems.add(format_args!("areaWeather.{area}"), Code::OutOfRange, advice);
-        }
-        let listed = list.iter().enumerate();
-        Odds::new(
-            listed
-                .filter_map(|(at, id)| problems.find(format_args!("areaWeather.{area}[{at}]"), weather, id))
-                .map(weighted),
-        )
-    };
-    areas.iter().map(odds_in).collect()
 }
 
 /// Checks the sections that say how areas are captured for review.

@@ -1,11 +1,14 @@
 //! The half of a world that gameplay reads, and that peers must agree on.
 
+use crate::ambience::{DailyCurve, Temperatures};
 use crate::astronomy::Planet;
+use crate::calendar::Calendar;
 use crate::light::WeatherEffects;
-use crate::names::{AreaIx, Index, Names, PhaseIx, WeatherIx};
+use crate::look::SunArc;
+use crate::names::{AreaIx, CurveIx, Index, Names, PhaseIx, WeatherIx};
 use crate::phase::Schedule;
 use crate::time::{Nanos, TimeOfDay};
-use crate::weather::Odds;
+use crate::weather::Regime;
 
 #[derive(Debug)]
 pub struct Rules {
@@ -24,13 +27,20 @@ pub struct Rules {
     /// In an authored world, the sun's elevation and azimuth in degrees, and the light level, in each phase.
     pub(crate) authored_light: Vec<[f32; 3]>,
     pub(crate) night_phases: Vec<PhaseIx>,
-    pub(crate) slot_length: Nanos,
-    /// At most half a slot.
-    pub(crate) weather_blend: Nanos,
-    /// One for each area.
-    pub(crate) odds: Vec<Odds>,
+    /// An authored world's sun, if it moves.
+    pub(crate) sun_arc: Option<SunArc>,
+    pub calendar: Calendar,
+    pub(crate) regimes: Vec<Regime>,
+    /// For each area, its place in `regimes`.
+    pub(crate) regime_by_area: Vec<u32>,
+    /// The distinct slot lengths of the regimes that differ by season.
+    pub(crate) seasonal_slot_lengths: Vec<Nanos>,
     /// One for each weather state.
     pub(crate) effects: Vec<WeatherEffects>,
+    pub(crate) wind_from_deg: f32,
+    pub(crate) temperatures: Temperatures,
+    pub curve_names: Names<CurveIx>,
+    pub(crate) curves: Vec<DailyCurve>,
 }
 
 impl Rules {
@@ -38,7 +48,11 @@ impl Rules {
         self.night_phases.contains(&phase)
     }
 
-    pub fn odds(&self, area: AreaIx) -> &Odds {
-        &self.odds[area.index()]
+    pub fn regime(&self, area: AreaIx) -> &Regime {
+        &self.regimes[self.regime_by_area[area.index()] as usize]
+    }
+
+    pub fn curve(&self, curve: CurveIx) -> &DailyCurve {
+        &self.curves[curve.index()]
     }
 }

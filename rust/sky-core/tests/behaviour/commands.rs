@@ -63,7 +63,10 @@ fn typed_setters_refuse_what_is_not_a_number_in_range() {
 fn status_and_help_tell_what_is_so() {
     let mut sky = Sky::caravan();
     let status = sky.gm("weather rain clay_cut").try_gm("status").unwrap();
-    assert!(status.starts_with("Day 0, 09:00, day, running at 1x\nOutside the areas: clear (auto)\n"), "{status}");
+    assert!(
+        status.starts_with("Day 0, 09:00, day, running at 1x\n2026-03-30, spring\nOutside the areas: clear (auto)\n"),
+        "{status}"
+    );
     assert!(status.contains("\nclay_cut: rain (forced)\n"), "{status}");
     assert!(sky.try_gm("/gm").unwrap().contains("/gm cycle <run|pause|N>"));
 }

@@ -15,6 +15,7 @@ pub const CARAVAN: &str = include_str!("../../../../data/worlds/caravan.json");
 pub const SHIPPED: &[(&str, &str)] = &[
     ("caravan", CARAVAN),
     ("earth", include_str!("../../../../data/worlds/earth.json")),
+    ("city", include_str!("../../../../data/worlds/city.json")),
     ("mars", include_str!("../../../../data/worlds/mars.json")),
     ("airless", include_str!("../../../../data/worlds/airless.json")),
     ("two_moons", include_str!("../../../../data/worlds/two_moons.json")),

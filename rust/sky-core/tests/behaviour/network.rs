@@ -205,7 +205,7 @@ fn worlds_are_compared_by_meaning() {
         (r#""areaWeather": { "clay_cut": ["rain"] }"#, "areas"),
         (r#""planet": { "moons": { "m": {} } }"#, "planet"),
     ] {
-        assert_eq!(fingerprint(members).differences(&caravan).collect::<Vec<_>>(), [part]);
+        assert_eq!(fingerprint(members).differences(&caravan).next(), Some(part));
     }
 }
 

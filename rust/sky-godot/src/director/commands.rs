@@ -1,12 +1,10 @@
 //! Everything that changes the shared sky.
 
 use godot::prelude::*;
-use sky_core::world::Problem;
 use sky_core::{Command, Refusal};
 
 use super::SkyDirector;
 use super::signals::Announcement;
-use crate::files;
 
 #[godot_api(secondary)]
 impl SkyDirector {
@@ -59,13 +57,6 @@ impl SkyDirector {
     fn release_weather(&mut self, #[opt(default = "")] area: StringName) {
         self.submit(Ok(Command::Release { area: area.to_string() }));
     }
-
-    /// Changes to another world, keeping the day and the time. Returns what is wrong with the file,
-    /// in which case nothing changes.
-    #[func]
-    fn load_world(&mut self, path: GString) -> PackedStringArray {
-        files::lines(&self.change_world(path).err().unwrap_or_default())
-    }
 }
 
 impl SkyDirector {
@@ -104,28 +95,5 @@ impl SkyDirector {
     pub(super) fn answer(&mut self, answer: Result<String, Refusal>) {
         self.announcements.push_back(Announcement::Answer(answer));
         self.settle(0.0);
-    }
-
-    /// Logs what is wrong with a file, and says whether its property should name it all the same:
-    /// a scene keeps naming its file while that is broken.
-    pub(super) fn keeps_path(&self, loaded: Result<(), Vec<Problem>>) -> bool {
-        loaded.as_ref().err().into_iter().flatten().for_each(|problem| godot_error!("{problem}"));
-        loaded.is_ok() || !self.is_started() || self.stored_pace.is_some()
-    }
-
-    pub(super) fn change_world(&mut self, path: GString) -> Result<(), Vec<Problem>> {
-        let world = files::load_world(&path)?;
-        if let Some(watcher) = &mut self.watcher {
-            watcher.change_world(&self.authority.world().rules, &world.rules);
-        }
-        self.authority.replace_world(self.now, world);
-        if !self.has_jumped && (!self.is_started() || self.stored_pace.is_some()) {
-            self.authority.undo_jumps(self.now);
-        }
-        self.world_file = path;
-        self.forget_world();
-        self.announcements.push_back(Announcement::World);
-        self.settle(0.0);
-        Ok(())
     }
 }

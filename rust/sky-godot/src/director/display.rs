@@ -8,6 +8,7 @@ use sky_core::TimeOfDay;
 use sky_core::areas::AreaMix;
 use sky_core::look::{Quality, Trims};
 use sky_core::presenter::{Presenter, View};
+use sky_core::skybox_time::Transition;
 use sky_core::stars::Star;
 
 use super::SkyDirector;
@@ -23,6 +24,8 @@ pub struct Display {
     pub key_light: Option<Gd<DirectionalLight3D>>,
     pub world_environment: Option<Gd<WorldEnvironment>>,
     pub stars: Option<Arc<[Star]>>,
+    transition: Transition,
+    skybox_epoch: u64,
     presenter: Option<Presenter>,
     stage: Stage,
     /// The scene epoch that the stage was set for; 0 when it must be set again.
@@ -55,6 +58,17 @@ impl SkyDirector {
     #[func]
     fn get_shown_time_of_day(&self) -> f64 {
         self.display.view.shown_moment(&self.conditions()).time.hours()
+    }
+
+    /// Why players may not change the time on this machine, in words for them. Empty if they may.
+    #[func]
+    fn get_time_lock(&mut self) -> GString {
+        self.follow_skybox_time(0.0);
+        match (self.display.transition.target(), self.fixed_time) {
+            (Some(_), _) => "the scene is directing the time of day".into(),
+            (_, 0..) => "the scene has a fixed time of day".into(),
+            _ => GString::new(),
+        }
     }
 
     /// The weather where the viewer is, after this machine's overrides.
@@ -108,6 +122,7 @@ impl SkyDirector {
     pub(super) fn update_view(&mut self) {
         let preview_weather = Some(&self.preview_weather).filter(|weather| !weather.is_empty());
         self.display.view = View {
+            directed_time: self.display.view.directed_time,
             fixed_time: TimeOfDay::from_hours(self.fixed_time as f64 / 3600.0),
             preview_time: TimeOfDay::from_hours(self.preview_time),
             preview_weather: preview_weather.and_then(|id| self.conditions().rules.weather.get(&id.to_string())),
@@ -120,6 +135,22 @@ impl SkyDirector {
                 exposure: self.exposure,
             },
         };
+    }
+
+    pub(super) fn follow_skybox_time(&mut self, real_seconds: f32) {
+        let epoch = registry::SKYBOX_TIMES.get() + registry::SCENE.get();
+        let changed = std::mem::replace(&mut self.display.skybox_epoch, epoch) != epoch;
+        if !changed && !self.display.transition.is_active() {
+            return;
+        }
+        let beneath = View { directed_time: None, ..self.display.view }.shown_moment(&self.conditions()).time;
+        let id = self.base().instance_id();
+        let Display { transition, viewer, view, .. } = &mut self.display;
+        if changed {
+            transition.aim(registry::skybox_time_for(id, viewer.space()), beneath);
+        }
+        transition.advance(real_seconds.into());
+        view.directed_time = transition.is_active().then(|| transition.shown(beneath));
     }
 
     /// Has the stage set again before the next frame is shown.

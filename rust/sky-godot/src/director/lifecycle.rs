@@ -16,6 +16,13 @@ const NOMINAL_FRAME: f32 = 1.0 / 60.0;
 /// How often, in real seconds, to look for changes that Godot does not announce.
 const LOOK_AROUND_SECONDS: f32 = 0.25;
 
+/// The elapsed time that has run, as opposed to being skipped.
+#[derive(Default)]
+pub struct Simulated {
+    pub last_frame: Nanos,
+    this_frame: Nanos,
+}
+
 #[godot_api]
 impl INode for SkyDirector {
     fn on_notification(&mut self, what: NodeNotification) {
@@ -35,6 +42,7 @@ impl INode for SkyDirector {
                 self.run_through_pause(false);
             }
             NodeNotification::PAUSED | NodeNotification::UNPAUSED => self.update_processing(),
+            NodeNotification::PREDELETE => registry::orphan(self.schedules.keys()),
             NodeNotification::EDITOR_PRE_SAVE => self.display.release(),
             _ => {}
         }
@@ -54,7 +62,7 @@ impl SkyDirector {
 
     /// The director that drives the sky over `node`, or null.
     #[func]
-    fn find(node: Option<Gd<Node>>) -> Option<Gd<SkyDirector>> {
+    pub(crate) fn find(node: Option<Gd<Node>>) -> Option<Gd<SkyDirector>> {
         let space = Space::of(&*node?)?;
         Gd::try_from_instance_id(registry::first_director(space)?).ok()
     }
@@ -79,7 +87,10 @@ impl SkyDirector {
             // The preview holds still until it is told to run, so a scene is lit as it will start.
             self.authority.execute(self.now, &Command::Pause).ok();
         }
+        self.authority.begin(self.now);
         self.watcher = Some(Watcher::new(&self.conditions()));
+        // A scene that starts with a `SkyboxTime` starts at its time.
+        self.follow_skybox_time(f32::INFINITY);
         self.tick(Nanos::ZERO, 0.0);
     }
 
@@ -126,6 +137,7 @@ impl SkyDirector {
         }
         self.update_role((!look_around).then(|| self.engine.get_process_frames()));
         let passed = self.read_clocks(passed);
+        self.simulated = Simulated { last_frame: self.simulated.this_frame, this_frame: Nanos::ZERO };
         // After a long stall there is nothing to ease from.
         let stalled = self.is_on_real_time() && passed > Nanos::SECOND;
         self.settle(if stalled { passed.seconds() as f32 } else { real_seconds });
@@ -148,6 +160,8 @@ impl SkyDirector {
             self.local = monotonic(&self.time);
             passed = if last == Nanos::ZERO { Nanos::ZERO } else { self.local - last };
         }
+        let clock = self.authority.state().clock();
+        self.simulated.this_frame += clock.pace().scale(passed);
         self.now += passed;
         passed
     }
@@ -161,6 +175,7 @@ impl SkyDirector {
         }
         self.exchange();
         self.notice_changes();
+        self.follow_skybox_time(real_seconds);
         self.show(real_seconds);
     }
 }

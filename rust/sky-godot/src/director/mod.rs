@@ -1,8 +1,10 @@
 //! The `SkyDirector` node: what it holds. Its accessors and methods are in the modules, by topic.
 
+mod calendar;
 mod commands;
 mod display;
 mod lifecycle;
+mod loading;
 mod multiplayer;
 mod payload;
 mod queries;
@@ -13,6 +15,7 @@ use std::collections::VecDeque;
 use godot::classes::{DirectionalLight3D, Engine, Time, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::events::Watcher;
+use sky_core::schedule::Scheduler;
 use sky_core::{Authority, Conditions, Nanos};
 
 use crate::files;
@@ -31,6 +34,10 @@ pub struct SkyDirector {
     #[export(file = "*.json")]
     #[var(set)]
     world_file: GString,
+    /// A climate's JSON file, which sets the day's length, the seasons and their weather. Empty is none.
+    #[export(file = "*.json")]
+    #[var(set)]
+    climate_file: GString,
     /// With the same world and seed, automatic weather is the same everywhere.
     #[export]
     #[var(get, set)]
@@ -182,6 +189,9 @@ pub struct SkyDirector {
     /// The last reading of this machine's monotonic clock; 0 while the sky is not on real time.
     local: Nanos,
     network: Network,
+    sources: files::Sources,
+    schedules: Scheduler<InstanceId>,
+    simulated: lifecycle::Simulated,
     /// `Some` from `ready` on.
     watcher: Option<Watcher>,
     /// Whether a command has moved the day clock, so that a world loaded before `ready` keeps it.

@@ -9,19 +9,24 @@ use crate::convert::{or_null, srgb};
 
 #[godot_api(secondary)]
 impl SkyDirector {
-    /// `total_ambient_light`, `stealth_bonus`, `visibility_range_metres` and `npc_sleep_probability`
-    /// in an area, by the shared clock. The director itself never acts on them.
+    /// `total_ambient_light`, `stealth_bonus`, `visibility_range_metres`, `npc_sleep_probability`,
+    /// `temperature`, `traffic_speed`, `heating_demand` and `cooling_demand` in an area,
+    /// by the shared clock. The director itself never acts on them.
     #[func]
     fn get_modifiers(&self, #[opt(default = "")] area: StringName) -> VarDictionary {
         let Some(area) = self.find_area("get_modifiers", &area) else {
             return VarDictionary::new();
         };
-        let modifiers = self.conditions().modifiers(area);
+        let (modifiers, demand) = (self.conditions().modifiers(area), self.conditions().demand(area));
         vdict! {
             "total_ambient_light" => modifiers.total_ambient_light,
             "stealth_bonus" => modifiers.stealth_bonus,
             "visibility_range_metres" => modifiers.visibility_range_metres,
             "npc_sleep_probability" => modifiers.npc_sleep_probability,
+            "temperature" => demand.temperature,
+            "traffic_speed" => demand.traffic_speed,
+            "heating_demand" => demand.heating_demand,
+            "cooling_demand" => demand.cooling_demand,
         }
     }
 

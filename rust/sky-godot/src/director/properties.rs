@@ -6,16 +6,7 @@ use sky_core::net::Channel;
 use sky_core::{Command, Refusal};
 
 use super::*;
-use crate::convert::alive;
-
-/// Stores `value` if it is in `range`, and otherwise says what would be right.
-fn store<T: PartialOrd + std::fmt::Display>(name: &str, field: &mut T, value: T, range: std::ops::RangeInclusive<T>) {
-    if range.contains(&value) {
-        *field = value;
-    } else {
-        godot_warn!("{name}: {value} is out of range; give {} to {}", range.start(), range.end());
-    }
-}
+use crate::convert::{alive, store};
 
 const TRIM: std::ops::RangeInclusive<f32> = 0.0..=1000.0;
 
@@ -53,6 +44,11 @@ impl SkyDirector {
     pub fn phase_changed(phase: StringName);
     #[signal]
     pub fn day_changed(day: i64);
+    #[signal]
+    pub fn season_changed(season: StringName);
+    /// The speed at which the clock now runs, which is 0 while it is paused.
+    #[signal]
+    pub fn speed_changed(speed: f64);
     /// An area has a new state. For a blend, this comes at its start.
     #[signal]
     pub fn weather_changed(area: StringName, weather: StringName);
@@ -79,6 +75,14 @@ impl SkyDirector {
         let loaded = self.change_world(path.clone());
         if loaded.is_err() && self.keeps_path(loaded) {
             self.world_file = path;
+        }
+    }
+
+    #[func]
+    pub(super) fn set_climate_file(&mut self, path: GString) {
+        let loaded = self.change_climate(path.clone(), "");
+        if loaded.is_err() && self.keeps_path(loaded) {
+            self.climate_file = path;
         }
     }
 

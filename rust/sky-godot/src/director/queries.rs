@@ -133,6 +133,6 @@ impl SkyDirector {
     }
 }
 
-fn ids<Ix: Index>(names: &Names<Ix>) -> Array<StringName> {
+pub(super) fn ids<Ix: Index>(names: &Names<Ix>) -> Array<StringName> {
     names.iter().filter(|(_, id)| !id.is_empty()).map(|(_, id)| StringName::from(id)).collect()
 }

@@ -15,6 +15,9 @@ pub enum Announcement {
     SyncFailed(String),
     Packet(PeerId, Transmit),
     Day(i64),
+    Season(StringName),
+    Speed(f64),
+    Due(InstanceId, i64),
     Phase(StringName),
     Weather(StringName, StringName),
     ViewerArea(StringName),
@@ -31,12 +34,15 @@ impl SkyDirector {
         watcher.poll(&conditions, |event| {
             self.announcements.push_back(match event {
                 Event::Day(day) => Announcement::Day(day),
+                Event::Season(season) => Announcement::Season(rules.calendar.seasons.id(season).into()),
+                Event::Pace(speed) => Announcement::Speed(speed.factor()),
                 Event::Phase(phase) => Announcement::Phase(rules.phases.id(phase).into()),
                 Event::Weather(area, weather) => {
                     Announcement::Weather(rules.areas.id(area).into(), rules.weather.id(weather).into())
                 }
             });
         });
+        self.schedules.poll(&conditions, |node, count| self.announcements.push_back(Announcement::Due(node, count)));
     }
 
     /// A handler's own commands add to the same queue, so signals always come in order.
@@ -57,6 +63,14 @@ impl SkyDirector {
                     signals.packet_ready().emit(peer, &PackedByteArray::from(bytes), reliable);
                 }
                 Announcement::Day(day) => signals.day_changed().emit(day),
+                Announcement::Season(season) => signals.season_changed().emit(&season),
+                Announcement::Speed(speed) => signals.speed_changed().emit(speed),
+                Announcement::Due(node, count) => {
+                    let _unborrowed = self.base_mut();
+                    if let Ok(mut schedule) = Gd::<Node>::try_from_instance_id(node) {
+                        schedule.emit_signal("due", &[count.to_variant()]);
+                    }
+                }
                 Announcement::Phase(phase) => signals.phase_changed().emit(&phase),
                 Announcement::Weather(area, weather) => signals.weather_changed().emit(&area, &weather),
                 Announcement::ViewerArea(area) => signals.viewer_area_changed().emit(&area),

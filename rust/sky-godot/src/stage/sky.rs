@@ -29,7 +29,8 @@ pub struct SkyDriver {
     shoulder: Written<f32>,
     quality: Written<Quality>,
     /// What the material's textures were made for.
-    dressed_for: Option<(Arc<World>, Option<Arc<[Star]>>)>,
+    world: Option<Arc<World>>,
+    stars: Option<Arc<[Star]>>,
     refresh_name: StringName,
     refreshes: i32,
 }
@@ -53,7 +54,8 @@ impl SkyDriver {
             texels: [Vec4::ZERO; TEXELS],
             shoulder: Written::default(),
             quality: Written::default(),
-            dressed_for: None,
+            world: None,
+            stars: None,
             refresh_name: "refreshes".into(),
             refreshes: 0,
         }
@@ -74,12 +76,10 @@ impl SkyDriver {
             self.sky.set_radiance_size(radiance_size);
             self.material.set_shader_parameter("cloud_steps", &cloud_steps.to_variant());
         }
-        let same = |(world, stars): &(Arc<World>, Option<Arc<[Star]>>)| {
-            Arc::ptr_eq(world, &plan.world) && stars.as_ref().map(Arc::as_ptr) == plan.stars.as_ref().map(Arc::as_ptr)
-        };
-        if !self.dressed_for.as_ref().is_some_and(same) {
+        let same_world = self.world.as_ref().is_some_and(|world| Arc::ptr_eq(world, &plan.world));
+        if !same_world || self.stars.as_ref().map(Arc::as_ptr) != plan.stars.as_ref().map(Arc::as_ptr) {
             sky_textures::dress(&mut self.material, &plan.world, plan.stars.as_deref());
-            self.dressed_for = Some((plan.world.clone(), plan.stars.clone()));
+            (self.world, self.stars) = (Some(plan.world.clone()), plan.stars.clone());
         }
     }
 

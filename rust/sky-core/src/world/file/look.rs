@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{ById, Hex, Positive, Share, Within};
+use super::{ById, ClockTime, Hex, Positive, Share, Within};
 
 type Scale = Within<0, 100>;
 type Density = Within<0, 10>;
@@ -13,6 +13,8 @@ section! {
         weather: ById<WeatherLookFile> = ById::new(),
         /// The least relative luminance of the ambient light.
         ambient_floor: Share = Within(0.035),
+        /// Moves an authored world's sun across the sky. Left out, it holds still in each phase.
+        sun_arc: Option<SunArcFile> = None,
         /// Left out, the world has no clouds.
         clouds: Option<CloudsFile> = None,
         /// Left out, the world has no stars.
@@ -59,6 +61,8 @@ section! {
         /// Mixed into the fog and the sky at their own brightness.
         tint: Hex = Hex::default(),
         tint_weight: Share = Within(0.0),
+        /// In an authored world, the fog's colour by phase, instead of the phase's own.
+        fog: ById<Hex> = ById::new(),
         key_scale: Scale = Within(1.0),
         ambient_scale: Scale = Within(1.0),
         /// The share of the sky under cumulus. Unless given, it is the world's, and more as `keyScale` falls.
@@ -94,6 +98,19 @@ section! {
     CloudsFile {
         cover: Share = Within(0.25),
         cirrus: Share = Within(0.3),
+    }
+}
+
+section! {
+    SunArcFile {
+        rises: ClockTime = ClockTime::hour(6),
+        sets: ClockTime = ClockTime::hour(18),
+        /// At its highest, in degrees.
+        elevation: Within<0, 90> = Within(60.0),
+        azimuth: Within<-360, 360> = Within(180.0),
+        /// Mixed into the light, the horizon and the fog while the sun is low.
+        low_tint: Hex = Hex::default(),
+        low_tint_weight: Share = Within(0.0),
     }
 }
 

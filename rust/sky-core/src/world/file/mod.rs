@@ -20,10 +20,12 @@ macro_rules! section {
     };
 }
 
+mod climate;
 mod look;
 mod planet;
 mod scalars;
 
+pub(crate) use climate::*;
 pub(crate) use look::*;
 pub(crate) use planet::*;
 pub(crate) use scalars::*;
@@ -45,6 +47,15 @@ section! {
         weather_change: WeatherChangeFile = WeatherChangeFile::default(),
         /// What each state means for gameplay.
         weather_effects: ById<EffectsFile> = ById::new(),
+        /// Left out, it is the real one.
+        calendar: Option<CalendarFile> = None,
+        /// Sets the day's length, the seasons and their weather.
+        climate: Option<ClimateFile> = None,
+        seasons: ById<SeasonFile> = ById::new(),
+        /// From the coldest hour to the warmest, in °C.
+        daily_temperature_swing: Within<0, 1000> = Within(8.0),
+        /// Named values through the day, each as times and the values at them.
+        curves: ById<ById<Within<-1_000_000_000, 1_000_000_000>>> = ById::new(),
         /// The sun, the moons and the air. A world without `look.phases` takes its look from them.
         planet: Option<PlanetFile> = None,
         budget: BudgetFile = BudgetFile::default(),
@@ -62,6 +73,8 @@ section! {
         dawn_starts_at: ClockTime = ClockTime::hour(5),
         /// The time on day 0 when the world starts.
         starts_at: ClockTime = ClockTime::hour(9),
+        /// The rate of a climate's ticks.
+        ticks_per_second: Whole<1, 1000> = Whole(60),
         /// Makes the clock follow system time: the world starts at this Unix time, in seconds.
         unix_anchor: Option<Within<0, 32_503_680_000>> = None,
     }
@@ -72,6 +85,8 @@ section! {
         id: String = String::new(),
         /// The part of the day that it takes. The shares add up to 1.
         share: Option<Positive<1>> = None,
+        /// The share of the day that the blend at its start takes, instead of `clock.phaseBlendSeconds`.
+        blend_share: Option<Share> = None,
         /// Instead of a share: it starts when the rising sun passes this altitude, in degrees.
         sun_rises_past: Option<Within<-90, 90>> = None,
         /// Instead of a share: it starts when the setting sun passes this altitude, in degrees.
@@ -90,6 +105,10 @@ section! {
 section! {
     AreaFile {
         mood: MoodFile = MoodFile::default(),
+        /// It gives the area its own weights and slot length.
+        climate: Option<ClimateFile> = None,
+        /// In °C.
+        temperature_offset: Celsius = Within(0.0),
     }
 }
 
@@ -99,7 +118,7 @@ section! {
         min_hold_minutes: Positive<1_000_000_000> = Positive(10.0),
         blend_seconds: Within<0, 1_000_000_000> = Within(60.0),
         /// Relative odds. A state that is left out is never picked; with no weights, all are equally likely.
-        weights: ById<Within<0, 1_000_000_000>> = ById::new(),
+        weights: ById<Weight> = ById::new(),
         /// The states from lightest to heaviest.
         heaviness: Vec<String> = Vec::new(),
         /// The compass bearing that the wind blows from, in degrees.
@@ -111,6 +130,14 @@ section! {
     EffectsFile {
         /// In metres a second. It carries the clouds.
         wind_speed: Within<0, 1000> = Within(6.0),
+        /// How far gusts take the wind from its speed, as a share of it.
+        gustiness: Share = Within(0.4),
+        /// In °C.
+        temperature_offset: Celsius = Within(0.0),
+        /// It is never warmer than this in such weather, in °C.
+        warmest: Celsius = Within(1000.0),
+        /// Multiplies the speed of traffic.
+        traffic_speed: Within<0, 10> = Within(1.0),
         /// Multiplies the light level. Unless given, it follows the state's `keyScale` and `ambientScale`.
         light_scale: Option<Share> = None,
         /// Unless given, it is where the state's `fogDensityAdd` hides 95% of the view.

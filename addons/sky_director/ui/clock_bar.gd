@@ -1,0 +1,86 @@
+extends PanelContainer
+## A player's view of the date, the time and the weather, with Pause, 1x, 2x and 3x.
+
+## What the buttons set. It is always one or the other, as the clock already follows the time scale.
+enum Drives { SPEED, TIME_SCALE }
+
+const Words := preload("words.gd")
+const REFRESH_MSEC := 100
+const FORECAST_SLOTS := 2
+
+## Empty finds the one that drives this bar's world.
+@export var director: SkyDirector
+## Time Scale sets [member Engine.time_scale], which speeds up the whole game. It is for offline play.
+@export var drives := Drives.SPEED
+## Shows the day's place in a month of 30, for a calendar with short months.
+@export var thirty_day_months := false
+
+var _next_refresh_msec := 0
+
+@onready var _speeds: Array[Node] = %Speeds.get_children()
+@onready var _lock: Label = %Lock
+
+
+func _ready() -> void:
+	for speed in _speeds.size():
+		(_speeds[speed] as Button).pressed.connect(_set_speed.bind(speed))
+	_refresh()
+
+
+func _process(_delta: float) -> void:
+	if Time.get_ticks_msec() >= _next_refresh_msec and is_visible_in_tree():
+		_refresh()
+
+
+func _find_sky() -> SkyDirector:
+	return director if is_instance_valid(director) else SkyDirector.find(self)
+
+
+func _set_speed(speed: int) -> void:
+	var sky := _find_sky()
+	if sky and _why_locked(sky).is_empty():
+		if drives == Drives.TIME_SCALE:
+			Engine.time_scale = speed
+		else:
+			sky.send_command("/gm cycle " + (str(speed) if speed > 0 else "pause"))
+	_refresh()
+
+
+func _why_locked(sky: SkyDirector) -> String:
+	if not sky.get_time_lock().is_empty():
+		return sky.get_time_lock()
+	if drives == Drives.TIME_SCALE and sky.get_status().role != &"offline":
+		return "a shared clock runs at its own pace"
+	return sky.get_command_problem()
+
+
+func _refresh() -> void:
+	_next_refresh_msec = Time.get_ticks_msec() + REFRESH_MSEC
+	var sky := _find_sky()
+	var why_locked := _why_locked(sky) if sky else "the scene has no SkyDirector"
+	_lock.text = "%s: %s." % [tr("Locked"), tr(why_locked)]
+	_lock.visible = not why_locked.is_empty()
+	for button: Button in _speeds:
+		button.disabled = _lock.visible
+	if not sky:
+		return
+
+	var clock := sky.get_status()
+	var speed: float = Engine.time_scale if drives == Drives.TIME_SCALE else (0.0 if clock.paused else clock.speed)
+	for index in _speeds.size():
+		(_speeds[index] as Button).set_pressed_no_signal(speed == index)
+	var minutes := int(sky.get_shown_time_of_day() * 60.0 + 0.001)
+	var date := sky.get_date()
+	(%Time as Label).text = "%02d:%02d" % [floori(minutes / 60.0), minutes % 60]
+	(%Date as Label).text = (
+		"%s  ·  %s" % [Words.date(date, "display_day" if thirty_day_months else "day"), Words.title(date.season)]
+	)
+
+	var area := sky.get_viewer_area()
+	var coming := sky.get_forecast(area, FORECAST_SLOTS).map(
+		func(slot: Dictionary) -> String: return Words.title(slot.weather)
+	)
+	(%Weather as Label).text = (
+		("%s  %d °C" % [Words.title(sky.get_shown_weather()), roundi(sky.get_temperature(area))]).strip_edges()
+	)
+	(%Forecast as Label).text = "%s %s" % [tr("then"), ", ".join(coming)] if coming else ""

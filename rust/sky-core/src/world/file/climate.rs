@@ -1,0 +1,82 @@
+//! A climate file, and the world file's calendar and seasons.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::{ById, OUT_OF_RANGE, Whole, Within};
+use crate::names::quoted;
+
+pub(crate) type Ticks = Whole<1, 2_147_483_647>;
+pub(crate) type Weight = Within<0, 2_147_483_647>;
+pub(crate) type Celsius = Within<-1000, 1000>;
+
+/// Every field is required. They are optional here so that all the missing ones can be listed.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct ClimateFile {
+    pub kind: Option<String>,
+    pub id: Option<ContentId>,
+    pub day_ticks: Option<Ticks>,
+    pub weather_period_ticks: Option<Ticks>,
+    pub seasons: Option<Vec<ClimateSeasonFile>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct ClimateSeasonFile {
+    pub season: Option<ContentId>,
+    pub days: Option<Ticks>,
+    pub weather_weights: Option<Vec<ClimateWeightFile>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct ClimateWeightFile {
+    pub weather: Option<ContentId>,
+    pub weight: Option<Weight>,
+}
+
+/// Text that matches `^[a-z][a-z0-9_]{0,31}:[a-z][a-z0-9_]{0,95}$`.
+#[derive(Clone, Debug)]
+pub(crate) struct ContentId(pub String);
+
+impl<'de> Deserialize<'de> for ContentId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let id = String::deserialize(deserializer)?;
+        let is_word = |word: &str, longest: usize| {
+            let allowed = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_';
+            word.len() <= longest
+                && word.starts_with(|first: char| first.is_ascii_lowercase())
+                && word.bytes().all(allowed)
+        };
+        if id.split_once(':').is_some_and(|(package, name)| is_word(package, 32) && is_word(name, 96)) {
+            return Ok(Self(id));
+        }
+        let form = "up to 32 and then up to 96 of a-z, 0-9 and _, each part starting with a letter";
+        Err(Error::custom(format!("{OUT_OF_RANGE}found {}, expected an id such as \"core:rain\": {form}", quoted(&id))))
+    }
+}
+
+section! {
+    CalendarFile {
+        days_in_week: Whole<1, 1000> = Whole(7),
+        weeks_in_month: Whole<1, 1000> = Whole(4),
+        months_in_year: Whole<1, 1000> = Whole(12),
+        months_in_season: Whole<1, 1000> = Whole(3),
+        first_year: Whole<0, 1_000_000_000> = Whole(1),
+        /// Each list is empty, or has one name for each.
+        day_names: Vec<String> = Vec::new(),
+        month_names: Vec<String> = Vec::new(),
+        /// The seasons' ids, in order. Four seasons are spring, summer, autumn and winter unless given.
+        seasons: Vec<String> = Vec::new(),
+    }
+}
+
+section! {
+    SeasonFile {
+        /// The mean at its middle, in °C.
+        temperature: Option<Celsius> = None,
+        /// They replace `weatherChange.weights` one by one.
+        weights: ById<Weight> = ById::new(),
+    }
+}

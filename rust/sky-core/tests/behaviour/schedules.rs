@@ -1,0 +1,85 @@
+use proptest::prelude::*;
+use sky_core::Command;
+use sky_core::schedule::{Recurrence, Scheduler};
+
+use crate::fixture::*;
+
+const MORNING: usize = 0;
+const HOURLY: usize = 1;
+
+struct Town {
+    sky: Sky,
+    scheduler: Scheduler<usize>,
+}
+
+impl Town {
+    fn new() -> Self {
+        let (sky, mut scheduler) = (Sky::shipped("city"), Scheduler::default());
+        scheduler.insert(MORNING, Recurrence::Daily("06:00".parse().unwrap()), &sky.conditions());
+        scheduler.insert(HOURLY, Recurrence::every(1.0, 60.0).unwrap(), &sky.conditions());
+        scheduler.poll(&sky.conditions(), |_, _| panic!("nothing is due yet"));
+        Self { sky, scheduler }
+    }
+
+    /// What each schedule reports, which must be at most once.
+    fn after(&mut self, change: impl FnOnce(&mut Sky)) -> [i64; 2] {
+        change(&mut self.sky);
+        let mut counts = [0; 2];
+        self.scheduler
+            .poll(&self.sky.conditions(), |key, count| assert_eq!(std::mem::replace(&mut counts[key], count), 0));
+        counts
+    }
+}
+
+#[test]
+fn a_schedule_is_due_on_the_very_nanosecond_and_a_skip_reports_the_number_due() {
+    let mut town = Town::new();
+    assert_eq!(town.after(|sky| sky.wait(21.0 * 60.0 - 1e-9)), [0, 20]);
+    assert_eq!(town.after(|sky| sky.wait(1e-9)), [1, 1]);
+    assert_eq!(town.after(|sky| sky.run(Command::skip_hours(24.0 * 1000.0).unwrap())), [1000, 24_000]);
+}
+
+#[test]
+fn a_jump_back_does_not_pay_a_day_twice_and_no_jump_pays_an_hourly_wage() {
+    let mut town = Town::new();
+    assert_eq!(town.after(|sky| _ = sky.gm("time 24:00").gm("time 07:00")), [1, 0]);
+    assert_eq!(town.after(|sky| _ = sky.gm("time 05:00")), [0, 0]);
+    assert_eq!(town.after(|sky| sky.wait(120.0)), [0, 2]);
+    assert_eq!(town.after(|sky| _ = sky.gm("date -1")), [0, 0]);
+    assert_eq!(town.after(|sky| sky.wait(24.0 * 60.0)), [0, 24]);
+    assert_eq!(town.after(|sky| sky.wait(24.0 * 60.0)), [1, 24]);
+}
+
+#[test]
+fn loading_a_save_pays_nothing_and_goes_on_from_there() {
+    let mut town = Town::new();
+    let early = town.sky.authority.save(town.sky.now);
+    town.after(|sky| sky.wait(100_000.0));
+    let late = town.sky.authority.save(town.sky.now);
+    assert_eq!(town.after(|sky| _ = sky.authority.load(sky.now, &early).unwrap()), [0, 0]);
+    assert_eq!(town.after(|sky| sky.wait(21.0 * 60.0)), [1, 21]);
+    assert_eq!(town.after(|sky| _ = sky.authority.load(sky.now, &late).unwrap()), [0, 0]);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn at_any_speed_frame_rate_and_day_length_no_tick_is_lost_or_doubled(
+        steps in prop::collection::vec((0..12, 0.001..3.0, 0.5..3000.0), 300),
+    ) {
+        let (mut town, mut paid) = (Town::new(), [0; 2]);
+        for (action, frame, amount) in steps {
+            let due = town.after(|sky| match action {
+                0 => sky.run(Command::set_speed(amount).unwrap()),
+                1 => sky.run(Command::set_day_length(amount / 100.0).unwrap()),
+                2 => sky.run(Command::skip(amount).unwrap()),
+                _ => sky.wait(frame),
+            });
+            paid = [paid[0] + due[0], paid[1] + due[1]];
+            // Without jumps, the clock on the wall says what is owed: it started at 09:00.
+            let hours = town.sky.conditions().moment().days() * 24.0;
+            prop_assert_eq!(paid, [((hours - 6.0) / 24.0) as i64, (hours - 9.0) as i64]);
+        }
+    }
+}
