@@ -14,11 +14,11 @@ const SHOTS: Array[Dictionary] = [
 	{"name": "moonlit_night", "time": "02:00", "wait": 1900, "date": "2026-03-29", "look": Vector2(288, 13)},
 	{
 		"name": "moonless_night",
-		"time": "21:40",
-		"wait": 2600,
+		"time": "22:10",
 		"date": "2026-06-14",
+		"cover": -0.24,
 		"view": "Lake",
-		"look": Vector2(85, 19)
+		"look": Vector2(96, 19)
 	},
 	{"name": "overcast", "time": "14:00", "weather": "overcast"},
 	{"name": "rain", "time": "18:25", "weather": "rain"},
@@ -26,7 +26,7 @@ const SHOTS: Array[Dictionary] = [
 	{"name": "mars_sunset", "world": "mars", "time": "17:52", "look": Vector2(288, 12)},
 	{"name": "airless_day", "world": "airless", "time": "10:00", "look": Vector2(286, 14)},
 	{"name": "two_moons", "world": "two_moons", "time": "01:20", "wait": 900, "look": Vector2(288, 14)},
-	{"name": "city", "world": "city", "time": "19:20", "wait": 300, "look": Vector2(283, 13)},
+	{"name": "city", "world": "city", "time": "19:55", "wait": 300, "look": Vector2(283, 13)},
 	{"name": "caravan", "world": "caravan", "time": "day"},
 ]
 
@@ -53,6 +53,7 @@ func _stage(arena: Arena, shot: Dictionary) -> void:
 
 	var director: SkyDirector = arena.get_node(^"SkyDirector")
 	arena.choose_world(shot.get("world", "earth"))
+	director.cloud_cover_offset = shot.get("cover", 0.0)
 	director.date = shot.get("date", director.date)
 	director.send_command("weather " + shot.get("weather", "clear"))
 	director.skip(shot.get("wait", 0))
