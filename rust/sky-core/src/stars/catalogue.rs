@@ -12,8 +12,7 @@ use crate::world::{Code, Problem, reader};
 /// Of a longer catalogue, the brightest are kept.
 pub const MAX_STARS: usize = 65_535;
 
-const COLUMNS: &str =
-    "the first line must name the columns ra_deg or ra_hours, dec_deg, mag and optionally bv, with commas between them";
+const COLUMNS: &str = "the first line must name the columns ra_deg or ra_hours, dec_deg, mag and optionally bv";
 /// Catalogues that list the sun give it -26.7.
 const BRIGHTEST: f32 = -20.0;
 
@@ -25,8 +24,14 @@ pub fn read_catalogue(file_name: &str, bytes: &[u8]) -> Result<Vec<Star>, Vec<Pr
 }
 
 fn read_rows(text: &str, problems: &mut Problems) -> Option<Vec<Star>> {
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes());
+    // Spreadsheets that write decimals with a comma put semicolons between cells. The header shows which.
+    let delimiter = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
     // A flexible reader of valid text has no way to fail.
     let mut rows = reader.records().flatten().filter(|row| row.iter().any(|cell| !cell.is_empty()));
     let header = rows.next().unwrap_or_default();
@@ -48,7 +53,7 @@ fn read_rows(text: &str, problems: &mut Problems) -> Option<Vec<Star>> {
         }
         let mut number = |at: usize, range: RangeInclusive<f32>| {
             let cell = row.get(at).unwrap_or_default();
-            let parsed = cell.parse::<f32>().ok();
+            let parsed = if delimiter == b';' { cell.replace(',', ".").parse::<f32>() } else { cell.parse() }.ok();
             parsed.filter(|number| range.contains(number)).or_else(|| {
                 let code = if parsed.is_some() { Code::OutOfRange } else { Code::InvalidType };
                 let expected = format!("expected a number from {} to {}", range.start(), range.end());

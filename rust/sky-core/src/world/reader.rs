@@ -66,7 +66,8 @@ pub(crate) fn parse(bytes: &[u8], problems: &mut Problems) -> Option<Value> {
 fn syntax_advice(text: &str, error: &serde_json::Error) -> &'static str {
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default().as_bytes();
     match line.split_at(error.column().saturating_sub(1).min(line.len())) {
-        (_, [b'/' | b'#', ..]) => "; JSON has no comments, so put the text in a \"note\" field",
+        (_, [b'/' | b'#', ..]) => "; JSON has no comments",
+        (_, [b'N' | b'I', ..]) => "; JSON has no NaN or Infinity, and text needs quotes",
         ([.., b'0'..=b'9', b','], [b'0'..=b'9', ..]) => "; write decimals with a point, as in 0.5",
         (_, [b'\'', ..] | [0xe2, 0x80, ..]) => "; use straight double quotes",
         _ => "",

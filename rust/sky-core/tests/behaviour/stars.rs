@@ -25,7 +25,10 @@ fn a_catalogue_as_a_spreadsheet_saves_it_is_the_same() {
         read("\u{feff}\r\nRA_deg, Dec_deg, Mag\r\n,,\r\n \"90\", 10 ,1.5,\r\n".replace(" \"", "\"").as_str()),
         read("ra_deg,dec_deg,mag\n90,10,1.5")
     );
-    assert_eq!(read("ra_deg,dec_deg,mag\n90,10,1.5"), read("ra_hours,dec_deg,mag\n6,10,1.5"));
+    for same in ["ra_hours,dec_deg,mag\n6,10,1.5", "ra_deg;dec_deg;mag\n90;10;1,5", "ra_deg\tdec_deg\tmag\n90\t10\t1.5"]
+    {
+        assert_eq!(read(same), read("ra_deg,dec_deg,mag\n90,10,1.5"));
+    }
 }
 
 #[test]
@@ -35,7 +38,6 @@ fn a_bad_catalogue_names_the_line_and_the_cause() {
             "ra,dec,mag\n1,2,3",
             "line 1: invalid_type: found \"ra,dec,mag\"; the first line must name the columns ra_deg or ra_hours",
         ),
-        ("ra_deg;dec_deg;mag\n1;2;3", "with commas between them"),
         (
             "ra_hours,dec_deg,mag\n1,2,3\n101.3,2,3",
             "line 3.ra_hours: out_of_range: found \"101.3\", expected a number from 0 to 24",
