@@ -22,12 +22,12 @@ void fragment() {
 	float broad = texture(mottle, place.xz * 0.0023).r;
 	float fine = texture(mottle, place.xz * 0.04).r;
 	vec3 color = mix(grass, dry_grass, smoothstep(0.35, 0.8, broad * 0.6 + fine * 0.4));
-	color = mix(color, forest, smoothstep(12.0, 40.0, place.y) * smoothstep(0.75, 0.35, broad));
-	float shore = smoothstep(0.75, 0.35, place.y + fine * 0.5 - 0.25);
+	color = mix(color, forest, smoothstep(12.0, 40.0, place.y) * (1.0 - smoothstep(0.35, 0.75, broad)));
+	float shore = 1.0 - smoothstep(0.35, 0.75, place.y + fine * 0.5 - 0.25);
 	color = mix(color, sand * (0.85 + 0.25 * fine), smoothstep(0.3, 0.7, COLOR.r + fine * 0.4 - 0.2));
 	color = mix(color, sand * 0.55, shore);
 	float altitude = place.y + broad * 90.0;
-	color = mix(color, rock * (0.6 + 0.7 * broad), max(smoothstep(0.88, 0.78, level), smoothstep(130.0, 180.0, altitude)));
+	color = mix(color, rock * (0.6 + 0.7 * broad), max(1.0 - smoothstep(0.78, 0.88, level), smoothstep(130.0, 180.0, altitude)));
 	color = mix(color, snow, smoothstep(235.0, 255.0, altitude + level * 60.0 - 50.0));
 	ALBEDO = mix(color, dust.rgb * (0.45 + 0.6 * broad + 0.35 * fine), dust.a);
 	ROUGHNESS = 1.0;

@@ -123,10 +123,10 @@ vec4 cumulus(vec3 view, vec3 ray, vec4 drift, float cover, float veil, vec3 haze
 			blocked += max(shape - level - narrowing(hit + toward.y * reach / CLOUD_HEIGHT) + relief * 0.16 + 0.03, 0.0);
 		}
 	}
-	float underside = smoothstep(0.22, 0.0, hit) * smoothstep(-0.02, 0.22, base_depth);
+	float underside = (1.0 - smoothstep(0.0, 0.22, hit)) * smoothstep(-0.02, 0.22, base_depth);
 	float direct = (1.0 - relief * 0.55 + billows.r * 0.3) / (1.0 + blocked * (4.0 + blocked * 30.0));
 	// A source near the horizon shines in under the layer.
-	float from_below = smoothstep(0.1, -0.02, toward.y) * smoothstep(0.7, -0.5, relief * 0.7 + base_depth * 1.5 + hit * 0.6);
+	float from_below = (1.0 - smoothstep(-0.02, 0.1, toward.y)) * (1.0 - smoothstep(-0.5, 0.7, relief * 0.7 + base_depth * 1.5 + hit * 0.6));
 	direct = max(direct * (1.0 - 0.6 * underside), from_below * 0.75);
 
 	float cos_angle = dot(view, source.xyz);

@@ -29,5 +29,5 @@ void vertex() {
 void fragment() {
 	vec2 offset = UV * 2.0 - 1.0;
 	ALBEDO = COLOR.rgb;
-	ALPHA = COLOR.a * smoothstep(1.0, 0.0, dot(offset, offset));
+	ALPHA = COLOR.a * (1.0 - smoothstep(0.0, 1.0, dot(offset, offset)));
 }

@@ -99,7 +99,7 @@ void sky() {
 		color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS), exp(-depth * depth));
 	} else if (AT_CUBEMAP_PASS) {
 		// A reflection expects ground down there.
-		color *= 1.0 - 0.6 * smoothstep(0.0, -0.3, EYEDIR.y);
+		color *= 1.0 - 0.6 * smoothstep(0.0, 0.3, -EYEDIR.y);
 	}
 	COLOR = for_renderer(AT_CUBEMAP_PASS ? color : dithered(color, FRAGCOORD.xy));
 }

@@ -25,13 +25,13 @@ vec3 stars(vec3 view, float pixel) {
 		vec3 color = mix(vec3(0.58, 0.74, 1.25), vec3(1.0), smoothstep(0.0, 0.42, warmth));
 		color = mix(color, vec3(1.3, 0.86, 0.52), smoothstep(0.42, 1.0, warmth));
 		// A screen cannot span eight magnitudes, so each is a step of 1.95 instead of 2.5.
-		float flux = exp2(0.96 * (2.2 - magnitude)) * smoothstep(x.w, x.w - 1.0, magnitude);
+		float flux = exp2(0.96 * (2.2 - magnitude)) * smoothstep(0.0, 1.0, x.w - magnitude);
 		// The core is about a pixel wide at any zoom, which is as crisp as it can be without twinkling.
 		float width = min(pixel * 0.72, STAR_REACH * 0.45);
 		vec3 offset = galactic - star.xyz;
 		float squared = dot(offset, offset);
 		float falloff = exp(-squared / (width * width)) + 0.035 / (1.0 + squared / (width * width));
-		light = color * flux * falloff * smoothstep(STAR_REACH * STAR_REACH, 0.0, squared) * min(0.0022 / pixel, 1.4);
+		light = color * flux * falloff * (1.0 - smoothstep(0.0, STAR_REACH * STAR_REACH, squared)) * min(0.0022 / pixel, 1.4);
 	}
 	if (z.w > 0.0 && abs(galactic.z) < MILKY_WAY_REACH) {
 		vec2 uv = vec2(atan(galactic.y, galactic.x) / TAU, galactic.z / MILKY_WAY_REACH * 0.5) + 0.5;
