@@ -112,3 +112,23 @@ func test_a_save_comes_back_through_godots_json_and_pays_no_schedule():
 	same(hourly, [])
 	check("the save is damaged" in loaded.load_state(save.replace('"2"', '"9"'))[0], "a changed digit")
 	same(loaded.speed, 2.0)
+
+
+func test_a_schedule_that_is_moved_does_not_pay_a_day_again():
+	var director := add_director()
+	var schedule: SkySchedule = add(SkySchedule.new(), {"hour": 12.0})
+	var due := record(schedule.due)
+	gm(director, ["time 13:00", "time 10:00"])
+	schedule.reparent(director)
+	gm(director, ["time 13:00"])
+	same(due, [[1]])
+
+
+func test_speed_changed_includes_the_time_scale_offline():
+	var director := add_director({"process_callback": SkyDirector.PROCESS_IDLE, "speed": 2.0})
+	var speeds := record(director.speed_changed)
+	Engine.time_scale = 3.0
+	await frames(2)
+	Engine.time_scale = 1.0
+	await frames(2)
+	same(speeds, [[6.0], [2.0]])

@@ -149,3 +149,30 @@ func test_a_director_can_be_moved_and_duplicated():
 	add(director.duplicate())
 	director.advance(5.0)
 	same([director.get_elapsed(), count("DirectionalLight3D"), count("GPUParticles3D")], [15.0, 1, 1])
+
+
+func test_it_notices_a_sun_that_is_shown_later_and_a_parent_that_turns():
+	var holder: Node3D = add(Node3D.new())
+	var light: Light3D = add(DirectionalLight3D.new(), {"visible": false}, holder)
+	var director := add_director({"paused": true})
+	await frames(1)
+	light.show()
+	director.advance(0.3)
+	same([director.get_driven_light(), count("DirectionalLight3D")], [light, 1])
+	await frames(1)
+	holder.rotate_y(1.0)
+	director.advance(0.3)
+	near(light.global_basis.z, Contract.phase("day").toward, 1e-5)
+
+
+func test_an_environment_given_later_is_kept_and_a_copy_gets_the_scenes_own_values():
+	var node: WorldEnvironment = add(WorldEnvironment.new())
+	var director := add_director()
+	await frames(1)
+	var own := Environment.new()
+	node.environment = own
+	director.advance(0.3)
+	same([node.environment, own.fog_enabled], [own, true])
+	node.environment = own.duplicate()
+	director.free()
+	same([own.fog_enabled, node.environment.fog_enabled, node.environment.sky == null], [false, false, true])

@@ -183,6 +183,7 @@ func test_an_arena_for_members_leaves_the_other_channel_and_the_other_players_al
 	var member := add_sky(skies[1].get_parent(), {"channel": &"arena"})
 	var outsider := add_sky(add_machine(), {"channel": &"arena"})
 	await join(outsider.get_parent())
+	arena.world_file = CARAVAN
 	arena.add_member(skies[2])
 	arena.grant_gm(skies[2])
 	member.send_command("weather sandstorm")
@@ -246,6 +247,10 @@ func test_a_games_own_transport_carries_the_same_bytes():
 	await until(func(): return server.get_weather() == &"rain" and agree(server, client), "the command")
 	server.forget_peer(9)
 	same(server.is_gm(9), false)
+	client.forget_peer(1)
+	same(client.is_synced(), false)
+	expect_log("number the clients from 2")
+	server.receive_packet(1, PackedByteArray([1]))
 
 
 func test_anchored_worlds_agree_with_no_connection_even_while_the_tree_is_paused():
@@ -296,3 +301,48 @@ func test_a_skybox_time_is_local_until_it_is_replicated():
 		config.property_set_replication_mode(^".:fixed_time", SceneReplicationConfig.REPLICATION_MODE_ON_CHANGE)
 		add(MultiplayerSynchronizer.new(), {"name": "Sync", "replication_config": config}, node)
 	await until(func(): return skies[1].get_shown_time_of_day() == 12.0, "the client's sky")
+
+
+func test_a_kicked_peer_loses_its_grant_and_is_sent_nothing():
+	for transport in transports:
+		var skies := await pair(transport)
+		var server: SkyDirector = skies[0]
+		server.grant_gm(skies[2])
+		server.multiplayer.disconnect_peer(skies[2])
+		gm(server, ["time dawn"])
+		await wait(0.2)
+		server.send_command_as(skies[2], "time day")
+		same([server.is_gm(skies[2]), server.get_phase()], [false, &"dawn"])
+
+
+func test_a_gm_sets_the_place_one_field_at_a_time():
+	var skies := await pair()
+	skies[0].grant_gm(skies[2])
+	skies[1].latitude = 60.0
+	skies[1].longitude = 25.0
+	await until(func(): return skies[0].longitude == 25.0, "the longitude")
+	same(skies[0].latitude, 60.0)
+
+
+func test_members_may_be_added_before_the_node_and_a_second_director_waits_for_the_channel():
+	var skies := await pair()
+	var arena := SkyDirector.new()
+	arena.add_member(skies[2])
+	add(arena, {"channel": &"arena", "members_only": true, "weather_seed": 8}, skies[0].get_parent())
+	var first := add_sky(skies[1].get_parent(), {"channel": &"arena"})
+	var second := add_sky(skies[1].get_parent(), {"channel": &"arena"})
+	await until(func(): return first.is_synced(), "the first director")
+	await wait(0.3)
+	same([first.weather_seed, first.is_synced(), second.is_synced()], [8, true, false])
+	first.queue_free()
+	await until(func(): return second.is_synced(), "the second director")
+
+
+func test_a_change_of_anchor_pays_no_schedule():
+	var director := add_sky(self, {"world_file": write_world("caravan", {"clock": {"unixAnchor": 1700000000}})})
+	var due := record(add(SkySchedule.new(), {"mode": SkySchedule.EVERY_DAYS, "director": director}).due)
+	await frames(2)
+	same(director.load_world(write_world("caravan", {"clock": {"unixAnchor": 1600000000}})).size(), 0)
+	await frames(2)
+	near(director.get_elapsed(), Time.get_unix_time_from_system() - 1600000000, 1.0)
+	same(due, [])

@@ -2,15 +2,13 @@
 
 use crate::conditions::Conditions;
 use crate::names::{AreaIx, Index, PhaseIx, SeasonIx, WeatherIx};
-use crate::time::{Nanos, Speed};
+use crate::time::Nanos;
 use crate::world::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Day(i64),
     Season(SeasonIx),
-    /// The speed at which the clock now runs: none while it is paused.
-    Pace(Speed),
     Phase(PhaseIx),
     Weather(AreaIx, WeatherIx),
 }
@@ -19,7 +17,6 @@ pub enum Event {
 #[derive(Debug)]
 pub struct Watcher {
     revision: u64,
-    pace: Speed,
     day: i64,
     season: Option<SeasonIx>,
     phase: Option<PhaseIx>,
@@ -33,7 +30,6 @@ impl Watcher {
     pub fn new(conditions: &Conditions) -> Self {
         let mut watcher = Self {
             revision: conditions.revision,
-            pace: Speed::NORMAL,
             day: 0,
             season: None,
             phase: None,
@@ -65,10 +61,6 @@ impl Watcher {
                 && self.season.replace(season) != Some(season)
             {
                 report(Event::Season(season));
-            }
-            let pace = conditions.state.clock.pace();
-            if std::mem::replace(&mut self.pace, pace) != pace {
-                report(Event::Pace(pace));
             }
             let (phase, due) = conditions.phase_until();
             self.phase_due = due;

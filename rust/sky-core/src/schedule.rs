@@ -39,6 +39,14 @@ fn readings(conditions: &Conditions) -> [i128; 2] {
     [conditions.moment(), conditions.game_time_elapsed()].map(Moment::game_nanos)
 }
 
+/// How far a removed schedule had been paid.
+#[derive(Clone, Copy, Debug)]
+pub struct Bookmark {
+    recurrence: Recurrence,
+    due: i128,
+    history: Option<[u32; 2]>,
+}
+
 /// Any number of schedules, of which a frame looks only at the soonest.
 #[derive(Debug)]
 pub struct Scheduler<Key> {
@@ -63,18 +71,28 @@ impl<Key: Copy + Ord> Scheduler<Key> {
         if self.schedules.get(&key).is_some_and(|&(known, _)| known == recurrence) {
             return;
         }
+        self.enqueue(key, recurrence, recurrence.next_after(readings(conditions)[recurrence.terms().0]));
+    }
+
+    /// Keeps a schedule that has been inserted again from paying what it had paid before.
+    pub fn resume(&mut self, key: Key, bookmark: Bookmark) {
+        let is_behind = |&(recurrence, due): &_| recurrence == bookmark.recurrence && due < bookmark.due;
+        if self.history == bookmark.history && self.schedules.get(&key).is_some_and(is_behind) {
+            self.enqueue(key, bookmark.recurrence, bookmark.due);
+        }
+    }
+
+    fn enqueue(&mut self, key: Key, recurrence: Recurrence, due: i128) {
         self.remove(key);
-        let reading = recurrence.terms().0;
-        let due = recurrence.next_after(readings(conditions)[reading]);
         self.schedules.insert(key, (recurrence, due));
-        self.queues[reading].insert((due, key));
+        self.queues[recurrence.terms().0].insert((due, key));
         self.quiet = None;
     }
 
-    pub fn remove(&mut self, key: Key) {
-        if let Some((recurrence, due)) = self.schedules.remove(&key) {
-            self.queues[recurrence.terms().0].remove(&(due, key));
-        }
+    pub fn remove(&mut self, key: Key) -> Option<Bookmark> {
+        let (recurrence, due) = self.schedules.remove(&key)?;
+        self.queues[recurrence.terms().0].remove(&(due, key));
+        Some(Bookmark { recurrence, due, history: self.history })
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {

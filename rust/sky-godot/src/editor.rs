@@ -4,6 +4,9 @@ use godot::classes::editor_dock::DockSlot;
 use godot::classes::{EditorDock, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
+use crate::director::SkyDirector;
+use crate::registry;
+
 const GM_PANEL: &str = "res://addons/sky_director/ui/gm_panel.tscn";
 
 #[derive(GodotClass)]
@@ -26,6 +29,13 @@ impl IEditorPlugin for SkyDirectorEditorPlugin {
         dock.add_child(&panel);
         self.base_mut().add_dock(&dock);
         self.dock = Some(dock);
+    }
+
+    /// Comes before every save of resources, some of which send no `EDITOR_PRE_SAVE`.
+    fn apply_changes(&mut self) {
+        for mut director in registry::all_directors().into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
+            director.bind_mut().release_scene();
+        }
     }
 
     fn exit_tree(&mut self) {

@@ -150,6 +150,10 @@ pub fn first_director(space: Space) -> Option<InstanceId> {
     registry().directors.get(&space)?.first().copied()
 }
 
+pub fn all_directors() -> Vec<InstanceId> {
+    registry().directors.values().flatten().copied().collect()
+}
+
 /// A scene change comes after the frame's processing and also happens while the tree is paused,
 /// so the directors are called again before the frame is drawn with two suns or none.
 fn scene_changed() {

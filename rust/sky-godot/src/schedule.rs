@@ -3,7 +3,7 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use sky_core::TimeOfDay;
-use sky_core::schedule::Recurrence;
+use sky_core::schedule::{Bookmark, Recurrence};
 
 use crate::convert::{alive, store};
 use crate::director::SkyDirector;
@@ -34,6 +34,8 @@ pub struct SkySchedule {
     director: PhantomVar<Option<Gd<SkyDirector>>>,
     chosen: Option<Gd<SkyDirector>>,
     joined: Option<Gd<SkyDirector>>,
+    /// Where it stood with the director that it last left.
+    left: Option<(InstanceId, Bookmark)>,
     base: Base<Node>,
 }
 
@@ -117,7 +119,9 @@ impl SkySchedule {
         }
         registry::set_waiting(node.instance_id(), director.is_none());
         if let Some((mut director, recurrence)) = director.clone().zip(self.recurrence()) {
-            director.bind_mut().add_schedule(node.instance_id(), recurrence);
+            let bookmark =
+                self.left.take().filter(|&(id, _)| id == director.instance_id()).map(|(_, bookmark)| bookmark);
+            director.bind_mut().add_schedule(node.instance_id(), recurrence, bookmark);
         }
         self.joined = director;
     }
@@ -126,7 +130,8 @@ impl SkySchedule {
         let id = self.base().instance_id();
         registry::set_waiting(id, false);
         if let Some(mut director) = alive(&self.joined.take()) {
-            director.bind_mut().remove_schedule(id);
+            let bookmark = director.bind_mut().remove_schedule(id);
+            self.left = bookmark.map(|bookmark| (director.instance_id(), bookmark));
         }
     }
 }

@@ -57,6 +57,9 @@ pub fn output(command: &mut Command) -> Result<String> {
 
 /// Makes sure that `program` is on PATH, installing Debian's `package` if this user may.
 pub fn require(program: &str, package: &str) -> Result<()> {
+    // Two package managers cannot run at once.
+    static INSTALLING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _alone = INSTALLING.lock();
     if which::which(program).is_err() {
         install(package).with_context(|| format!("`{program}` is missing"))?;
     }

@@ -79,6 +79,14 @@ impl Default for Site {
 }
 
 impl Site {
+    pub(crate) fn with(self, latitude_deg: Option<f64>, longitude_deg: Option<f64>, date: Option<Date>) -> Self {
+        Self {
+            latitude_deg: latitude_deg.unwrap_or(self.latitude_deg),
+            longitude_deg: longitude_deg.unwrap_or(self.longitude_deg),
+            date: date.unwrap_or(self.date),
+        }
+    }
+
     /// Says what is out of range, if anything is.
     pub fn check(&self) -> Result<(), String> {
         if !(-90.0..=90.0).contains(&self.latitude_deg) {

@@ -96,7 +96,11 @@ impl Authority {
             Command::SetSpeed(speed) => self.state.clock.set_pace(now, *speed, clock.paused),
             Command::SetDayLength(length) => self.keeping_time(now, |this| this.state.day_length = *length),
             Command::SetSeed(seed) => self.keeping_time(now, |this| this.state.seed = *seed),
-            Command::SetSite(site) => self.keeping_time(now, |this| this.state.site = *site),
+            &Command::SetSite { latitude_deg, longitude_deg, date } => {
+                self.keeping_time(now, |this| {
+                    this.state.site = this.state.site.with(latitude_deg, longitude_deg, date)
+                });
+            }
             Command::Reset => {
                 self.force(now, "", |at, _| Force { at, weather: None, blend: Nanos::ZERO, until: None })?;
                 self.state.clock.set_pace(now, Speed::NORMAL, false);

@@ -66,6 +66,9 @@ impl Authority {
             );
             this.state.follows_unix =
                 new.unix_anchor.is_some() && (old.unix_anchor.is_none() || this.state.follows_unix);
+            if this.state.follows_unix && old.unix_anchor.is_some_and(|anchor| Some(anchor) != new.unix_anchor) {
+                this.state.clock = Clock::starting(now, this.state.clock.day_offset);
+            }
         });
     }
 

@@ -29,8 +29,13 @@ impl fmt::Display for Command {
             Self::SetDayLength(None) => write!(f, "set the day's length to the world's"),
             Self::SetDayLength(Some(length)) => write!(f, "set the day's length to {} min", length.seconds() / 60.0),
             Self::SetSeed(seed) => write!(f, "set the seed to {seed}"),
-            Self::SetSite(site) => {
-                write!(f, "set the place to {}, {} from {}", site.latitude_deg, site.longitude_deg, site.date)
+            Self::SetSite { latitude_deg, longitude_deg, date } => {
+                let parts = [
+                    latitude_deg.map(|degrees| format!("the latitude to {degrees}")),
+                    longitude_deg.map(|degrees| format!("the longitude to {degrees}")),
+                    date.map(|date| format!("the start date to {date}")),
+                ];
+                write!(f, "set {}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
             }
             Self::Force { weather, area, blend, duration } => {
                 write!(f, "/gm weather {}{}", id(weather), in_area(area))?;

@@ -5,7 +5,7 @@ mod parse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::astronomy::Site;
+use crate::astronomy::{Date, Site};
 use crate::time::{Nanos, Speed, TimeOfDay};
 
 pub use parse::{HELP, MAX_TEXT_BYTES};
@@ -42,7 +42,12 @@ pub enum Command {
     /// `None` returns to the world's.
     SetDayLength(Option<Nanos>),
     SetSeed(i64),
-    SetSite(Site),
+    /// What is `None` stays as the authority has it.
+    SetSite {
+        latitude_deg: Option<f64>,
+        longitude_deg: Option<f64>,
+        date: Option<Date>,
+    },
     /// An empty `area` means all of them.
     Force {
         weather: String,
@@ -122,7 +127,9 @@ impl Command {
             Self::Skip(span) | Self::SkipGameTime(span) => span.is_span(),
             Self::Run(Some(speed)) | Self::SetSpeed(speed) => *speed <= Speed::FASTEST,
             Self::SetDayLength(Some(length)) => is_day_length(*length),
-            Self::SetSite(site) => return site.check().map_err(Refusal),
+            &Self::SetSite { latitude_deg, longitude_deg, date } => {
+                return Site::default().with(latitude_deg, longitude_deg, date).check().map_err(Refusal);
+            }
             Self::Force { blend, duration, .. } => blend.is_span() && duration.is_none_or(Nanos::is_span),
             _ => true,
         };
@@ -160,4 +167,14 @@ pub fn span(place: &str, count: f64, unit_seconds: f64) -> Result<Nanos, Refusal
         let most = Nanos::LIMIT.seconds() / unit_seconds;
         Refusal::new(place, format!("{count} is not a length of time; give 0 to {most:.1e}"))
     })
+}
+
+impl From<Site> for Command {
+    fn from(site: Site) -> Self {
+        Self::SetSite {
+            latitude_deg: Some(site.latitude_deg),
+            longitude_deg: Some(site.longitude_deg),
+            date: Some(site.date),
+        }
+    }
 }

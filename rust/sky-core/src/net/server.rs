@@ -31,8 +31,6 @@ struct Session {
     serial: u64,
     /// What the last update told it: the state's revision if it may see that, and whether it may command.
     told: Option<(Option<u64>, bool)>,
-    /// When its allowance of messages will be whole again.
-    rested_at: Nanos,
     last_order: u64,
     /// For orders that come again because their answer was lost.
     answers: VecDeque<(u64, Result<String, Refusal>)>,
@@ -44,6 +42,8 @@ pub struct Server {
     channel: Channel,
     access: Access,
     sessions: BTreeMap<PeerId, Session>,
+    /// When each peer's allowance of messages will be whole again.
+    rested_at: BTreeMap<PeerId, Nanos>,
     /// The revision that every session has been told of; `None` after a change of access.
     published: Option<u64>,
     quiet_until: Nanos,
@@ -75,19 +75,23 @@ impl Server {
     /// Forgets the peers that are not `connected`, with their grants and membership.
     pub fn retain_peers(&mut self, connected: impl Fn(PeerId) -> bool) {
         self.sessions.retain(|&peer, _| connected(peer));
+        self.rested_at.retain(|&peer, _| connected(peer));
         self.access.members.retain(|&peer| connected(peer));
         self.access.gms.retain(|&peer| connected(peer));
     }
 
     pub fn handle_disconnect(&mut self, peer: PeerId) {
         self.sessions.remove(&peer);
+        self.rested_at.remove(&peer);
         self.access.members.remove(&peer);
         self.access.gms.remove(&peer);
     }
 
     /// Sends the state to the peers that lack it. Call it every frame.
     pub fn handle_tick(&mut self, authority: &Authority, now: Nanos) {
-        if self.published == Some(authority.revision()) || now < self.quiet_until {
+        // A machine that was a client has had its `now` set by its server, perhaps back.
+        let is_quiet = now < self.quiet_until && self.quiet_until - now <= LEAST_BETWEEN_UPDATES;
+        if self.published == Some(authority.revision()) || is_quiet {
             return;
         }
         (self.published, self.quiet_until) = (Some(authority.revision()), now + LEAST_BETWEEN_UPDATES);
@@ -97,14 +101,14 @@ impl Server {
     }
 
     pub fn handle_packet(&mut self, authority: &mut Authority, now: Nanos, peer: PeerId, bytes: &[u8]) {
-        if let Some(session) = self.sessions.get_mut(&peer) {
-            let cost = Nanos(Nanos::SECOND.0 / MESSAGES_PER_SECOND);
-            let rested_at = session.rested_at.max(now) + cost;
-            if (rested_at - now).0 > cost.0 * MESSAGE_BURST {
-                return;
-            }
-            session.rested_at = rested_at;
+        let cost = Nanos(Nanos::SECOND.0 / MESSAGES_PER_SECOND);
+        let spent = now + Nanos(cost.0 * MESSAGE_BURST);
+        let rested_at = self.rested_at.entry(peer).or_insert(now);
+        *rested_at = (*rested_at).clamp(now, spent);
+        if *rested_at + cost > spent {
+            return;
         }
+        *rested_at += cost;
         match ToServer::decode(&self.channel, bytes) {
             Some(ToServer::Hello(hello)) => self.greet(authority, now, peer, &hello),
             Some(ToServer::Ping(ping)) => self.pong(authority, now, peer, &ping),
@@ -147,7 +151,7 @@ impl Server {
         }
         let session = self.sessions.entry(peer).or_default();
         if session.id != hello.session {
-            *session = Session { id: hello.session, rested_at: session.rested_at, ..Session::default() };
+            *session = Session { id: hello.session, ..Session::default() };
         }
         self.update(authority, now, peer, Some(hello.ping));
     }

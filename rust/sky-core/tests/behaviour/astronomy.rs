@@ -79,7 +79,7 @@ fn the_almanac_takes_any_year_in_its_range_and_explains_the_rest() {
 fn at_the_equinox_the_equators_sun_rises_in_the_east_near_six_and_the_stars_turn_with_it() {
     for world in ["earth", "mars"] {
         let mut sky = Sky::shipped(world);
-        sky.run(Command::SetSite(Site { latitude_deg: 0.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
+        sky.run(Command::from(Site { latitude_deg: 0.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
         let early = sky.gm("time 06:00").conditions().heavens();
         assert!(early.sun.altitude_deg().abs() < 2.0 && (early.sun.azimuth_deg() - 90.0).abs() < 0.5, "{world}");
         let later = sky.gm("time 08:00").conditions().heavens();
@@ -154,7 +154,7 @@ fn an_invented_planet_has_its_own_tilt_year_and_moons() {
         moons.join(",")
     );
     let mut sky = Sky::new(&patched("earth", &planet));
-    sky.run(Command::SetSite(Site { latitude_deg: 90.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
+    sky.run(Command::from(Site { latitude_deg: 90.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
     sky.gm("time 00:00");
     for declination in [0.0, 40.0, 0.0, -40.0, 0.0] {
         assert!((sky.conditions().heavens().sun.altitude_deg() - declination).abs() < 0.6);

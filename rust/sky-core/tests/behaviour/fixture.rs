@@ -71,14 +71,14 @@ impl Sky {
 
     pub fn earth_at(latitude_deg: f64, longitude_deg: f64, date: &str) -> Self {
         let mut sky = Self::shipped("earth");
-        sky.run(Command::SetSite(Site { latitude_deg, longitude_deg, date: date.parse().unwrap() }));
+        sky.run(Command::from(Site { latitude_deg, longitude_deg, date: date.parse().unwrap() }));
         sky
     }
 
     /// On the equator at the equinox, which is near a new Moon, when the sun has sunk to `altitude_deg`.
     pub fn under_sun(name: &str, altitude_deg: f32) -> Self {
         let mut sky = Self::shipped(name);
-        sky.run(Command::SetSite(Site { latitude_deg: 0.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
+        sky.run(Command::from(Site { latitude_deg: 0.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
         sky.try_gm("weather clear").ok();
         let (mut early, mut late) = (12.0, 24.0);
         for _ in 0..24 {

@@ -1,7 +1,7 @@
 //! Dates, seasons, and the climate that a simulation reads.
 
 use godot::prelude::*;
-use sky_core::schedule::Recurrence;
+use sky_core::schedule::{Bookmark, Recurrence};
 
 use super::SkyDirector;
 use super::queries::ids;
@@ -84,11 +84,14 @@ impl SkyDirector {
 }
 
 impl SkyDirector {
-    pub(crate) fn add_schedule(&mut self, node: InstanceId, recurrence: Recurrence) {
+    pub(crate) fn add_schedule(&mut self, node: InstanceId, recurrence: Recurrence, bookmark: Option<Bookmark>) {
         self.schedules.insert(node, recurrence, &self.authority.conditions(self.now));
+        if let Some(bookmark) = bookmark {
+            self.schedules.resume(node, bookmark);
+        }
     }
 
-    pub(crate) fn remove_schedule(&mut self, node: InstanceId) {
-        self.schedules.remove(node);
+    pub(crate) fn remove_schedule(&mut self, node: InstanceId) -> Option<Bookmark> {
+        self.schedules.remove(node)
     }
 }

@@ -31,6 +31,8 @@ pub struct Display {
     /// The scene epoch that the stage was set for; 0 when it must be set again.
     staged_epoch: u64,
     staging: bool,
+    /// Whether it is the first director in its space. The areas there are that one's.
+    leads: bool,
     viewer_area: String,
 }
 
@@ -41,8 +43,11 @@ impl Display {
     }
 
     pub fn look_around(&mut self) {
-        if self.staged_epoch == registry::SCENE.get() && self.stage.is_outdated() {
-            self.staged_epoch = 0;
+        if self.staged_epoch == registry::SCENE.get() {
+            self.stage.check_light();
+            if self.stage.is_outdated() {
+                self.staged_epoch = 0;
+            }
         }
     }
 
@@ -111,11 +116,16 @@ impl SkyDirector {
             if self.display.staged_epoch != registry::SCENE.get() {
                 self.set_stage();
             }
-            if !self.display.stage.is_empty() {
+            if self.display.leads || !self.display.stage.is_empty() {
                 self.present(real_seconds);
             }
         }
         self.announce();
+    }
+
+    /// Takes the preview out of the scene until the next frame.
+    pub(crate) fn release_scene(&mut self) {
+        self.display.release();
     }
 
     /// Takes effect with the next frame, so that a tween of several trims costs one update.
@@ -189,6 +199,7 @@ impl SkyDirector {
             world_environment: alive(&self.display.world_environment),
             leads: self.display.viewer.space().and_then(registry::first_director) == Some(node.instance_id()),
         };
+        self.display.leads = plan.leads;
         // Adding a node runs the game's handlers, which may call back, so the stage works unborrowed.
         let mut stage = std::mem::take(&mut self.display.stage);
         (self.display.staging, self.display.staged_epoch) = (true, u64::MAX);
@@ -205,8 +216,6 @@ impl SkyDirector {
     fn present(&mut self, real_seconds: f32) {
         let Display { view, viewer, presenter, stage, viewer_area, .. } = &mut self.display;
         let world = self.authority.world();
-        let conditions = self.authority.conditions(self.now);
-
         let placed = viewer.pose_among_areas(&world.rules);
         let areas = viewer.areas(placed);
         if let Some(area) = areas.as_ref().map(|areas| world.rules.areas.id(areas.inside))
@@ -216,6 +225,12 @@ impl SkyDirector {
             self.announcements.push_back(Announcement::ViewerArea(area.into()));
         }
 
+        if stage.is_empty() {
+            *presenter = None;
+            return;
+        }
+
+        let conditions = self.authority.conditions(self.now);
         let presenter =
             presenter.get_or_insert_with(|| Presenter::new(world, &conditions, viewer.mix_at(placed), *view));
         let changes = presenter.update(world, &conditions, areas, view, real_seconds);

@@ -21,6 +21,10 @@ const LOOK_AROUND_SECONDS: f32 = 0.25;
 pub struct Simulated {
     pub last_frame: Nanos,
     this_frame: Nanos,
+    /// `Engine.time_scale` in the last frame that the engine ran.
+    pub time_scale: Option<f64>,
+    /// What `speed_changed` last said, or the speed at the start.
+    pub speed: Option<f64>,
 }
 
 #[godot_api]
@@ -124,6 +128,7 @@ impl SkyDirector {
     /// The engine's `delta` follows `Engine.time_scale`, as the clock does. Easing does not.
     fn process_frame(&mut self, delta: f64) {
         let scale = self.engine.get_time_scale();
+        self.simulated.time_scale = Some(scale);
         let real_seconds = if scale > 0.0 { (delta / scale) as f32 } else { NOMINAL_FRAME };
         self.tick(Nanos::checked_from_seconds(delta).unwrap_or_default(), real_seconds);
     }
@@ -137,7 +142,7 @@ impl SkyDirector {
         }
         self.update_role((!look_around).then(|| self.engine.get_process_frames()));
         let passed = self.read_clocks(passed);
-        self.simulated = Simulated { last_frame: self.simulated.this_frame, this_frame: Nanos::ZERO };
+        self.simulated.last_frame = std::mem::take(&mut self.simulated.this_frame);
         // After a long stall there is nothing to ease from.
         let stalled = self.is_on_real_time() && passed > Nanos::SECOND;
         self.settle(if stalled { passed.seconds() as f32 } else { real_seconds });
@@ -149,7 +154,7 @@ impl SkyDirector {
         self.read_clocks(Nanos::ZERO);
     }
 
-    fn is_on_real_time(&self) -> bool {
+    pub(super) fn is_on_real_time(&self) -> bool {
         self.network.role() != Role::Offline || self.authority.state().follows_unix()
     }
 

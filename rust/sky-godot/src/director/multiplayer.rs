@@ -1,12 +1,12 @@
 //! Sharing the sky: who may see it and command it, and the traffic that keeps peers in step.
 
 use godot::prelude::*;
-use sky_core::net::{ClientEvent, PeerId, ServerEvent};
+use sky_core::net::{Client, ClientEvent, PeerId, ServerEvent};
 use sky_core::{Nanos, Refusal};
 
 use super::SkyDirector;
 use super::signals::Announcement;
-use crate::network::Role;
+use crate::network::{Mode, Role};
 
 #[godot_api(secondary)]
 impl SkyDirector {
@@ -21,6 +21,7 @@ impl SkyDirector {
         if peer == self.network.own_id() {
             return self.send_command(text);
         }
+        self.network.forget_if_gone(peer);
         let answer = self.network.server.handle_command(&mut self.authority, self.now, peer, text.to_string().parse());
         self.answer(answer);
     }
@@ -42,6 +43,7 @@ impl SkyDirector {
     #[func]
     fn is_gm(&mut self, peer: i64) -> bool {
         self.catch_up();
+        self.network.forget_if_gone(peer);
         match &self.network.client {
             Some(client) => peer == self.network.own_id() && client.why_not_gm().is_none(),
             None => peer == self.network.own_id() || self.network.server.access().may_command(peer),
@@ -89,14 +91,21 @@ impl SkyDirector {
         if !self.network.is_custom() {
             return godot_warn!("receive_packet: set network_mode to Custom Authority or Custom Client first");
         }
+        if self.network.mode() == Mode::CustomAuthority && peer == self.network.own_id() {
+            return godot_warn!("receive_packet({peer}): that is the authority's own id; number the clients from 2");
+        }
         self.receive(peer, packet.as_slice());
     }
 
     /// With a custom [member network_mode], says that a peer's connection has ended, and with it
-    /// its grant and its membership.
+    /// its grant and its membership. On a client, give it the authority's id.
     #[func]
     pub(crate) fn forget_peer(&mut self, peer: i64) {
         self.network.server.handle_disconnect(peer);
+        if self.network.is_custom() && self.network.role() == (Role::Client { authority: peer }) {
+            let ended = self.network.client.take();
+            self.end_client(ended);
+        }
     }
 }
 
@@ -127,11 +136,15 @@ impl SkyDirector {
         if !self.is_started() || self.stored_pace.is_some() {
             return;
         }
-        let (node, time) = (self.base().clone(), &self.time);
         if frame.is_none() {
+            let node = self.base().clone();
             self.network.attach(&node);
         }
-        let ended = self.network.update_role(&node, frame, || super::lifecycle::monotonic(time), self.now);
+        let ended = self.network.update_role(frame, || super::lifecycle::monotonic(&self.time), self.now);
+        self.end_client(ended);
+    }
+
+    fn end_client(&mut self, ended: Option<Box<Client>>) {
         if let Some(mut client) = ended {
             client.handle_disconnect();
             self.announcements.extend(std::iter::from_fn(|| client.poll_event()).map(announcement));

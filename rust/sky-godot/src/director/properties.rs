@@ -1,7 +1,6 @@
 //! The director's constants, signals and property accessors, which gdext needs in one block.
 
 use crate::network::Mode;
-use sky_core::astronomy::Site;
 use sky_core::net::Channel;
 use sky_core::{Command, Refusal};
 
@@ -140,7 +139,7 @@ impl SkyDirector {
 
     #[func]
     pub(super) fn set_latitude(&mut self, latitude_deg: f64) {
-        self.submit(Ok(Command::SetSite(Site { latitude_deg, ..*self.authority.state().site() })));
+        self.submit(Ok(Command::SetSite { latitude_deg: Some(latitude_deg), longitude_deg: None, date: None }));
     }
 
     #[func]
@@ -150,7 +149,7 @@ impl SkyDirector {
 
     #[func]
     pub(super) fn set_longitude(&mut self, longitude_deg: f64) {
-        self.submit(Ok(Command::SetSite(Site { longitude_deg, ..*self.authority.state().site() })));
+        self.submit(Ok(Command::SetSite { latitude_deg: None, longitude_deg: Some(longitude_deg), date: None }));
     }
 
     #[func]
@@ -161,7 +160,7 @@ impl SkyDirector {
     #[func]
     pub(super) fn set_start_date(&mut self, date: GString) {
         match date.to_string().parse() {
-            Ok(date) => self.submit(Ok(Command::SetSite(Site { date, ..*self.authority.state().site() }))),
+            Ok(date) => self.submit(Ok(Command::SetSite { latitude_deg: None, longitude_deg: None, date: Some(date) })),
             // The inspector sets it at each keystroke on the way to a date.
             Err(_) if self.stored_pace.is_some() && self.is_started() => {}
             Err(cause) => self.submit(Err(Refusal(format!("date: {cause}")))),

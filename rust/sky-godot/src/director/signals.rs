@@ -35,13 +35,17 @@ impl SkyDirector {
             self.announcements.push_back(match event {
                 Event::Day(day) => Announcement::Day(day),
                 Event::Season(season) => Announcement::Season(rules.calendar.seasons.id(season).into()),
-                Event::Pace(speed) => Announcement::Speed(speed.factor()),
                 Event::Phase(phase) => Announcement::Phase(rules.phases.id(phase).into()),
                 Event::Weather(area, weather) => {
                     Announcement::Weather(rules.areas.id(area).into(), rules.weather.id(weather).into())
                 }
             });
         });
+        let scale = if self.is_on_real_time() { 1.0 } else { self.simulated.time_scale.unwrap_or(1.0) };
+        let speed = self.authority.state().clock().pace().factor() * scale;
+        if self.simulated.speed.replace(speed).is_some_and(|last| last != speed) {
+            self.announcements.push_back(Announcement::Speed(speed));
+        }
         self.schedules.poll(&conditions, |node, count| self.announcements.push_back(Announcement::Due(node, count)));
     }
 

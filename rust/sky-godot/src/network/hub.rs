@@ -27,6 +27,8 @@ pub struct Link {
 pub struct Hub {
     directors: BTreeMap<u32, Vec<InstanceId>>,
     peers: BTreeSet<PeerId>,
+    /// `disconnect_peer` emits no signal, so an id can be announced twice, for two connections.
+    announced: BTreeSet<PeerId>,
     link: Link,
     link_frame: Option<u64>,
 }
@@ -38,20 +40,26 @@ impl Hub {
         let Some(tag) = channel_tag(packet.as_slice()) else {
             return;
         };
-        let directors = this.bind().directors.get(&tag).cloned().unwrap_or_default();
-        for mut director in directors.into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
+        let speaker = this.bind().speaker(tag);
+        if let Some(mut director) = speaker.and_then(|id| Gd::<SkyDirector>::try_from_instance_id(id).ok()) {
             director.bind_mut().receive(peer, packet.as_slice());
         }
     }
 
-    #[func]
-    fn on_connected(&mut self, peer: i64) {
-        self.peers.insert(peer);
+    #[func(gd_self)]
+    fn on_connected(mut this: Gd<Self>, peer: i64) {
+        if this.bind().announced.contains(&peer) {
+            Self::on_disconnected(this.clone(), peer);
+        }
+        let mut hub = this.bind_mut();
+        hub.peers.insert(peer);
+        hub.announced.insert(peer);
     }
 
     #[func(gd_self)]
     fn on_disconnected(mut this: Gd<Self>, peer: i64) {
         this.bind_mut().peers.remove(&peer);
+        this.bind_mut().announced.remove(&peer);
         let directors: Vec<_> = this.bind().directors.values().flatten().copied().collect();
         for mut director in directors.into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
             director.bind_mut().forget_peer(peer);
@@ -91,6 +99,11 @@ impl Hub {
         }
     }
 
+    /// The director that has the channel: the first, since a peer has one session on each.
+    pub fn speaker(&self, tag: u32) -> Option<InstanceId> {
+        self.directors.get(&tag)?.first().copied()
+    }
+
     pub fn is_connected(&self, peer: PeerId) -> bool {
         self.peers.contains(&peer)
     }
@@ -108,6 +121,9 @@ impl Hub {
             peer.map(|peer| Link { own_id: Some(peer.get_unique_id().into()), peer_object: Some(peer.instance_id()) });
         let link = link.unwrap_or_default();
         if link != self.link {
+            if self.link.own_id.is_some() {
+                self.announced.clear();
+            }
             self.peers = link
                 .own_id
                 .map(|_| api.get_peers().as_slice().iter().map(|&peer| peer.into()).collect())

@@ -35,6 +35,8 @@ pub enum Role {
 /// One director's end of the protocol.
 #[derive(Default)]
 pub struct Network {
+    /// From its first [`Network::attach`].
+    director: Option<Gd<Node>>,
     mode: Mode,
     channel: Channel,
     role: Role,
@@ -69,14 +71,23 @@ impl Network {
         matches!(self.mode, Mode::CustomAuthority | Mode::CustomClient)
     }
 
-    /// Whether `peer` can be given anything that must end with its connection.
+    /// Whether `peer` can be given anything that must end with its connection. Out of the tree it
+    /// cannot be told, and [`Network::attach`] drops those who are not there.
     pub fn is_connected(&self, peer: PeerId) -> bool {
-        // The game's own `peer_connected` handler may be asking before the hub has heard.
-        let is_listed = |api: &Gd<MultiplayerApi>| {
-            self.link.own_id.is_some() && api.get_peers().as_slice().iter().any(|&it| peer == PeerId::from(it))
+        // Not the hub's list: the game's own `peer_connected` handler may be asking before the hub has heard.
+        let Some((api, _)) = &self.attached else {
+            return self.mode != Mode::Local;
         };
-        self.is_custom()
-            || self.attached.as_ref().is_some_and(|(api, hub)| hub.bind().is_connected(peer) || is_listed(api))
+        self.link.own_id.is_some() && api.get_peers().as_slice().iter().any(|&it| peer == PeerId::from(it))
+    }
+
+    /// For a peer that `disconnect_peer` may have dropped, which Godot does not announce.
+    pub fn forget_if_gone(&mut self, peer: PeerId) -> bool {
+        let is_gone = !self.is_connected(peer);
+        if is_gone {
+            self.server.handle_disconnect(peer);
+        }
+        is_gone
     }
 
     pub fn set_mode(&mut self, director: &Gd<Node>, mode: Mode) {
@@ -101,6 +112,7 @@ impl Network {
 
     /// Listens on the node's present `MultiplayerAPI`, which a game can replace unannounced.
     pub fn attach(&mut self, director: &Gd<Node>) {
+        self.director = Some(director.clone());
         let wanted = self.mode == Mode::Multiplayer && director.is_inside_tree();
         let api = wanted.then(|| director.get_multiplayer()).flatten();
         if api.as_ref() == self.attached.as_ref().map(|(api, _)| api) {
@@ -111,7 +123,8 @@ impl Network {
             let mut hub = Hub::of(&mut api);
             hub.bind_mut().add(self.channel.tag(), director.instance_id());
             // Those who left while it was not listening.
-            self.server.retain_peers(|peer| hub.bind().is_connected(peer));
+            let peers = api.get_multiplayer_peer().map(|_| api.get_peers()).unwrap_or_default();
+            self.server.retain_peers(|peer| peers.as_slice().iter().any(|&it| peer == PeerId::from(it)));
             (api, hub)
         });
     }
@@ -124,20 +137,14 @@ impl Network {
 
     /// Takes up the role that the connection now calls for, and returns the client that this ends.
     /// `frame` lets all directors share one look at the connection; `None` looks afresh.
-    pub fn update_role(
-        &mut self,
-        director: &Node,
-        frame: Option<u64>,
-        local: impl Fn() -> Nanos,
-        now: Nanos,
-    ) -> Option<Box<Client>> {
+    pub fn update_role(&mut self, frame: Option<u64>, local: impl Fn() -> Nanos, now: Nanos) -> Option<Box<Client>> {
         let link = match &mut self.attached {
             Some((api, hub)) => hub.bind_mut().link(api, frame),
             // Out of the tree, it keeps its role until it is back.
             None if self.mode == Mode::Multiplayer => return None,
             None => Link::default(),
         };
-        let authority = || PeerId::from(director.get_multiplayer_authority());
+        let authority = || PeerId::from(self.director.as_ref().map_or(1, |node| node.get_multiplayer_authority()));
         let role = match (self.mode, link.own_id) {
             (Mode::CustomAuthority, _) => Role::Authority,
             (Mode::CustomClient, _) => Role::Client { authority: authority() },
@@ -178,8 +185,11 @@ impl Network {
             if self.is_custom() {
                 return Some((peer, transmit));
             }
-            if let Some((api, hub)) = &self.attached
+            // What is not reliable answers a packet that has just come, or goes to the authority.
+            if !(transmit.reliable && self.forget_if_gone(peer))
+                && let Some((api, hub)) = &self.attached
                 && hub.bind().is_connected(peer)
+                && hub.bind().speaker(self.channel.tag()) == self.director.as_ref().map(Gd::instance_id)
             {
                 hub::send(api, peer, &transmit);
             }

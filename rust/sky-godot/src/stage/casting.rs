@@ -9,11 +9,13 @@ use crate::registry::Space;
 
 pub struct Part<T: GodotClass> {
     made: Option<Gd<T>>,
+    /// The scene's own nodes that did not suit, while a made one stands in for them.
+    passed_over: Vec<Gd<T>>,
 }
 
 impl<T: GodotClass> Default for Part<T> {
     fn default() -> Self {
-        Self { made: None }
+        Self { made: None, passed_over: Vec::new() }
     }
 }
 
@@ -32,18 +34,25 @@ impl<T: Inherits<Node>> Part<T> {
         let named = wish.named.filter(|node| wish.wanted && node.upcast_ref().is_inside_tree());
         let searches = wish.wanted && wish.leads;
         let found = named.or_else(|| searches.then(|| in_scene(director).find(wish.suits)).flatten());
+        self.passed_over.clear();
         if found.is_some() || !searches {
             if let Some(made) = alive(&self.made.take()) {
                 dismiss(made.upcast());
             }
             return found;
         }
+        self.passed_over.extend(in_scene(director));
         if alive(&self.made).is_none_or(|made| made.upcast_ref().get_parent().as_ref() != Some(director)) {
             let made = (wish.make)();
             adopt(director, &made.clone().upcast());
             self.made = Some(made);
         }
         self.made.clone()
+    }
+
+    /// Whether one of the scene's own nodes has come to suit.
+    pub fn has_better(&self, suits: fn(&Gd<T>) -> bool) -> bool {
+        self.passed_over.iter().any(|node| node.is_instance_valid() && suits(node))
     }
 }
 

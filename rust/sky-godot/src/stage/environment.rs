@@ -1,7 +1,7 @@
 //! Drives an `Environment`'s ambient light, fog and background, and leaves the rest of it alone.
 
 use godot::classes::environment::{AmbientSource, BgMode, FogMode};
-use godot::classes::{Environment, Sky, WorldEnvironment};
+use godot::classes::{Engine, Environment, Sky, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::color::Rgb;
 use sky_core::look::DepthFog;
@@ -9,7 +9,7 @@ use sky_core::presenter::Lighting;
 
 use super::Switches;
 use super::lease::{Lease, Written};
-use crate::convert::srgb;
+use crate::convert::{alive, srgb};
 
 const AMBIENT: &[&str] = &["ambient_light_source", "ambient_light_color", "ambient_light_energy"];
 const BACKGROUND: &[&str] = &["background_mode", "sky", "sky_rotation"];
@@ -33,14 +33,13 @@ pub struct EnvironmentDriver {
     ambient: Written<Rgb>,
     fog_color: Written<Rgb>,
     fog_end: Written<f32>,
-    _leases: Vec<Lease>,
+    leases: Vec<Lease>,
 }
 
 impl EnvironmentDriver {
     pub fn new(mut node: Gd<WorldEnvironment>, switches: Switches, sky: Option<&Gd<Sky>>) -> Self {
         let mut leases = Vec::new();
         let mut environment = node.get_environment().unwrap_or_else(|| {
-            leases.push(Lease::new(&node, &["environment"]));
             let environment = Environment::new_gd();
             node.set_environment(&environment);
             environment
@@ -68,7 +67,7 @@ impl EnvironmentDriver {
             environment.set_fog_sky_affect(0.0);
         }
         let (ambient, fog_color, fog_end) = Default::default();
-        Self { node, environment, switches, ambient, fog_color, fog_end, _leases: leases }
+        Self { node, environment, switches, ambient, fog_color, fog_end, leases }
     }
 
     /// The node for a scene that has none.
@@ -77,6 +76,11 @@ impl EnvironmentDriver {
         node.set_name("Environment");
         node.set_environment(&Environment::new_gd());
         node
+    }
+
+    /// An empty node is given an `Environment` for good, which the editor would save.
+    pub fn suits(node: &Gd<WorldEnvironment>) -> bool {
+        node.get_environment().is_some() || !Engine::singleton().is_editor_hint()
     }
 
     pub fn node(&self) -> &Gd<WorldEnvironment> {
@@ -103,6 +107,17 @@ impl EnvironmentDriver {
         let end = lighting.fog.as_depth_fog().end;
         if self.switches.fog && self.fog_end.take(end) {
             self.environment.set_fog_depth_end(end);
+        }
+    }
+}
+
+impl Drop for EnvironmentDriver {
+    /// A copy, as from Make Unique, is known by the driven sky in it, and gets the scene's own values too.
+    fn drop(&mut self) {
+        let sky = self.environment.get_sky().filter(|_| self.switches.sky);
+        let present = alive(Some(&self.node)).and_then(|node| node.get_environment());
+        if let Some(copy) = present.filter(|it| *it != self.environment && sky.is_some() && it.get_sky() == sky) {
+            self.leases.iter().for_each(|lease| lease.give_to(&mut copy.clone().upcast()));
         }
     }
 }

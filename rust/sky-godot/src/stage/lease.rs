@@ -1,5 +1,6 @@
 //! Borrowed properties of the scene's own objects.
 
+use godot::classes::{EditorInterface, Engine};
 use godot::prelude::*;
 
 /// Gives an object its own values back when dropped, so that a preview never reaches a saved scene
@@ -15,14 +16,24 @@ impl Lease {
         let object = object.clone().upcast();
         Self { saved: properties.iter().map(|&name| (name, object.get(name))).collect(), object }
     }
+
+    pub fn give_to(&self, object: &mut Gd<Object>) {
+        // The editor writes out a resource that `set` has marked as edited, without warning its users.
+        let editor = Engine::singleton().is_editor_hint().then(EditorInterface::singleton);
+        let untouched = editor.filter(|editor| !editor.is_object_edited(&*object));
+        for (name, value) in &self.saved {
+            object.set(*name, value);
+        }
+        if let Some(mut editor) = untouched {
+            editor.set_object_edited(&*object, false);
+        }
+    }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
         if self.object.is_instance_valid() {
-            for (name, value) in &self.saved {
-                self.object.set(*name, value);
-            }
+            self.give_to(&mut self.object.clone());
         }
     }
 }

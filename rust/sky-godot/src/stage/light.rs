@@ -1,6 +1,7 @@
 //! Drives a `DirectionalLight3D`.
 
 use glam::Vec3;
+use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
@@ -15,6 +16,8 @@ pub struct LightDriver {
     direction: Written<Vec3>,
     color: Written<Rgb>,
     energy: Written<f32>,
+    /// What the written values depend on: the way from global to local, and whether it casts shadows.
+    setting: (Basis, bool),
     /// Whether this is the Compatibility renderer.
     adds_after_encoding: bool,
     /// An author's colour is left as written, and the correction made to the energy alone.
@@ -26,6 +29,7 @@ impl LightDriver {
     pub fn new(light: Gd<DirectionalLight3D>) -> Self {
         Self {
             _lease: Lease::new(&light, &["basis", "light_color", "light_energy"]),
+            setting: setting(&light),
             light,
             direction: Written::default(),
             color: Written::default(),
@@ -45,6 +49,20 @@ impl LightDriver {
         light
     }
 
+    pub fn suits(light: &Gd<DirectionalLight3D>) -> bool {
+        light.is_visible_in_tree() && light.get_sky_mode() != SkyMode::SKY_ONLY
+    }
+
+    /// Whether its parent has turned or its shadow been switched. If so, the caller must write it.
+    pub fn take_changed_setting(&mut self) -> bool {
+        let now = setting(&self.light);
+        let changed = std::mem::replace(&mut self.setting, now) != now;
+        if changed {
+            self.direction = Written::default();
+        }
+        changed
+    }
+
     pub fn node(&self) -> &Gd<DirectionalLight3D> {
         &self.light
     }
@@ -56,9 +74,7 @@ impl LightDriver {
             let x = Vec3::Y.cross(direction).normalize_or(Vec3::X);
             let facing = Basis::from_cols(vector3(x), vector3(direction.cross(x)), vector3(direction));
             // `set_global_basis` would let rounding move the light a little with every turn.
-            let parent = self.light.get_parent_node_3d().map(|parent| parent.get_global_basis());
-            let to_local =
-                parent.filter(|basis| basis.determinant() != 0.0).map_or(Basis::IDENTITY, |basis| basis.inverse());
+            let to_local = to_local(&self.light);
             self.light.set_basis(to_local * facing);
         }
         let shadowed_after_encoding = self.adds_after_encoding && self.light.has_shadow();
@@ -72,4 +88,13 @@ impl LightDriver {
             self.light.set_param(Param::ENERGY, key.energy * gain);
         }
     }
+}
+
+fn setting(light: &DirectionalLight3D) -> (Basis, bool) {
+    (to_local(light), light.has_shadow())
+}
+
+fn to_local(light: &DirectionalLight3D) -> Basis {
+    let parent = light.get_parent_node_3d().map(|parent| parent.get_global_basis());
+    parent.filter(|basis| basis.determinant() != 0.0).map_or(Basis::IDENTITY, |basis| basis.inverse())
 }

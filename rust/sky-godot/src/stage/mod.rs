@@ -12,7 +12,6 @@ mod viewer;
 
 use std::sync::Arc;
 
-use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::{DirectionalLight3D, GpuParticles3D, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::World;
@@ -73,7 +72,7 @@ impl Stage {
                 wanted: light,
                 named: plan.key_light.clone(),
                 leads: plan.leads,
-                suits: |light| light.is_visible_in_tree() && light.get_sky_mode() != SkyMode::SKY_ONLY,
+                suits: LightDriver::suits,
                 make: LightDriver::make_node,
             },
         );
@@ -91,9 +90,9 @@ impl Stage {
             director,
             Wish {
                 wanted: sky || fog || ambient,
-                named: plan.world_environment.clone(),
+                named: plan.world_environment.clone().filter(EnvironmentDriver::suits),
                 leads: plan.leads,
-                suits: |_| true,
+                suits: EnvironmentDriver::suits,
                 make: EnvironmentDriver::make_node,
             },
         );
@@ -147,6 +146,13 @@ impl Stage {
     /// Whether it must be set again, for a reason that the tree does not announce.
     pub fn is_outdated(&self) -> bool {
         self.environment.as_ref().is_some_and(EnvironmentDriver::is_replaced)
+            || self.light_part.has_better(LightDriver::suits)
+            || self.environment_part.has_better(EnvironmentDriver::suits)
+    }
+
+    /// Has the light written again if the game has changed what its values depend on.
+    pub fn check_light(&mut self) {
+        self.fresh |= self.light.as_mut().is_some_and(LightDriver::take_changed_setting);
     }
 
     pub fn follows_viewer(&self) -> bool {
