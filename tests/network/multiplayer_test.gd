@@ -183,7 +183,6 @@ func test_an_arena_for_members_leaves_the_other_channel_and_the_other_players_al
 	var member := add_sky(skies[1].get_parent(), {"channel": &"arena"})
 	var outsider := add_sky(add_machine(), {"channel": &"arena"})
 	await join(outsider.get_parent())
-	arena.world_file = CARAVAN
 	arena.add_member(skies[2])
 	arena.grant_gm(skies[2])
 	member.send_command("weather sandstorm")
@@ -327,6 +326,7 @@ func test_a_gm_sets_the_place_one_field_at_a_time():
 func test_members_may_be_added_before_the_node_and_a_second_director_waits_for_the_channel():
 	var skies := await pair()
 	var arena := SkyDirector.new()
+	arena.world_file = CARAVAN
 	arena.add_member(skies[2])
 	add(arena, {"channel": &"arena", "members_only": true, "weather_seed": 8}, skies[0].get_parent())
 	var first := add_sky(skies[1].get_parent(), {"channel": &"arena"})
