@@ -25,7 +25,7 @@ const SHOTS: Array[Dictionary] = [
 	{"name": "mars_noon", "world": "mars", "time": "12:00", "view": "Dunes", "look": Vector2(95, 8)},
 	{"name": "mars_sunset", "world": "mars", "time": "17:52", "look": Vector2(288, 12)},
 	{"name": "airless_day", "world": "airless", "time": "10:00", "look": Vector2(286, 14)},
-	{"name": "two_moons", "world": "two_moons", "time": "01:20", "wait": 900, "look": Vector2(288, 14)},
+	{"name": "two_moons", "world": "two_moons", "time": "01:20", "cover": -0.18, "look": Vector2(288, 14)},
 	{"name": "city", "world": "city", "time": "19:55", "wait": 300, "look": Vector2(283, 13)},
 	{"name": "caravan", "world": "caravan", "time": "day"},
 ]

@@ -5,7 +5,6 @@ extends SceneTree
 const WORLDS := "res://addons/sky_director/data/worlds/%s.json"
 const PLAIN := "Plain background"
 const STOCK := "PhysicalSkyMaterial, moving sun"
-const ROUNDS := 3
 const WARM_UP := 14
 const FRAMES := 20
 ## A title, a world, a quality and commands.
@@ -21,6 +20,8 @@ const CASES := [
 ]
 
 var moving_sun: DirectionalLight3D
+## The stock sky adds so little on Compatibility that noise needs more rounds to even out.
+var rounds := 9 if RenderingServer.get_current_rendering_method() == "gl_compatibility" else 3
 
 
 func _initialize():
@@ -34,7 +35,7 @@ func _initialize():
 	# Rounds take turns, so that a busy moment on the machine falls on all alike.
 	var means := {}
 	var spikes := {}
-	for round in ROUNDS:
+	for round in rounds:
 		for title in contenders:
 			var sky: Node = contenders[title].call()
 			root.add_child(sky)

@@ -9,11 +9,10 @@ func _initialize():
 	print("### Start-up: ", "headless" if DisplayServer.get_name() == "headless" else "with a display")
 	print("| Step | ms |\n|---|---|")
 	time("Add the first SkyDirector (earth)", func(): root.add_child(SkyDirector.new()))
-	for world in ["earth", "mars"]:
-		var director := SkyDirector.new()
-		director.world_file = WORLDS % world
-		time("Work out an atmosphere (%s)" % world, director.get_modifiers)
-		director.free()
+	var director := SkyDirector.new()
+	director.world_file = WORLDS % "mars"
+	time("Work out another atmosphere (mars)", director.get_modifiers)
+	director.free()
 	quit()
 
 
