@@ -79,3 +79,25 @@ func test_previewing_a_lone_director_leaves_the_file_unchanged():
 	same(await saved("res://lone.tscn"), scene)
 	director.speed = 3.0
 	check("speed = 3.0" in await saved("res://lone.tscn"), "an edit in the inspector is saved")
+
+
+func test_a_preview_does_not_mark_an_external_environment_as_edited():
+	ResourceSaver.save(Environment.new(), "res://external.tres")
+	var node := WorldEnvironment.new()
+	node.environment = load("res://external.tres")
+	var director := await open_scene("res://external.tscn", [node])
+	var external := environment_of(director)
+	await saved("res://external.tscn")
+	director.drive_fog = false
+	await frames(2)
+	same([external.resource_path, EditorInterface.is_object_edited(external)], ["res://external.tres", false])
+
+
+func test_an_empty_world_environment_stays_empty_until_the_user_fills_it():
+	var director := await open_scene("res://bare.tscn", [WorldEnvironment.new()])
+	var node: WorldEnvironment = director.owner.get_node("WorldEnvironment")
+	check(node.environment == null and environment_of(director).fog_enabled, "a stand-in shows the preview")
+	node.environment = Environment.new()
+	director.advance(0.3)
+	same(director.get_driven_environment(), node)
+	check('sub_resource type="Environment"' in await saved("res://bare.tscn"), "the user's choice is saved")

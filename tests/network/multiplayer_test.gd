@@ -1,70 +1,5 @@
-extends "case.gd"
-## Several machines in one process: each branch of the tree has its own MultiplayerAPI.
-
-var transports := {"enet": ENetMultiplayerPeer, "websocket": WebSocketMultiplayerPeer}
-var port := 0
-var machines := []
-
-
-func _exit_tree():
-	for machine in machines:
-		if machine.api.multiplayer_peer:
-			machine.api.multiplayer_peer.close()
-		get_tree().set_multiplayer(null, machine.path)
-
-
-func add_machine() -> Node:
-	var machine: Node = add(Node.new())
-	get_tree().set_multiplayer(SceneMultiplayer.new(), machine.get_path())
-	machines.append({"api": machine.multiplayer, "path": machine.get_path()})
-	return machine
-
-
-func add_sky(machine: Node, properties := {}) -> SkyDirector:
-	return add_director({"process_callback": SkyDirector.PROCESS_IDLE}.merged(properties), machine)
-
-
-func host(machine: Node, transport := "enet"):
-	port = free_port()
-	var peer = transports[transport].new()
-	if transport == "enet":
-		peer.set_bind_ip(LOOPBACK)
-	same(peer.create_server(port) if transport == "enet" else peer.create_server(port, LOOPBACK), OK)
-	machine.multiplayer.multiplayer_peer = peer
-
-
-## Returns the machine's peer id.
-func join(machine: Node, transport := "enet") -> int:
-	var peer = transports[transport].new()
-	if transport == "enet":
-		peer.create_client(LOOPBACK, port)
-	else:
-		peer.create_client("ws://%s:%d" % [LOOPBACK, port])
-	machine.multiplayer.multiplayer_peer = peer
-	await until(func(): return 1 in machine.multiplayer.get_peers(), "the connection")
-	var id := machine.multiplayer.get_unique_id()
-	await until(
-		func(): return machines.any(func(it): return it.api.multiplayer_peer and id in it.api.get_peers()),
-		"the server to see it"
-	)
-	return id
-
-
-func agree(a: SkyDirector, b: SkyDirector) -> bool:
-	var readings := func(sky): return [sky.is_synced(), sky.get_phase(), sky.get_weather(), sky.speed, sky.weather_seed]
-	var in_step := absf(a.get_elapsed() - b.get_elapsed()) < 0.1 * a.speed
-	return in_step and readings.call(a) == readings.call(b) and absf(a.get_time_of_day() - b.get_time_of_day()) < 0.05
-
-
-## A server's sky at night, and a client's that follows it.
-func pair(transport := "enet") -> Array:
-	var server := add_sky(add_machine())
-	var client := add_sky(add_machine())
-	gm(server, ["time night", "weather rain"])
-	host(server.get_parent(), transport)
-	var id := await join(client.get_parent(), transport)
-	await until(agree.bind(server, client), "the first sync over " + transport)
-	return [server, client, id]
+extends "machines_case.gd"
+## Connecting, and staying in step.
 
 
 func test_the_peer_may_come_before_or_after_the_node_and_either_scene_may_be_late():
@@ -85,46 +20,6 @@ func test_the_peer_may_come_before_or_after_the_node_and_either_scene_may_be_lat
 		var late := add_sky(add(Node3D.new(), {"name": "Elsewhere"}, late_machine), {"paused": true})
 		await until(agree.bind(server, late), "the late client")
 		same([synced.size(), late.paused, late.get_weather()], [1, false, &"sandstorm"])
-
-
-func test_only_a_granted_client_commands_and_hears_the_answer():
-	for transport in transports:
-		var skies := await pair(transport)
-		var server: SkyDirector = skies[0]
-		var client: SkyDirector = skies[1]
-		var answers := record(client.command_answered)
-		var handled := record(server.command_handled)
-		client.send_command("time day")
-		client.speed = 9.0
-		client.skip_hours(12.0)
-		server.send_command_as(skies[2], "weather clear")
-		await until(func(): return answers.size() == 4, "four refusals")
-		check(answers.all(func(answer): return not answer[0] and "only the server" in answer[1]), str(answers))
-		same(
-			[server.get_phase(), server.speed, server.get_weather(), agree(server, client)],
-			[&"night", 1.0, &"rain", true]
-		)
-
-		server.grant_gm(skies[2])
-		client.command_answered.connect(func(_ok, _message): same(client.get_phase(), &"dawn"), CONNECT_ONE_SHOT)
-		client.send_command("time dawn")
-		await until(func(): return answers.size() == 5, "the answer")
-		same([handled[-1].slice(0, 3), client.is_gm(skies[2])], [[skies[2], "/gm time dawn", true], true])
-		server.send_command_as(skies[2], "weather clear")
-		same(server.get_weather(), &"clear")
-		server.revoke_gm(skies[2])
-		await until(func(): return "only the server" in client.get_command_problem(), "the revocation")
-
-
-func test_a_client_cannot_grant_or_act_for_another_and_nobody_is_granted_in_advance():
-	var skies := await pair()
-	expect_log("only the authority may do this")
-	skies[1].grant_gm(skies[2])
-	skies[1].send_command_as(1, "time day")
-	expect_log("grant_gm(4242): no such peer is connected")
-	skies[0].grant_gm(4242)
-	await wait(0.3)
-	same([skies[0].is_gm(skies[2]), skies[0].is_gm(4242), skies[1].get_phase()], [false, false, &"night"])
 
 
 func test_a_reconnect_a_server_restart_and_a_return_to_offline_play():
@@ -175,47 +70,6 @@ func test_a_paused_or_slowed_tree_does_not_stop_a_shared_clock():
 	check(agree(skies[0], skies[1]), "the client matches its server")
 	get_tree().paused = false
 	Engine.time_scale = 1.0
-
-
-func test_an_arena_for_members_leaves_the_other_channel_and_the_other_players_alone():
-	var skies := await pair()
-	var arena := add_sky(skies[0].get_parent(), {"channel": &"arena", "members_only": true})
-	var member := add_sky(skies[1].get_parent(), {"channel": &"arena"})
-	var outsider := add_sky(add_machine(), {"channel": &"arena"})
-	await join(outsider.get_parent())
-	arena.add_member(skies[2])
-	arena.grant_gm(skies[2])
-	member.send_command("weather sandstorm")
-	skies[1].send_command("weather sandstorm")
-	await until(func(): return arena.get_weather() == &"sandstorm" and agree(arena, member), "the member's command")
-	await until(func(): return "for its members" in outsider.get_sync_problem(), "the outsider to be told")
-	same([outsider.get_weather(), skies[0].get_weather(), skies[1].get_weather()], [&"clear", &"rain", &"rain"])
-
-
-func test_it_follows_the_nodes_multiplayer_authority_and_no_other_peer():
-	var skies := await pair()
-	var third := add_sky(add_machine())
-	await join(third.get_parent())
-	await until(agree.bind(skies[0], third), "the third peer")
-	var from_server := record(third.multiplayer.peer_packet)
-	skies[0].send_command("time dusk")
-	await until(agree.bind(skies[0], third), "the jump")
-	var update: PackedByteArray = from_server.filter(func(packet): return packet[1][1] == 0xdb)[-1][1]
-	skies[0].send_command("time night")
-	await until(agree.bind(skies[0], third), "the jump back")
-	# The same update with a later serial, which follows the session's varint, relayed by another client.
-	update[Array(update).find_custom(func(byte): return byte < 0x80, 6) + 1] = 100
-	skies[1].multiplayer.send_bytes(update, third.multiplayer.get_unique_id())
-	await wait(0.3)
-	same(third.get_phase(), &"night")
-	skies[0].multiplayer.send_bytes(update, third.multiplayer.get_unique_id())
-	await until(func(): return third.get_phase() == &"dusk", "the same bytes to count from the server")
-
-	for sky in [skies[0], skies[1], third]:
-		sky.set_multiplayer_authority(skies[2])
-	skies[1].send_command("time dawn")
-	await until(func(): return agree(skies[1], skies[0]) and agree(skies[1], third), "both to follow the new authority")
-	same(skies[0].get_phase(), &"dawn")
 
 
 func test_other_rules_are_reported_and_the_panel_says_where_it_stands():
@@ -300,42 +154,6 @@ func test_a_skybox_time_is_local_until_it_is_replicated():
 		config.property_set_replication_mode(^".:fixed_time", SceneReplicationConfig.REPLICATION_MODE_ON_CHANGE)
 		add(MultiplayerSynchronizer.new(), {"name": "Sync", "replication_config": config}, node)
 	await until(func(): return skies[1].get_shown_time_of_day() == 12.0, "the client's sky")
-
-
-func test_a_kicked_peer_loses_its_grant_and_is_sent_nothing():
-	for transport in transports:
-		var skies := await pair(transport)
-		var server: SkyDirector = skies[0]
-		server.grant_gm(skies[2])
-		server.multiplayer.disconnect_peer(skies[2])
-		gm(server, ["time dawn"])
-		await wait(0.2)
-		server.send_command_as(skies[2], "time day")
-		same([server.is_gm(skies[2]), server.get_phase()], [false, &"dawn"])
-
-
-func test_a_gm_sets_the_place_one_field_at_a_time():
-	var skies := await pair()
-	skies[0].grant_gm(skies[2])
-	skies[1].latitude = 60.0
-	skies[1].longitude = 25.0
-	await until(func(): return skies[0].longitude == 25.0, "the longitude")
-	same(skies[0].latitude, 60.0)
-
-
-func test_members_may_be_added_before_the_node_and_a_second_director_waits_for_the_channel():
-	var skies := await pair()
-	var arena := SkyDirector.new()
-	arena.world_file = CARAVAN
-	arena.add_member(skies[2])
-	add(arena, {"channel": &"arena", "members_only": true, "weather_seed": 8}, skies[0].get_parent())
-	var first := add_sky(skies[1].get_parent(), {"channel": &"arena"})
-	var second := add_sky(skies[1].get_parent(), {"channel": &"arena"})
-	await until(func(): return first.is_synced(), "the first director")
-	await wait(0.3)
-	same([first.weather_seed, first.is_synced(), second.is_synced()], [8, true, false])
-	first.queue_free()
-	await until(func(): return second.is_synced(), "the second director")
 
 
 func test_a_change_of_anchor_pays_no_schedule():

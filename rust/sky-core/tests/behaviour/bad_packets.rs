@@ -125,3 +125,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_flood_from_a_peer_that_never_said_hello_is_cut_too() {
+    let mut link = Link::joined(PERFECT);
+    link.run(5.0);
+    let ping = link.sent.iter().rfind(|(to_server, _)| *to_server).unwrap().1.clone();
+    link.restart_server();
+    link.sent.clear();
+    (0..1000).for_each(|_| link.deliver(true, &ping));
+    assert_eq!(link.sent.len(), 60);
+}

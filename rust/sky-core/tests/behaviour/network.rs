@@ -281,3 +281,12 @@ fn servers_anchored_to_unix_time_agree_without_traffic_until_a_command_and_again
     assert_eq!(at(&mut old, 1_800_036_150.0).0, "10 15:00");
     assert_eq!(at(old.gm("reset"), 1_800_036_150.0), agreed);
 }
+
+#[test]
+fn a_server_whose_time_was_set_back_still_sends_updates() {
+    let mut link = Link::joined(PERFECT);
+    link.server.handle_tick(&link.host.gm("time dusk").authority, seconds(3600.0));
+    link.host.gm("time night");
+    link.run(0.5);
+    assert!(link.agrees());
+}
