@@ -44,7 +44,9 @@ impl Display {
 
     pub fn look_around(&mut self) {
         if self.staged_epoch == registry::SCENE.get() {
-            self.stage.check_light();
+            if let Some(presenter) = &self.presenter {
+                self.stage.refresh_light(presenter);
+            }
             if self.stage.is_outdated() {
                 self.staged_epoch = 0;
             }

@@ -17,7 +17,7 @@ pub struct LightDriver {
     color: Written<Rgb>,
     energy: Written<f32>,
     /// What the written values depend on: the way from global to local, and whether it casts shadows.
-    setting: (Basis, bool),
+    setting: Written<(Basis, bool)>,
     /// Whether this is the Compatibility renderer.
     adds_after_encoding: bool,
     /// An author's colour is left as written, and the correction made to the energy alone.
@@ -29,7 +29,7 @@ impl LightDriver {
     pub fn new(light: Gd<DirectionalLight3D>) -> Self {
         Self {
             _lease: Lease::new(&light, &["basis", "light_color", "light_energy"]),
-            setting: setting(&light),
+            setting: Written::default(),
             light,
             direction: Written::default(),
             color: Written::default(),
@@ -53,14 +53,12 @@ impl LightDriver {
         light.is_visible_in_tree() && light.get_sky_mode() != SkyMode::SKY_ONLY
     }
 
-    /// Whether its parent has turned or its shadow been switched. If so, the caller must write it.
-    pub fn take_changed_setting(&mut self) -> bool {
-        let now = setting(&self.light);
-        let changed = std::mem::replace(&mut self.setting, now) != now;
-        if changed {
+    /// Writes it again if its parent has turned or its shadow has been switched.
+    pub fn refresh(&mut self, lighting: &Lighting) {
+        if self.setting.take((to_local(&self.light), self.light.has_shadow())) {
             self.direction = Written::default();
+            self.write(lighting);
         }
-        changed
     }
 
     pub fn node(&self) -> &Gd<DirectionalLight3D> {
@@ -74,8 +72,8 @@ impl LightDriver {
             let x = Vec3::Y.cross(direction).normalize_or(Vec3::X);
             let facing = Basis::from_cols(vector3(x), vector3(direction.cross(x)), vector3(direction));
             // `set_global_basis` would let rounding move the light a little with every turn.
-            let to_local = to_local(&self.light);
-            self.light.set_basis(to_local * facing);
+            let basis = to_local(&self.light) * facing;
+            self.light.set_basis(basis);
         }
         let shadowed_after_encoding = self.adds_after_encoding && self.light.has_shadow();
         let key =
@@ -88,10 +86,6 @@ impl LightDriver {
             self.light.set_param(Param::ENERGY, key.energy * gain);
         }
     }
-}
-
-fn setting(light: &DirectionalLight3D) -> (Basis, bool) {
-    (to_local(light), light.has_shadow())
 }
 
 fn to_local(light: &DirectionalLight3D) -> Basis {

@@ -150,9 +150,10 @@ impl Stage {
             || self.environment_part.has_better(EnvironmentDriver::suits)
     }
 
-    /// Has the light written again if the game has changed what its values depend on.
-    pub fn check_light(&mut self) {
-        self.fresh |= self.light.as_mut().is_some_and(LightDriver::take_changed_setting);
+    pub fn refresh_light(&mut self, presenter: &Presenter) {
+        if let Some(light) = &mut self.light {
+            light.refresh(presenter.lighting());
+        }
     }
 
     pub fn follows_viewer(&self) -> bool {
