@@ -40,8 +40,7 @@ impl INode for SkyDirector {
             NodeNotification::READY => self.start(),
             NodeNotification::EXIT_TREE => {
                 registry::remove_director(self.base().instance_id());
-                let node = self.base().clone();
-                self.network.detach(&node);
+                self.network.detach();
                 self.display.leave();
                 self.run_through_pause(false);
             }

@@ -174,9 +174,8 @@ impl SkyDirector {
 
     #[func]
     pub(super) fn set_channel(&mut self, name: StringName) {
-        let node = self.base().clone();
         match Channel::new(&name.to_string()) {
-            Ok(channel) => self.network.set_channel(&node, channel),
+            Ok(channel) => self.network.set_channel(channel),
             Err(cause) => godot_warn!("channel: {cause}"),
         }
     }
@@ -198,9 +197,9 @@ impl SkyDirector {
 
     #[func]
     pub(super) fn set_network_mode(&mut self, wanted: i64) {
-        let (node, mut mode) = (self.base().clone(), self.get_network_mode());
+        let mut mode = self.get_network_mode();
         store("network_mode", &mut mode, wanted, Self::NETWORK_MULTIPLAYER..=Self::NETWORK_CUSTOM_CLIENT);
-        self.network.set_mode(&node, Mode::ALL[mode as usize]);
+        self.network.set_mode(Mode::ALL[mode as usize]);
     }
 
     #[func]

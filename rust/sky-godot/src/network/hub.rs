@@ -134,6 +134,11 @@ impl Hub {
     }
 }
 
+/// Asks the engine, which knows of a peer before its signals say so, and of a kicked one without any.
+pub fn is_listed(api: &MultiplayerApi, peer: PeerId) -> bool {
+    api.get_multiplayer_peer().is_some() && api.get_peers().as_slice().iter().any(|&it| peer == PeerId::from(it))
+}
+
 /// Sends to a connected peer, unless it is on its way out, when the engine would log an error.
 pub fn send(api: &Gd<MultiplayerApi>, peer: PeerId, transmit: &Transmit) {
     let (Ok(mut api), Some(transport)) = (api.clone().try_cast::<SceneMultiplayer>(), api.get_multiplayer_peer())

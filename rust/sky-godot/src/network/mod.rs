@@ -74,11 +74,10 @@ impl Network {
     /// Whether `peer` can be given anything that must end with its connection. Out of the tree it
     /// cannot be told, and [`Network::attach`] drops those who are not there.
     pub fn is_connected(&self, peer: PeerId) -> bool {
-        // Not the hub's list: the game's own `peer_connected` handler may be asking before the hub has heard.
         let Some((api, _)) = &self.attached else {
             return self.mode != Mode::Local;
         };
-        self.link.own_id.is_some() && api.get_peers().as_slice().iter().any(|&it| peer == PeerId::from(it))
+        self.link.own_id.is_some() && hub::is_listed(api, peer)
     }
 
     /// For a peer that `disconnect_peer` may have dropped, which Godot does not announce.
@@ -90,47 +89,53 @@ impl Network {
         is_gone
     }
 
-    pub fn set_mode(&mut self, director: &Gd<Node>, mode: Mode) {
+    pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.mode {
-            self.detach(director);
+            self.detach();
             self.mode = mode;
             self.server.retain_peers(|_| false);
-            self.attach(director);
+            self.listen();
         }
     }
 
-    pub fn set_channel(&mut self, director: &Gd<Node>, channel: Channel) {
+    pub fn set_channel(&mut self, channel: Channel) {
         if channel != self.channel {
-            self.detach(director);
+            self.detach();
             self.server.set_channel(channel.clone());
             self.channel = channel;
             // A client has to say hello again, on the new channel.
             self.role = Role::Offline;
-            self.attach(director);
+            self.listen();
         }
     }
 
     /// Listens on the node's present `MultiplayerAPI`, which a game can replace unannounced.
     pub fn attach(&mut self, director: &Gd<Node>) {
         self.director = Some(director.clone());
+        self.listen();
+    }
+
+    fn listen(&mut self) {
+        let Some(director) = self.director.clone() else {
+            return;
+        };
         let wanted = self.mode == Mode::Multiplayer && director.is_inside_tree();
         let api = wanted.then(|| director.get_multiplayer()).flatten();
         if api.as_ref() == self.attached.as_ref().map(|(api, _)| api) {
             return;
         }
-        self.detach(director);
+        self.detach();
         self.attached = api.map(|mut api| {
             let mut hub = Hub::of(&mut api);
             hub.bind_mut().add(self.channel.tag(), director.instance_id());
             // Those who left while it was not listening.
-            let peers = api.get_multiplayer_peer().map(|_| api.get_peers()).unwrap_or_default();
-            self.server.retain_peers(|peer| peers.as_slice().iter().any(|&it| peer == PeerId::from(it)));
+            self.server.retain_peers(|peer| hub::is_listed(&api, peer));
             (api, hub)
         });
     }
 
-    pub fn detach(&mut self, director: &Gd<Node>) {
-        if let Some((_, mut hub)) = self.attached.take() {
+    pub fn detach(&mut self) {
+        if let Some(((_, mut hub), director)) = self.attached.take().zip(self.director.as_ref()) {
             hub.bind_mut().remove(self.channel.tag(), director.instance_id());
         }
     }
