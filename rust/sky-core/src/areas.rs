@@ -41,14 +41,36 @@ impl Volume {
 
     /// Metres from the box; 0 inside it.
     fn distance(&self, point: Vec3) -> f32 {
-        let local = Vec3::from_array(self.axes.map(|axis| axis.dot(point - self.centre)));
-        (local.abs() - self.half_size).max(Vec3::ZERO).length()
+        (self.offsets(point) - self.half_size).max(Vec3::ZERO).length()
+    }
+
+    /// Metres from the centre along each of the box's axes.
+    fn offsets(&self, point: Vec3) -> Vec3 {
+        Vec3::from_array(self.axes.map(|axis| axis.dot(point - self.centre))).abs()
     }
 
     /// Orders boxes by size, with the unbounded ones last.
     fn bulk(&self) -> f64 {
         self.half_size.min(Vec3::splat(1e9)).as_dvec3().element_product()
     }
+}
+
+/// A box that keeps weather and fog out.
+#[derive(Clone, Copy, Debug)]
+pub struct Interior {
+    pub volume: Volume,
+    /// The share of the ambient light that it takes away.
+    pub darkness: f32,
+}
+
+/// What the interiors do at one point.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Indoors {
+    /// From 0 outside to 1 well inside.
+    pub amount: f32,
+    pub darkness: f32,
+    /// How far from the viewer the fog starts.
+    pub clear_metres: f32,
 }
 
 /// The areas that show at one point.
@@ -58,11 +80,12 @@ pub struct AreaMix {
     pub inside: AreaIx,
     /// Each area once, with weights that add up to 1.
     pub weights: ArrayVec<(AreaIx, f32), MAX_BLENDED>,
+    pub indoors: Indoors,
 }
 
 impl AreaMix {
     pub fn only(area: AreaIx) -> Self {
-        Self { inside: area, weights: [(area, 1.0)].into_iter().collect() }
+        Self { inside: area, weights: [(area, 1.0)].into_iter().collect(), indoors: Indoors::default() }
     }
 
     fn add(&mut self, area: AreaIx, weight: f32) {
@@ -79,6 +102,8 @@ pub struct AreaMap {
     volumes: Vec<Volume>,
     nearby: Vec<Volume>,
     nearby_of: Option<Vec3>,
+    interiors: Vec<Interior>,
+    nearby_interiors: Vec<Interior>,
 }
 
 impl AreaMap {
@@ -91,8 +116,33 @@ impl AreaMap {
         self.nearby_of = None;
     }
 
+    pub fn replace_interiors(&mut self, interiors: impl Iterator<Item = Interior>) {
+        self.interiors.clear();
+        self.interiors.extend(interiors);
+        self.nearby_interiors.reserve(self.interiors.len());
+        self.nearby_of = None;
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.volumes.is_empty()
+        self.volumes.is_empty() && self.interiors.is_empty()
+    }
+
+    pub fn is_indoors(&self, point: Vec3) -> bool {
+        self.interiors.iter().any(|interior| interior.volume.distance(point) == 0.0)
+    }
+
+    /// An interior shows in full inside its box and fades outside it, so rooms that touch leave no gap.
+    fn indoors_at(&self, point: Vec3) -> Indoors {
+        self.nearby_interiors.iter().fold(Indoors::default(), |most, Interior { volume, darkness }| {
+            let distance = volume.distance(point);
+            let amount = if distance == 0.0 { 1.0 } else { smoothstep(volume.blend_distance.max(1e-6), 0.0, distance) };
+            let farthest_corner = (volume.offsets(point) + volume.half_size).length().min(1e5);
+            Indoors {
+                amount: most.amount.max(amount),
+                darkness: most.darkness.max(darkness * amount),
+                clear_metres: most.clear_metres.max(farthest_corner * amount),
+            }
+        })
     }
 
     pub fn area_at(&self, point: Vec3) -> AreaIx {
@@ -109,10 +159,13 @@ impl AreaMap {
         if self.nearby_of.is_none_or(|centre| centre.distance_squared(point) > NEARBY * NEARBY) {
             self.nearby_of = Some(point);
             self.nearby.clear();
-            self.nearby.extend(self.volumes.iter().filter(|it| it.distance(point) <= it.blend_distance + NEARBY));
+            let is_near = |volume: &Volume| volume.distance(point) <= volume.blend_distance + NEARBY;
+            self.nearby.extend(self.volumes.iter().filter(|volume| is_near(volume)));
+            self.nearby_interiors.clear();
+            self.nearby_interiors.extend(self.interiors.iter().filter(|interior| is_near(&interior.volume)));
         }
 
-        let mut mix = AreaMix { inside: AreaIx::OUTSIDE, weights: ArrayVec::new() };
+        let mut mix = AreaMix { inside: AreaIx::OUTSIDE, weights: ArrayVec::new(), indoors: self.indoors_at(point) };
         let mut left = 1.0;
         for volume in &self.nearby {
             let distance = volume.distance(point);

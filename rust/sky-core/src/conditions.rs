@@ -61,15 +61,20 @@ impl<'a> Conditions<'a> {
     /// The phase, and an elapsed time before which neither it nor the day will change.
     pub(crate) fn phase_until(&self) -> (PhaseIx, Nanos) {
         let Moment { day, time } = self.moment();
-        let (phase, left) = match &self.rules.schedule {
-            Schedule::ByShare(timetable) => timetable.phase_at(time),
-            Schedule::BySun(phases) => phases.phase_at(time, self.sun_on(day)),
-        };
+        let (phase, left) = self.phase_at(time);
         let end = match time.nanos() + left {
             TimeOfDay::DAY.. => Moment { day: day.saturating_add(1), time: TimeOfDay::default() },
             end => Moment { day, time: TimeOfDay::wrapping(end) },
         };
         (phase, end.to_day_clock(self.day_length()) - self.state.clock.day_offset)
+    }
+
+    /// The phase at a time on the present day, and game nanoseconds for which it will last at least.
+    pub(crate) fn phase_at(&self, time: TimeOfDay) -> (PhaseIx, i64) {
+        match &self.rules.schedule {
+            Schedule::ByShare(timetable) => timetable.phase_at(time),
+            Schedule::BySun(phases) => phases.phase_at(time, self.sun_on(self.moment().day)),
+        }
     }
 
     /// The middle of a phase on the present day. `None` if the day lacks it, as near a pole.

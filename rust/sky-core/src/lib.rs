@@ -27,8 +27,10 @@ pub mod net;
 pub mod payload;
 pub mod phase;
 pub mod presenter;
+pub mod readability;
 pub mod schedule;
 pub mod skybox_time;
+pub mod sound;
 pub mod stars;
 pub mod state;
 pub mod textures;
@@ -37,6 +39,7 @@ pub mod weather;
 pub mod world;
 
 mod curve;
+mod review;
 mod save;
 
 pub use authority::Authority;

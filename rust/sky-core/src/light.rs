@@ -122,6 +122,10 @@ pub(crate) struct WeatherEffects {
     pub light_scale: f32,
     /// The reciprocal of the visibility in metres, which blends as fog density does.
     pub obscurity: f32,
+    /// From 0 to 1.
+    pub rainfall: f32,
+    pub snowfall: f32,
+    pub strikes_per_minute: f32,
 }
 
 impl Planet {

@@ -68,7 +68,7 @@ impl RenderPayload {
     pub fn new(world: &World, conditions: &Conditions, areas: &AreaMix, view: &View) -> Self {
         let mix =
             WeatherMix::mean(areas.weights.iter().map(|&(area, weight)| (view.weather_in(conditions, area).0, weight)));
-        let scene = view.scene(conditions, &mix, areas);
+        let scene = view.scene(conditions, &mix, areas, crate::look::Surroundings::NONE);
         let frame = Frame::new(world, &scene);
         let incoming = view.preview_weather.or_else(|| conditions.weather(areas.inside));
         let light =

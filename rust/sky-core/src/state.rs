@@ -6,7 +6,7 @@ use crate::astronomy::Site;
 use crate::clock::Clock;
 use crate::command::is_day_length;
 use crate::time::{Moment, Nanos, Speed};
-use crate::weather::Journal;
+use crate::weather::{Called, Journal};
 use crate::world::Rules;
 
 /// With the world's [`Rules`] and a clock reading, this gives the time and every area's weather.
@@ -18,6 +18,7 @@ pub struct State {
     pub(crate) day_length: Option<Nanos>,
     pub(crate) site: Site,
     pub(crate) journal: Journal,
+    pub(crate) called: Called,
     /// Whether the clock follows system time, as an anchored world's does until a command moves it.
     pub(crate) follows_unix: bool,
     /// Counts the saves that have been loaded, each of which starts another history.
@@ -36,6 +37,7 @@ impl State {
             day_length: None,
             site: Site::default(),
             journal: Journal::default(),
+            called: Called::default(),
             follows_unix: rules.unix_anchor.is_some(),
             loads: 0,
             cuts: 0,
@@ -54,6 +56,7 @@ impl State {
                 .all(|&offset| Moment::is_sane(offset, self.day_length.unwrap_or(rules.day_length)))
             && self.site.check().is_ok()
             && self.journal.fits(rules)
+            && self.called.fits()
     }
 
     pub fn follows_unix(&self) -> bool {

@@ -28,6 +28,11 @@ impl Authority {
             Command::Release { area } => {
                 self.force(now, area, |at, blend| Force { at, weather: None, blend, until: None })
             }
+            Command::Strike(position) => {
+                self.state.called.add(now, *position);
+                self.revision += 1;
+                Ok(format!("Lightning at {position}"))
+            }
             _ => self.change_time(now, command),
         }
     }
@@ -111,7 +116,7 @@ impl Authority {
                     self.state.journal = Journal::default();
                 }
             }
-            Command::Force { .. } | Command::Release { .. } | Command::Status | Command::Help => {}
+            Command::Force { .. } | Command::Release { .. } | Command::Strike(_) | Command::Status | Command::Help => {}
         }
         Ok(())
     }

@@ -48,6 +48,7 @@ impl fmt::Display for Command {
             Self::JumpToDate([year, month, day]) => write!(f, "/gm date {year}-{month:02}-{day:02}"),
             Self::JumpDays(days) => write!(f, "/gm date {days:+}"),
             Self::JumpToSeason(season) => write!(f, "/gm season {}", id(season)),
+            Self::Strike(position) => write!(f, "strike lightning at {position}"),
             Self::Reset => write!(f, "/gm reset"),
             Self::Status => write!(f, "/gm status"),
             Self::Help => write!(f, "/gm help"),

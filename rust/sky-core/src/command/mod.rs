@@ -67,6 +67,8 @@ pub enum Command {
     JumpDays(i32),
     /// Moves the day clock on to the next start of a season, unless it is in that season.
     JumpToSeason(String),
+    /// Calls lightning down on a place in the scene.
+    Strike(glam::Vec3),
 }
 
 /// The shortest and longest day, in minutes.
@@ -129,6 +131,12 @@ impl Command {
             Self::SetDayLength(Some(length)) => is_day_length(*length),
             &Self::SetSite { latitude_deg, longitude_deg, date } => {
                 return Site::default().with(latitude_deg, longitude_deg, date).check().map_err(Refusal);
+            }
+            Self::Strike(position) if !crate::weather::is_place(*position) => {
+                return Err(Refusal::new(
+                    "strike_lightning",
+                    format!("{position} is not a place; give metres, up to 1e9"),
+                ));
             }
             Self::Force { blend, duration, .. } => blend.is_span() && duration.is_none_or(Nanos::is_span),
             _ => true,

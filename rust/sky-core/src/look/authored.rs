@@ -5,7 +5,7 @@ use glam::{FloatExt, Vec3};
 use super::bodies;
 use super::modulation::mean;
 use super::sky::{Clouds, MoonDisc, Sky};
-use super::{Fog, Frame, KeyLight, Look, Precipitation, Scene};
+use super::{Fog, Frame, KeyLight, Look, Scene};
 use crate::astronomy::Disc;
 use crate::color::{Grade, Rgb, luminance};
 use crate::curve::smoothstep;
@@ -20,6 +20,7 @@ pub(crate) const NIGHT_SUN_DEG: f32 = -30.0;
 #[derive(Clone, Copy, Debug)]
 pub struct PhaseLook {
     pub moonlit: bool,
+    pub is_dawn: bool,
     pub direction: Vec3,
     pub color: Rgb,
     pub energy: f32,
@@ -46,8 +47,7 @@ pub(super) fn compose(rules: &Rules, look: &Look, blend: PhaseBlend, scene: &Sce
             .map(|(state, weight)| (look.weather[state.index()].fog_by_phase[phase.index()].unwrap_or(own), weight));
         mean(own, colors, Rgb::lerp)
     };
-    let mut fog =
-        Fog { color: fog_in(blend.from).lerp(fog_in(blend.to), t), density: from.fog_density.lerp(to.fog_density, t) };
+    let mut fog = Fog::new(fog_in(blend.from).lerp(fog_in(blend.to), t), from.fog_density.lerp(to.fog_density, t));
     let mut key = KeyLight {
         direction: swing(from.direction, to.direction, t),
         color: from.color.lerp(to.color, t),
@@ -56,12 +56,14 @@ pub(super) fn compose(rules: &Rules, look: &Look, blend: PhaseBlend, scene: &Sce
     let mut night = f32::from(from.moonlit).lerp(f32::from(to.moonlit), t);
     let mut sun_altitude_deg = from.sun_altitude_deg().lerp(to.sun_altitude_deg(), t);
     let mut horizon = fog.color;
+    let mut morning = f32::from(from.is_dawn).lerp(f32::from(to.is_dawn), t);
 
     if let Some(arc) = &rules.sun_arc {
         let sun;
         (sun, night) = arc.at(scene.moment.time);
         let by_night = look.phases.iter().find(|phase| phase.moonlit).map_or(Vec3::Y, |phase| phase.direction);
         key.direction = swing(sun.with_y(sun.y.max(0.0)).normalize_or(by_night), by_night, night);
+        morning = f32::from(scene.moment.time.hours() < 12.0);
         sun_altitude_deg = sun.y.clamp(-1.0, 1.0).asin().to_degrees();
         let low = smoothstep(0.6, 0.1, sun.y) * smoothstep(-0.25, 0.0, sun.y);
         let tinted = |color: Rgb, share: f32| Grade::NONE.lerp(look.low_sun, low * share).apply(color);
@@ -90,7 +92,7 @@ pub(super) fn compose(rules: &Rules, look: &Look, blend: PhaseBlend, scene: &Sce
     let lit = key.color * key.energy * 0.6.lerp(0.25, night);
     let shade = sky.zenith.lerp(fog.color, 0.7) * 0.7;
     sky.clouds = Clouds { lit_from: key.direction, lit, shade, cirrus_color: shade + lit, ..Clouds::default() };
-    Frame { key, ambient: from.ambient.lerp(to.ambient, t), fog, sky, precipitation: Precipitation::NONE }
+    Frame::bare(key, from.ambient.lerp(to.ambient, t), fog, sky, sun_altitude_deg.to_radians(), morning)
 }
 
 /// Turns the short way round, or over the top between opposite directions.

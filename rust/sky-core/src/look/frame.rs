@@ -3,7 +3,8 @@
 use glam::{Mat3, Vec3};
 
 use super::modulation::mean;
-use super::{Modulation, Mood, Precipitation, Sky, authored, direction_from, physical};
+use super::{Flash, Mist, Surfaces};
+use super::{Modulation, Mood, Precipitation, Sky, authored, physical};
 use crate::areas::AreaMix;
 use crate::astronomy::Site;
 use crate::color::{Grade, Rgb, luminance};
@@ -11,6 +12,7 @@ use crate::curve::smoothstep;
 use crate::names::Index;
 use crate::phase::Schedule;
 use crate::time::{Moment, Nanos};
+use crate::weather::Ground;
 use crate::weather::WeatherMix;
 use crate::world::World;
 
@@ -22,6 +24,18 @@ pub struct Frame {
     pub fog: Fog,
     pub sky: Sky,
     pub precipitation: Precipitation,
+    pub surfaces: Surfaces,
+    pub hour: Hour,
+    /// From 0 to 1: how far the sun is up, and how much it is the time of morning mist.
+    pub(super) daylight: f32,
+    pub(super) dawn: f32,
+}
+
+/// What the shown phase means.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hour {
+    pub is_night: bool,
+    pub has_lanterns: bool,
 }
 
 /// The one directional light: the sun, or at night the moon.
@@ -38,11 +52,15 @@ pub struct KeyLight {
 pub struct Fog {
     pub color: Rgb,
     pub density: f32,
+    /// The metres are counted from this far off.
+    pub begin: f32,
+    pub mist: Mist,
 }
 
-/// Fog that covers `smoothstep(0, end, metres)^CURVE`, the form that Godot has.
+/// Fog that covers `smoothstep(begin, end, metres)^CURVE`, the form that Godot has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DepthFog {
+    pub begin: f32,
     pub end: f32,
 }
 
@@ -51,9 +69,13 @@ impl DepthFog {
 }
 
 impl Fog {
+    pub(super) fn new(color: Rgb, density: f32) -> Self {
+        Self { color, density, begin: 0.0, mist: Mist::default() }
+    }
+
     /// The nearest depth fog, which is within 3 points of this at every distance.
     pub fn as_depth_fog(&self) -> DepthFog {
-        DepthFog { end: 1.92 / self.density.max(1e-7) }
+        DepthFog { begin: self.begin, end: self.begin + 1.92 / self.density.max(1e-7) }
     }
 }
 
@@ -73,6 +95,24 @@ impl Default for Trims {
     }
 }
 
+/// What a presenter keeps track of from frame to frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Surroundings {
+    pub hour: Hour,
+    pub ground: Ground,
+    pub ground_cover: Grade,
+    pub flash: Flash,
+}
+
+impl Surroundings {
+    pub const NONE: Self = Self {
+        hour: Hour { is_night: false, has_lanterns: false },
+        ground: Ground::DRY,
+        ground_cover: Grade::NONE,
+        flash: Flash::NONE,
+    };
+}
+
 /// What to show.
 #[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
@@ -83,6 +123,7 @@ pub struct Scene<'a> {
     pub north_deg: f32,
     pub weather: &'a WeatherMix,
     pub areas: &'a AreaMix,
+    pub surroundings: Surroundings,
     pub trims: Trims,
 }
 
@@ -91,7 +132,26 @@ const AUTHORED_FOG_METRES: f32 = 14.0;
 const PHYSICAL_FOG_METRES: f32 = 45.0;
 
 impl Frame {
-    /// The time of day's look, then weather, mood and trims, and last the ambient floor.
+    /// The look of an hour, with the sun at this altitude in the east or the west.
+    pub(super) fn bare(key: KeyLight, ambient: Rgb, fog: Fog, sky: Sky, sun_up: f32, morning: f32) -> Self {
+        let (daylight, dawn) = (
+            smoothstep(-0.25, 0.0, sun_up),
+            morning * smoothstep(-0.25, -0.08, sun_up) * smoothstep(0.36, 0.16, sun_up),
+        );
+        Self {
+            key,
+            ambient,
+            fog,
+            sky,
+            precipitation: Precipitation::NONE,
+            surfaces: Surfaces::CALM,
+            hour: Hour::default(),
+            daylight,
+            dawn,
+        }
+    }
+
+    /// The time of day's look, then weather, mood and trims, then the ambient floor, and last interiors.
     pub fn new(world: &World, scene: &Scene) -> Self {
         let look = &world.look;
         let mut frame = Self::of_the_hour(world, scene);
@@ -109,8 +169,21 @@ impl Frame {
             frame.apply_clouds(&weather, scene.trims.cloud_cover_offset);
         }
 
+        let Surroundings { hour, ground, ground_cover, flash } = scene.surroundings;
+        let (rules, downwind) = (&world.rules, look.downwind);
+        let felt = scene.weather.iter().map(|(state, weight)| {
+            let effects = &rules.effects[state.index()];
+            glam::vec3(effects.rainfall, effects.wind_speed, effects.gustiness) * weight
+        });
+        let [rainfall, wind_speed, gustiness] = felt.sum::<Vec3>().to_array();
+        frame.surfaces = Surfaces { ground, ground_cover, rainfall, wind: downwind * wind_speed, gustiness };
+        (frame.hour, frame.sky.clouds.downwind) = (hour, downwind);
+        frame.add_rainbow(look);
+        frame.add_aurora(look);
+
         let moods = scene.areas.weights.iter().map(|&(area, weight)| (look.moods[area.index()], weight));
         let mood = mean(Mood::NONE, moods, Mood::lerp);
+        frame.add_mist(mood.mist * scene.trims.fog_scale.min(1.0), mood.mist_top / mood.mist);
         frame.fog.density = (frame.fog.density * mood.fog_density_scale + mood.fog_density_add) * scene.trims.fog_scale;
         frame.key.energy *= scene.trims.light_scale;
         frame.ambient *= scene.trims.ambient_scale;
@@ -120,8 +193,12 @@ impl Frame {
         frame.fog.color = mood.fog_tint.apply(frame.sky.finish(frame.fog.color));
         frame.sky.haze = frame.fog.density * if look.is_authored() { AUTHORED_FOG_METRES } else { PHYSICAL_FOG_METRES };
         frame.ambient = raised_to(look.ambient_floor, frame.ambient);
+        frame.add_flash(flash);
         frame.precipitation.light = frame.ambient + frame.fog.color + frame.key.color * frame.key.energy * 0.5;
-        frame.sky.clouds.downwind = -direction_from(0.0, world.rules.wind_from_deg);
+        let indoors = scene.areas.indoors;
+        frame.ambient *= 1.0 - indoors.darkness;
+        frame.fog.begin = indoors.clear_metres;
+        frame.fog.mist.density *= 1.0 - indoors.amount;
         if scene.north_deg != 0.0 {
             frame.turn(Mat3::from_rotation_y(-scene.north_deg.to_radians()));
         }
@@ -180,9 +257,15 @@ impl Frame {
         let moons =
             sky.moons.iter_mut().flat_map(|moon| [&mut moon.disc.direction, &mut moon.lit_from, &mut moon.north]);
         let glows = sky.glows.iter_mut().flatten().map(|glow| &mut glow.direction);
-        let others =
-            [&mut self.key.direction, &mut sky.sun.direction, &mut sky.clouds.lit_from, &mut sky.clouds.downwind];
-        moons.chain(glows).chain(others).for_each(|direction| *direction = turn * *direction);
+        let others = [
+            &mut self.key.direction,
+            &mut sky.sun.direction,
+            &mut sky.clouds.lit_from,
+            &mut sky.clouds.downwind,
+            &mut self.surfaces.wind,
+        ];
+        let aurora = sky.aurora.iter_mut().map(|aurora| &mut aurora.toward);
+        moons.chain(glows).chain(aurora).chain(others).for_each(|direction| *direction = turn * *direction);
     }
 }
 

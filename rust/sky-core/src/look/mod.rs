@@ -3,11 +3,14 @@
 mod arc;
 mod authored;
 mod bodies;
+pub mod bolt;
 mod frame;
 mod modulation;
 mod particles;
 mod physical;
 mod sky;
+mod spectacle;
+mod surfaces;
 mod texels;
 
 use glam::Vec3;
@@ -16,10 +19,13 @@ pub(crate) use arc::SunArc;
 pub use authored::PhaseLook;
 pub(crate) use authored::{NIGHT_SUN_DEG, swing};
 pub use bodies::Backdrop;
-pub use frame::{DepthFog, Fog, Frame, KeyLight, Scene, Trims};
+pub use frame::{DepthFog, Fog, Frame, Hour, KeyLight, Scene, Surroundings, Trims};
+pub(crate) use modulation::mean;
 pub use modulation::{Modulation, Mood, WeatherLook};
-pub use particles::{Kind, MAX_KINDS, Particles, Precipitation, Quality};
+pub use particles::{Kind, MAX_KINDS, Matter, Particles, Precipitation, Quality};
 pub use sky::{Clouds, Glow, MAX_DRAWN_MOONS, MoonDisc, Sky, Stars};
+pub use spectacle::{Aurora, Flash, Mist};
+pub use surfaces::{SHADER_GLOBALS, Surfaces, Telegraph, shadow_drift};
 pub use texels::TEXELS;
 
 #[derive(Debug)]
@@ -41,12 +47,35 @@ pub struct Look {
     pub(crate) sky_brightness: f32,
     /// What a low sun on an arc is tinted toward.
     pub(crate) low_sun: crate::color::Grade,
+    /// For each phase, whether lanterns are lit.
+    pub(crate) lanterns: Vec<bool>,
+    /// One for each season.
+    pub(crate) ground_cover: Vec<crate::color::Grade>,
+    pub(crate) terminator_softness: f32,
+    pub(crate) rainbow: f32,
+    pub(crate) downwind: Vec3,
+    pub(crate) aurora: Option<Aurora>,
+    /// One for each area.
+    pub(crate) beds: Vec<crate::sound::Beds>,
+    pub(crate) review: crate::review::Review,
+    pub telegraph: Telegraph,
+    /// Whether the budget has a draw call for lightning.
+    pub has_bolts: bool,
     pub has_clouds: bool,
     pub backdrop: Backdrop,
     pub particles: Particles,
 }
 
 impl Look {
+    /// Whether anything in its sky moves with the wind.
+    pub fn drifts(&self) -> bool {
+        self.has_clouds || self.aurora.is_some()
+    }
+
+    pub fn has_mist(&self) -> bool {
+        self.moods.iter().any(|mood| mood.mist > 0.0)
+    }
+
     pub fn is_authored(&self) -> bool {
         !self.phases.is_empty()
     }

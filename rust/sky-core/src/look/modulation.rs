@@ -48,24 +48,35 @@ pub struct Mood {
     pub fog_tint: Grade,
     pub fog_density_scale: f32,
     pub fog_density_add: f32,
+    /// How thick its dawn mist is, and the height of its top times that.
+    pub mist: f32,
+    pub mist_top: f32,
 }
 
 impl Mood {
-    pub const NONE: Self =
-        Self { grade: Grade::NONE, fog_tint: Grade::NONE, fog_density_scale: 1.0, fog_density_add: 0.0 };
+    pub const NONE: Self = Self {
+        grade: Grade::NONE,
+        fog_tint: Grade::NONE,
+        fog_density_scale: 1.0,
+        fog_density_add: 0.0,
+        mist: 0.0,
+        mist_top: 0.0,
+    };
 
     pub(super) fn lerp(self, other: Self, t: f32) -> Self {
         Self {
             grade: self.grade.lerp(other.grade, t),
             fog_tint: self.fog_tint.lerp(other.fog_tint, t),
             fog_density_scale: self.fog_density_scale.lerp(other.fog_density_scale, t),
+            mist: self.mist.lerp(other.mist, t),
+            mist_top: self.mist_top.lerp(other.mist_top, t),
             fog_density_add: self.fog_density_add.lerp(other.fog_density_add, t),
         }
     }
 }
 
 /// The weighted mean of `items`, or `none` if there are none.
-pub(super) fn mean<T>(none: T, items: impl Iterator<Item = (T, f32)>, lerp: impl Fn(T, T, f32) -> T) -> T {
+pub(crate) fn mean<T>(none: T, items: impl Iterator<Item = (T, f32)>, lerp: impl Fn(T, T, f32) -> T) -> T {
     let mut total = 0.0;
     items.filter(|&(_, weight)| weight > 0.0).fold(none, |mean, (item, weight)| {
         total += weight;

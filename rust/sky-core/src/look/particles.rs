@@ -20,9 +20,26 @@ impl Quality {
     pub const ALL: [Self; 4] = [Self::Low, Self::Mid, Self::High, Self::Ultra];
 }
 
+/// What a particle is made of, which sets how it moves and lands.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Matter {
+    /// It splashes, and wets the ground.
+    Water,
+    /// It flutters, and settles.
+    Snow,
+    Dust,
+}
+
 /// Lengths are in metres, and speeds in metres a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kind {
+    pub matter: Matter,
+    /// The share of the weather's wind that carries it, on top of its own speed.
+    pub carried: f32,
+    /// The shares of its particles that are splashes on the ground, and broad faint veils.
+    pub splashes: f32,
+    pub veils: f32,
     pub wind_speed: f32,
     pub fall_speed: f32,
     pub gust_speed: f32,

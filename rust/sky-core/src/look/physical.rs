@@ -9,7 +9,7 @@ use glam::{Vec3, vec3};
 
 use super::bodies;
 use super::sky::{Clouds, Glow, Sky};
-use super::{Fog, Frame, KeyLight, Look, Precipitation};
+use super::{Fog, Frame, KeyLight, Look};
 use crate::astronomy::{Heavens, Planet};
 use crate::atmosphere::Daylight;
 use crate::color::{Grade, Rgb, luminance};
@@ -131,17 +131,11 @@ pub(super) fn compose(planet: &Planet, heavens: &Heavens, look: &Look) -> Frame 
     let albedo = planet.atmosphere.as_ref().map_or(0.15, |atmosphere| atmosphere.air.ground_albedo);
     let bounce = (key_light * key.direction.y.max(0.0) + skylight) * albedo;
     let energy = key_light.max_element();
-    Frame {
-        key: KeyLight {
-            direction: key.direction,
-            color: if energy > 0.0 { key_light / energy } else { Rgb::ONE },
-            energy,
-        },
-        ambient: Grade::saturation(0.75).apply(skylight * 0.7 + horizon * exposure * 0.11) + bounce * 0.28,
-        fog: Fog { color: horizon * exposure + sky.horizon, density: look.fog_density },
-        sky,
-        precipitation: Precipitation::NONE,
-    }
+    let color = if energy > 0.0 { key_light / energy } else { Rgb::ONE };
+    let ambient = Grade::saturation(0.75).apply(skylight * 0.7 + horizon * exposure * 0.11) + bounce * 0.28;
+    let fog = Fog::new(horizon * exposure + sky.horizon, look.fog_density);
+    let morning = smoothstep(0.0, 0.2, sun.direction.x);
+    Frame::bare(KeyLight { direction: key.direction, color, energy }, ambient, fog, sky, sun.direction.y, morning)
 }
 
 /// The brightest source. It fades to nothing as the next brightest draws level with it, so that

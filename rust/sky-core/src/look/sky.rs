@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{Mat3, Vec3, Vec4};
 
+use super::{Aurora, Flash};
 use crate::astronomy::{Disc, Planet};
 use crate::color::{Grade, Rgb};
 
@@ -25,6 +26,10 @@ pub struct Sky {
     pub moons: ArrayVec<MoonDisc, MAX_DRAWN_MOONS>,
     pub stars: Stars,
     pub clouds: Clouds,
+    /// Its brightness.
+    pub rainbow: f32,
+    pub aurora: Option<Aurora>,
+    pub flash: Flash,
     pub grade: Grade,
     /// Light above this is eased toward 1, so that a sky needs no tonemapper.
     pub shoulder: f32,
@@ -97,10 +102,18 @@ impl Sky {
             moons: ArrayVec::new(),
             stars: Stars { to_galactic: Mat3::IDENTITY, magnitude_limit: 0.0, brightness: 0.0, milky_way: 0.0 },
             clouds: Clouds::default(),
+            rainbow: 0.0,
+            aurora: None,
+            flash: Flash::NONE,
             grade: Grade::NONE,
             shoulder: 1.0,
             haze: 0.0,
         }
+    }
+
+    /// Roughly the colour of the air, over the whole sky.
+    pub(crate) fn mean(&self) -> Rgb {
+        self.grade.apply(self.zenith + self.glows.iter().flatten().map(|glow| glow.gain * glow.mean).sum::<Rgb>())
     }
 
     /// The colour on screen along `view`, without clouds, discs, stars or fog.

@@ -5,7 +5,7 @@ use glam::{Vec4, vec4};
 use super::Frame;
 use super::sky::{Glow, MAX_DRAWN_MOONS};
 
-const FIXED: usize = 21;
+const FIXED: usize = 24;
 const PER_MOON: usize = 4;
 pub const TEXELS: usize = FIXED + PER_MOON * MAX_DRAWN_MOONS;
 
@@ -26,12 +26,21 @@ impl Frame {
         let ([sun_source, sun_gain, sun_lobe], [moon_source, moon_gain, moon_lobe]) =
             (glow(sky.glows[0]), glow(sky.glows[1]));
         let has_gradient = sky.zenith + sky.horizon != glam::Vec3::ZERO;
-        let parts = [sky.glows[0].is_some(), sky.glows[1].is_some(), has_gradient, stars.brightness > 0.0];
-        let parts: f32 = parts.into_iter().zip([1.0, 2.0, 4.0, 8.0]).map(|(on, bit)| f32::from(on) * bit).sum();
+        let parts = [
+            sky.glows[0].is_some(),
+            sky.glows[1].is_some(),
+            has_gradient,
+            stars.brightness > 0.0,
+            sky.aurora.is_some(),
+            sky.rainbow > 0.0,
+            sky.flash.brightness > 0.0,
+        ];
+        let parts: f32 =
+            parts.into_iter().zip([1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0]).map(|(on, bit)| f32::from(on) * bit).sum();
         texels[1..FIXED].copy_from_slice(&[
             self.fog.color.extend(sky.haze),
             sky.grade.tint.extend(sky.grade.keep),
-            vec4(parts + 16.0 * sky.moons.len() as f32, clouds.cover, clouds.cirrus, clouds.veil),
+            vec4(parts + 128.0 * sky.moons.len() as f32, clouds.cover, clouds.cirrus, clouds.veil),
             sky.sun.direction.extend(sky.sun.radius),
             sky.sun_color.extend(sky.corona),
             sun_source,
@@ -46,9 +55,12 @@ impl Frame {
             stars.to_galactic.y_axis.extend(stars.brightness),
             stars.to_galactic.z_axis.extend(stars.milky_way),
             clouds.lit_from.extend(clouds.darkness),
-            clouds.lit.extend(0.0),
+            clouds.lit.extend(sky.rainbow),
             clouds.shade.extend(0.0),
             clouds.cirrus_color.extend(0.0),
+            sky.flash.direction.extend(sky.flash.brightness),
+            sky.aurora.map_or(Vec4::ZERO, |aurora| aurora.colors[0].extend(aurora.toward.x)),
+            sky.aurora.map_or(Vec4::ZERO, |aurora| aurora.colors[1].extend(aurora.toward.z)),
         ]);
         for (texels, moon) in texels[FIXED..].chunks_exact_mut(PER_MOON).zip(&sky.moons) {
             texels.copy_from_slice(&[

@@ -10,7 +10,7 @@ use crate::state::State;
 use crate::time::Nanos;
 
 /// Raise it with any change to a message, to [`State`], to [`Command`] or to what they mean.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub const MAX_CHANNEL_BYTES: usize = 128;
 pub const MAX_FROM_CLIENT_BYTES: usize = 1200;

@@ -54,6 +54,8 @@ impl Lighting {
         follow!(ambient, colors);
         follow!(fog.color, colors);
         follow!(fog.density, numbers);
+        follow!(fog.mist.density, numbers);
+        (self.fog.begin, self.fog.mist.top) = (new.fog.begin, new.fog.mist.top);
     }
 }
 

@@ -24,10 +24,10 @@ struct Likeness {
 impl Likeness {
     fn of(frame: &Frame) -> Self {
         let (sky, clouds) = (&frame.sky, &frame.sky.clouds);
-        let air = sky.zenith + sky.glows.iter().flatten().map(|glow| glow.gain * glow.mean).sum::<Rgb>();
+
         let cover = vec3(clouds.cover, clouds.cirrus, 1.0);
         Self {
-            colors: [sky.grade.apply(air), frame.fog.color, clouds.lit, cover, Rgb::splat(sky.haze)],
+            colors: [sky.mean(), frame.fog.color, clouds.lit, cover, Rgb::splat(sky.haze)],
             source: frame.key.direction,
         }
     }

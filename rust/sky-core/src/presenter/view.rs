@@ -2,7 +2,7 @@
 
 use crate::areas::AreaMix;
 use crate::conditions::Conditions;
-use crate::look::{Scene, Trims};
+use crate::look::{Scene, Surroundings, Trims};
 use crate::names::{AreaIx, WeatherIx};
 use crate::time::{Moment, Nanos, TimeOfDay};
 use crate::weather::WeatherMix;
@@ -18,6 +18,7 @@ pub struct View {
     /// How far north is turned from -Z, clockwise from above.
     pub north_deg: f32,
     pub trims: Trims,
+    pub reduce_flashing: bool,
 }
 
 impl View {
@@ -44,6 +45,7 @@ impl View {
         conditions: &Conditions<'a>,
         weather: &'a WeatherMix,
         areas: &'a AreaMix,
+        surroundings: Surroundings,
     ) -> Scene<'a> {
         Scene {
             moment: self.shown_moment(conditions),
@@ -52,6 +54,7 @@ impl View {
             north_deg: self.north_deg,
             weather,
             areas,
+            surroundings,
             trims: self.trims,
         }
     }

@@ -5,11 +5,13 @@ mod field;
 mod milky_way;
 mod moon;
 mod star_map;
+mod surface;
 
 pub use clouds::{cloud_billows, cloud_shapes};
 pub use milky_way::milky_way;
 pub use moon::moon_surface;
 pub use star_map::{star_cells, star_list};
+pub use surface::surface_noise;
 
 use crate::atmosphere::SkyTable;
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::MAX_SLOT_LENGTHS;
+use super::ground::LOOK_BACK;
 use super::history::SLOTS_KEPT;
 use crate::names::{AreaIx, Index, SeasonIx, WeatherIx};
 use crate::time::Nanos;
@@ -25,6 +26,12 @@ pub struct Force {
     pub blend: Nanos,
     /// When automatic weather starts to return by itself.
     pub until: Option<Nanos>,
+}
+
+impl Force {
+    fn has_same_end(&self, other: &Self) -> bool {
+        (self.weather, self.until) == (other.weather, other.until)
+    }
 }
 
 /// Forces, oldest first.
@@ -73,8 +80,12 @@ impl Journal {
                 ended(force).is_some_and(|at| at.max(force.at + force.blend) + weather_blend <= elapsed)
             })
         };
-        if self.by_area.len() >= MAX_FORCED_AREAS && is_over(&self.everywhere) {
-            self.by_area.retain(|_, track| !is_over(track));
+        let has_rejoined = |track: &[Force]| match (track.last(), self.everywhere.last()) {
+            (Some(own), Some(all)) if own.has_same_end(all) => (own.at + own.blend).max(all.at + all.blend) <= elapsed,
+            _ => is_over(track) && is_over(&self.everywhere),
+        };
+        if self.by_area.len() >= MAX_FORCED_AREAS {
+            self.by_area.retain(|_, track| !has_rejoined(track));
         }
         self.by_area.len() < MAX_FORCED_AREAS || self.by_area.contains_key(&area)
     }
@@ -114,8 +125,13 @@ impl Journal {
 }
 
 fn append(track: &mut Vec<Force>, force: Force) {
-    track.push(force);
-    // Nothing shows through a force that has fully blended in.
-    let covering = track.iter().rposition(|earlier| earlier.at + earlier.blend <= force.at).unwrap_or(0);
+    let is_whole_by = |earlier: &Force, at: Nanos| earlier.at + earlier.blend <= at;
+    // Repeats and forces that never showed must not crowd out what the ground remembers.
+    track.retain(|earlier| earlier.at < force.at || force.blend > Nanos::ZERO);
+    if !track.last().is_some_and(|last| last.has_same_end(&force) && is_whole_by(last, force.at)) {
+        track.push(force);
+    }
+    // Nothing shows through a force that had fully blended in before the ground's memory starts.
+    let covering = track.iter().rposition(|earlier| is_whole_by(earlier, force.at - LOOK_BACK)).unwrap_or(0);
     track.drain(..covering.max(track.len().saturating_sub(REMEMBERED)));
 }

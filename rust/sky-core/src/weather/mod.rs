@@ -1,17 +1,23 @@
 //! Each area's weather: seeded slots, with what GMs and the game have forced laid over them.
 
 mod drift;
+mod ground;
 mod history;
 mod journal;
+mod lightning;
 mod mix;
 mod odds;
 mod regime;
 mod timeline;
 
 pub use drift::Drift;
+pub use ground::Ground;
+pub(crate) use ground::GroundSpan;
 pub(crate) use history::History;
 pub(crate) use journal::MAX_FORCED_AREAS;
 pub use journal::{Force, Journal};
+pub(crate) use lightning::{Called, is_place};
+pub use lightning::{Lightning, LightningWatcher, Spark, Strike};
 pub use mix::WeatherMix;
 pub use odds::{Odds, slot_hash};
 pub use regime::{MAX_SLOT_LENGTHS, Regime};

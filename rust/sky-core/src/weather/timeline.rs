@@ -77,9 +77,12 @@ impl<'a> Timeline<'a> {
 
         let slot = self.slot_at(elapsed);
         // A world starts in its first slot's weather rather than blending into it.
-        let mut automatic = WeatherMix::pure(self.automatic(if slot == 0 { 0 } else { slot - 1 }));
-        let into_slot = progress(self.slot_start(slot), self.regime.blend);
-        automatic.blend_toward(&WeatherMix::pure(self.automatic(slot)), into_slot);
+        let (start, own) = (self.slot_start(slot), self.automatic(slot));
+        let before = if slot == 0 || elapsed >= start + self.regime.blend { own } else { self.automatic(slot - 1) };
+        let mut automatic = WeatherMix::pure(before);
+        if before != own {
+            automatic.blend_toward(&WeatherMix::pure(own), progress(start, self.regime.blend));
+        }
 
         let mut mix = automatic;
         for force in self.forces {

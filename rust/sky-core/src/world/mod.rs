@@ -6,6 +6,7 @@ pub(crate) mod problem;
 pub(crate) mod reader;
 mod resolve_look;
 mod resolve_planet;
+mod resolve_review;
 mod resolve_rules;
 mod resolve_weather;
 mod resolve_year;

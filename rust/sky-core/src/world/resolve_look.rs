@@ -1,14 +1,19 @@
 //! Turns a file into a [`Look`].
 
-use glam::Vec3;
+use super::file::{AreaFile, SoundFile};
+use super::resolve_year::season_entry;
+use crate::names::unqualified;
+use crate::sound::Beds;
+use glam::{Vec3, vec3};
 
-use super::file::{BudgetFile, CloudsFile, KeyFile, KindFile, MoodFile, PhaseLookFile, WeatherLookFile, WorldFile};
+use super::file::{BudgetFile, CloudsFile, KeyFile, KindFile, PhaseLookFile, WeatherLookFile, WorldFile};
 use super::problem::{Code, Problems};
 use super::resolve_rules::{check_keys, in_any_case};
 use super::rules::Rules;
 use crate::color::Grade;
 use crate::look::{
-    Backdrop, Kind, Look, MAX_KINDS, Modulation, Mood, Particles, PhaseLook, WeatherLook, direction_from,
+    Aurora, Backdrop, Kind, Look, MAX_KINDS, Matter, Modulation, Mood, Particles, PhaseLook, Telegraph, WeatherLook,
+    direction_from,
 };
 use crate::names::{KindIx, Names};
 
@@ -23,7 +28,7 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
             let advice = "this phase has no look; give every phase one, or give none and add a planet";
             problems.add(format_args!("look.phases.{id}"), Code::MissingReference, advice);
         }
-        phases.extend(entry.map(phase_look));
+        phases.extend(entry.map(|entry| phase_look(id, entry)));
     }
 
     if !rules.weather.is_empty() {
@@ -49,6 +54,7 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
         weather: weather.collect(),
         weather_order: file.weather.iter().filter_map(|state| rules.weather.get(&state.id)).collect(),
         fair_weather: modulation(&plain, clouds),
+        has_bolts: file.budget.extra_draw_calls_max.0 >= 2,
         has_clouds: clouds.is_some(),
         backdrop: Backdrop {
             disc_scale: look.disc_scale.f32(),
@@ -61,19 +67,40 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
             .sun_arc
             .as_ref()
             .map_or(Grade::NONE, |arc| Grade::toward(arc.low_tint.0, arc.low_tint_weight.f32())),
-        moods: rules
-            .areas
-            .iter()
-            .map(|(_, id)| file.areas.get(id).map_or(Mood::NONE, |area| mood(&area.mood)))
-            .collect(),
+        moods: rules.areas.iter().map(|(_, id)| file.areas.get(id).map_or(Mood::NONE, mood)).collect(),
         ambient_floor: look.ambient_floor.f32(),
+        lanterns: rules
+            .phases
+            .iter()
+            .zip(&file.phases)
+            .map(|((phase, id), entry)| {
+                entry.lanterns.unwrap_or(rules.is_night(phase) || id.eq_ignore_ascii_case("dusk"))
+            })
+            .collect(),
+        ground_cover: rules.calendar.seasons.iter().map(|(_, id)| ground_cover(file, id)).collect(),
+        terminator_softness: look.terminator_softness.f32(),
+        rainbow: look.rainbow.f32(),
+        downwind: -direction_from(0.0, rules.wind_from_deg),
+        aurora: look.aurora.as_ref().map(|aurora| Aurora {
+            colors: [aurora.color, aurora.top_color].map(|color| color.0 * aurora.brightness.f32()),
+            toward: direction_from(0.0, aurora.azimuth.f32()),
+        }),
+        beds: rules.areas.iter().map(|(_, id)| beds(&file.sound, file.areas.get(id).map(|area| &area.sound))).collect(),
+        review: super::resolve_review::resolve(file, rules, problems),
+        telegraph: Telegraph {
+            fill: look.telegraph.fill.0,
+            edge_light: look.telegraph.edge_light.0,
+            edge_dark: look.telegraph.edge_dark.0,
+            min_contrast: look.telegraph.min_contrast.f32(),
+        },
         particles,
     }
 }
 
-fn phase_look(file: &PhaseLookFile) -> PhaseLook {
+fn phase_look(id: &str, file: &PhaseLookFile) -> PhaseLook {
     PhaseLook {
         moonlit: file.key == KeyFile::Moon,
+        is_dawn: id.eq_ignore_ascii_case("dawn"),
         direction: direction_from(file.elevation.f32(), file.azimuth.f32()),
         color: file.color.0,
         energy: file.intensity.f32(),
@@ -98,8 +125,12 @@ fn modulation(file: &WeatherLookFile, clouds: Option<&CloudsFile>) -> Modulation
     }
 }
 
-fn mood(file: &MoodFile) -> Mood {
+fn mood(AreaFile { mood: file, water, .. }: &AreaFile) -> Mood {
+    const MIST_DEPTH: f32 = 3.0;
+    let (mist, level) = water.as_ref().map_or((0.0, 0.0), |water| (water.mist.f32(), water.level.f32()));
     Mood {
+        mist,
+        mist_top: (level + MIST_DEPTH) * mist,
         grade: Grade::saturation(file.saturation.f32())
             .then(Grade::toward(file.tint.0, file.tint_weight.f32()))
             .then(Grade::gain(file.exposure.f32())),
@@ -107,6 +138,27 @@ fn mood(file: &MoodFile) -> Mood {
         fog_density_scale: file.fog_density_scale.f32(),
         fog_density_add: file.fog_density_add.f32(),
     }
+}
+
+fn ground_cover(file: &WorldFile, season: &str) -> Grade {
+    let (color, weight) = match unqualified(season) {
+        "spring" => (vec3(0.36, 0.75, 0.12), 0.25),
+        "autumn" => (vec3(0.85, 0.3, 0.035), 0.8),
+        "winter" => (vec3(0.5, 0.42, 0.28), 0.75),
+        _ => (Vec3::ONE, 0.0),
+    };
+    let entry = season_entry(file, season).map(|(_, entry)| entry);
+    let given = entry.and_then(|entry| entry.ground_cover);
+    let weight = entry.and_then(|entry| entry.ground_cover_weight).map_or(given.map_or(weight, |_| 0.7), |it| it.f32());
+    Grade::toward(given.map_or(color, |color| color.0), weight)
+}
+
+fn beds(world: &SoundFile, area: Option<&SoundFile>) -> Beds {
+    let bed = |part: fn(&SoundFile) -> Option<&str>, usual| {
+        let name = area.and_then(part).or(part(world)).unwrap_or(usual);
+        (!name.eq_ignore_ascii_case("none")).then(|| name.to_owned())
+    };
+    Beds { day: bed(|it| it.day.as_deref(), "birds"), night: bed(|it| it.night.as_deref(), "crickets") }
 }
 
 fn particles(file: &WorldFile, problems: &mut Problems) -> (Particles, Names<KindIx>) {
@@ -126,12 +178,17 @@ fn particles(file: &WorldFile, problems: &mut Problems) -> (Particles, Names<Kin
         );
         Vec3::ONE
     };
-    let kinds = section.kinds.values().map(kind).collect();
+    let kinds = section.kinds.iter().map(kind).collect();
     (Particles { spawn_box, near_fade: section.near_fade.f32(), kinds, caps: caps(&file.budget) }, names)
 }
 
-fn kind(file: &KindFile) -> Kind {
+fn kind((id, file): (&String, &KindFile)) -> Kind {
+    let matter = file.matter(id);
     Kind {
+        matter,
+        carried: file.carried.f32(),
+        splashes: file.splashes.map_or(if matter == Matter::Water { 0.2 } else { 0.0 }, |share| share.f32()),
+        veils: file.veils.f32(),
         wind_speed: file.speed.f32(),
         fall_speed: file.fall.f32(),
         gust_speed: file.gust.f32(),

@@ -16,7 +16,6 @@ use crate::weather::MAX_STATES;
 
 const MAX_PHASES: usize = 256;
 const MAX_AREAS: usize = 100_000;
-const HEAVIEST: &str = "heaviest the area allows";
 
 /// A climate, with the file that it is in and its path there.
 type Placed = (String, String, Climate);
@@ -89,7 +88,7 @@ pub(super) fn resolve(file: &WorldFile, sources: &[ClimateSource], problems: &mu
         weather,
         areas,
     };
-    check_review(file, &rules, problems);
+
     Some(rules)
 }
 
@@ -219,22 +218,5 @@ fn authored_light(look: &PhaseLookFile) -> [f32; 3] {
     match look.key {
         KeyFile::Moon => [NIGHT_SUN_DEG, azimuth + 180.0, 0.1],
         KeyFile::Sun => [elevation, azimuth, (0.5 + elevation / 90.0).clamp(0.0, 1.0)],
-    }
-}
-
-/// Checks the sections that say how areas are captured for review.
-fn check_review(file: &WorldFile, rules: &Rules, problems: &mut Problems) {
-    for (area, phase) in &file.signature_phase {
-        problems.find(format_args!("signaturePhase.{area}"), &rules.areas, area);
-        problems.find(format_args!("signaturePhase.{area}"), &rules.phases, phase);
-    }
-    for (index, row) in file.review_matrix.iter().enumerate() {
-        problems.find(format_args!("reviewMatrix[{index}].phase"), &rules.phases, &row.phase);
-        if row.weather != HEAVIEST && !rules.weather.is_empty() {
-            problems.find(format_args!("reviewMatrix[{index}].weather"), &rules.weather, &row.weather);
-        }
-    }
-    for (index, id) in file.weather_change.heaviness.iter().enumerate().filter(|_| !rules.weather.is_empty()) {
-        problems.find(format_args!("weatherChange.heaviness[{index}]"), &rules.weather, id);
     }
 }

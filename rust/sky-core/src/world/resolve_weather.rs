@@ -8,6 +8,7 @@ use super::problem::{Code, Problems};
 use super::resolve_rules::{check_keys, in_any_case};
 use super::resolve_year::season_entry;
 use crate::light::WeatherEffects;
+use crate::look::Matter;
 use crate::names::{AreaIx, Index, Names, SeasonIx, WeatherIx};
 use crate::time::Nanos;
 use crate::weather::{MAX_SLOT_LENGTHS, Odds, Regime};
@@ -35,8 +36,16 @@ pub(super) fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &m
     let resolved = states.map(|(effects, look)| {
         let (effects, look) = (effects.cloned().unwrap_or_default(), look.cloned().unwrap_or_default());
         let seen_light = ((look.key_scale.f32() + look.ambient_scale.f32()) / 2.0).sqrt().min(1.0);
+        let kind = file.look.particles.kinds.iter().find(|(id, _)| id.to_lowercase() == look.particle.to_lowercase());
+        let falling =
+            |matter| if kind.is_some_and(|(id, kind)| kind.matter(id) == matter) { look.particles.f32() } else { 0.0 };
         WeatherEffects {
-            wind_speed: effects.wind_speed.f32(),
+            wind_speed: effects
+                .wind_speed
+                .map_or(kind.map_or(0.0, |(_, kind)| kind.speed.f32() * 2.0).max(6.0), |speed| speed.f32()),
+            rainfall: effects.rainfall.map_or(falling(Matter::Water), |share| share.f32()),
+            snowfall: effects.snowfall.map_or(falling(Matter::Snow), |share| share.f32()),
+            strikes_per_minute: effects.strikes_per_minute.f32(),
             gustiness: effects.gustiness.f32(),
             light_scale: effects.light_scale.map_or(seen_light, |scale| scale.f32()),
             obscurity: effects

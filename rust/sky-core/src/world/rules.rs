@@ -48,6 +48,10 @@ impl Rules {
         self.night_phases.contains(&phase)
     }
 
+    pub fn has_lightning(&self) -> bool {
+        self.effects.iter().any(|effects| effects.strikes_per_minute > 0.0)
+    }
+
     pub fn regime(&self, area: AreaIx) -> &Regime {
         &self.regimes[self.regime_by_area[area.index()] as usize]
     }

@@ -22,14 +22,24 @@ fn on_day_400_a_change_of_wind_moves_the_clouds_on_without_a_jump() {
 #[test]
 fn a_player_who_has_watched_all_along_sees_the_clouds_where_a_newcomer_does() {
     let mut sky = Sky::shipped("earth");
-    let mut presenter = sky.gm("cycle 600").presenter("");
-    for frame in 0..2000 {
-        if frame == 700 {
+    let mut presenter = sky.gm("cycle 60").presenter("");
+    for frame in 0..20_000 {
+        if frame == 7000 {
             sky.run(Command::force_weather("thunder", "", 30.0, 900.0).unwrap());
         }
         crate::presenter::step(&mut sky, &mut presenter);
         assert!((presenter.drift_metres() - sky.presenter("").drift_metres()).abs() <= 0.2);
     }
+}
+
+#[test]
+fn clouds_that_would_flicker_fall_behind_and_catch_up_when_the_clock_slows() {
+    let mut sky = Sky::shipped("earth");
+    let mut presenter = sky.gm("cycle 3600").presenter("");
+    (0..60).for_each(|_| _ = crate::presenter::step(&mut sky, &mut presenter));
+    assert!((presenter.drift_metres() - 1500.0).abs() < 1.0);
+    crate::presenter::step(sky.gm("cycle 1"), &mut presenter);
+    assert_eq!(presenter.drift_metres(), sky.presenter("").drift_metres());
 }
 
 #[test]

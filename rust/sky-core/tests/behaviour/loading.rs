@@ -201,7 +201,7 @@ proptest! {
                 for _ in 0..12 {
                     sky.wait(611.0);
                     let frame = format!("{:?}", sky.frame(""));
-                    prop_assert!(!frame.contains("NaN") && !frame.contains("inf"), "{pointer}: {frame}");
+                    prop_assert!(!frame.contains("NaN") && !frame.contains(" inf") && !frame.contains("(inf") && !frame.contains("-inf") && !frame.contains("[inf"), "{pointer}: {frame}");
                 }
             }
         }

@@ -101,7 +101,7 @@ proptest! {
 
     #[test]
     fn godots_depth_fog_is_within_four_points_of_exp2(density in 0.0001_f32..0.5, depth in 0.0_f32..4.0) {
-        let fog = Fog { color: Vec3::ONE, density }.as_depth_fog();
+        let fog = Fog { begin: 0.0, mist: Default::default(), color: Vec3::ONE, density }.as_depth_fog();
         let t = (depth / density / fog.end).min(1.0);
         let drawn = (t * t * (3.0 - 2.0 * t)).powf(sky_core::look::DepthFog::CURVE);
         prop_assert!((drawn - (1.0 - (-depth * depth).exp())).abs() < 0.04);

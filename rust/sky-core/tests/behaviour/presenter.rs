@@ -24,7 +24,7 @@ fn a_jump_and_a_gm_force_show_at_once() {
     let mut sky = Sky::caravan();
     let mut presenter = sky.presenter("");
     sky.gm("time night").gm("weather rain");
-    assert_eq!(step(&mut sky, &mut presenter), Changes { frame: true, drift: false, radiance: true });
+    assert_eq!(step(&mut sky, &mut presenter), Changes { frame: true, drift: false, radiance: true, thunder: None });
     assert_eq!(presenter.frame().precipitation.total_share(), 1.0);
     assert_eq!(presenter.lighting().key.direction, sky.frame("").key.direction);
 }

@@ -4,6 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::{ById, OUT_OF_RANGE, Whole, Within};
+use super::{Hex, Share};
 use crate::names::quoted;
 
 pub(crate) type Ticks = Whole<1, 2_147_483_647>;
@@ -78,5 +79,8 @@ section! {
         temperature: Option<Celsius> = None,
         /// They replace `weatherChange.weights` one by one.
         weights: ById<Weight> = ById::new(),
+        /// Mixed into grass and leaves at their own brightness. Unless given, it suits the season's id.
+        ground_cover: Option<Hex> = None,
+        ground_cover_weight: Option<Share> = None,
     }
 }

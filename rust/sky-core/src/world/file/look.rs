@@ -4,6 +4,8 @@ use serde::Deserialize;
 
 use super::{ById, ClockTime, Hex, Positive, Share, Within};
 
+use crate::look::Matter;
+
 type Scale = Within<0, 100>;
 type Density = Within<0, 10>;
 
@@ -25,6 +27,12 @@ section! {
         sky_brightness: Within<0, 10> = Within(2.6),
         /// The haze of a physical world in clear weather, per metre.
         fog_density: Density = Within(0.0),
+        /// The brightness of the bow after rain.
+        rainbow: Within<0, 10> = Within(1.0),
+        /// Left out, the world has no aurora.
+        aurora: Option<AuroraFile> = None,
+        /// For the addon's materials: light fades in over this much of the cosine on each side of the terminator.
+        terminator_softness: Share = Within(0.0),
         particles: ParticlesFile = ParticlesFile::default(),
         telegraph: TelegraphFile = TelegraphFile::default(),
     }
@@ -115,6 +123,17 @@ section! {
 }
 
 section! {
+    AuroraFile {
+        brightness: Within<0, 10> = Within(1.0),
+        /// Of a curtain's lower edge.
+        color: Hex = Hex(glam::vec3(0.06, 1.0, 0.3)),
+        top_color: Hex = Hex(glam::vec3(0.55, 0.08, 0.75)),
+        /// The compass bearing at which it hangs, in degrees.
+        azimuth: Within<-360, 360> = Within(0.0),
+    }
+}
+
+section! {
     StarsFile {
         brightness: Scale = Within(1.0),
         milky_way: Scale = Within(1.0),
@@ -133,6 +152,14 @@ section! {
 
 section! {
     KindFile {
+        /// Unless given, it is water for an id with the word `rain`, snow for one with `snow`, and otherwise dust.
+        matter: Option<Matter> = None,
+        /// The share of the weather's wind, with its gusts, that carries it on top of `speed`.
+        carried: Share = Within(0.0),
+        /// The share of its particles that are splashes. Unless given, it is 0.2 for water.
+        splashes: Option<Share> = None,
+        /// The share of its particles that are broad, faint veils.
+        veils: Share = Within(0.0),
         /// Along the wind, in metres a second.
         speed: Within<0, 1000> = Within(1.0),
         /// Downward, in metres a second.
@@ -156,5 +183,15 @@ section! {
         edge_light: Hex = Hex(glam::vec3(1.0, 0.88, 0.745)),
         edge_dark: Hex = Hex(glam::vec3(0.006, 0.0015, 0.0)),
         min_contrast: Within<1, 21> = Within(3.0),
+    }
+}
+
+impl KindFile {
+    pub fn matter(&self, id: &str) -> Matter {
+        let named = |(word, _): &(&str, Matter)| {
+            id.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|part| part.starts_with(word))
+        };
+        let by_id = [("rain", Matter::Water), ("snow", Matter::Snow)].into_iter().find(named);
+        self.matter.or(by_id.map(|(_, matter)| matter)).unwrap_or(Matter::Dust)
     }
 }

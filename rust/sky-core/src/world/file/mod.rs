@@ -58,6 +58,8 @@ section! {
         curves: ById<ById<Within<-1_000_000_000, 1_000_000_000>>> = ById::new(),
         /// The sun, the moons and the air. A world without `look.phases` takes its look from them.
         planet: Option<PlanetFile> = None,
+        /// The loops of every area that names none of its own.
+sound: SoundFile = SoundFile::default(),
         budget: BudgetFile = BudgetFile::default(),
         look: LookFile = LookFile::default(),
         review_matrix: Vec<ReviewFile> = Vec::new(),
@@ -93,6 +95,8 @@ section! {
         sun_sets_past: Option<Within<-90, 90>> = None,
         /// Whether it counts as night. Unless given, it does if its id is `night` or its key light is the moon.
         night: Option<bool> = None,
+        /// Whether lanterns are lit. Unless given, they are at night and in the phase `dusk`.
+        lanterns: Option<bool> = None,
     }
 }
 
@@ -109,6 +113,28 @@ section! {
         climate: Option<ClimateFile> = None,
         /// In °C.
         temperature_offset: Celsius = Within(0.0),
+        /// An area with water has mist at dawn.
+        water: Option<WaterFile> = None,
+        sound: SoundFile = SoundFile::default(),
+    }
+}
+
+section! {
+    WaterFile {
+        /// The height of its surface in the scene, in metres.
+        level: Within<-100_000, 100_000> = Within(0.0),
+        /// How thick its mist is.
+        mist: Within<0, 4> = Within(1.0),
+    }
+}
+
+section! {
+    /// Each names a built-in sound, an entry of the director's `sounds`, or `none`.
+    SoundFile {
+        /// Unless given, it is the world's, or `birds`.
+        day: Option<String> = None,
+        /// Unless given, it is the world's, or `crickets`.
+        night: Option<String> = None,
     }
 }
 
@@ -128,8 +154,14 @@ section! {
 
 section! {
     EffectsFile {
-        /// In metres a second. It carries the clouds.
-        wind_speed: Within<0, 1000> = Within(6.0),
+        /// In metres a second. It carries the clouds. Unless given, it is 6, or twice the speed of the state's particles.
+        wind_speed: Option<Within<0, 1000>> = None,
+        /// How fast it wets the ground. Unless given, it is the state's share of particles, if they are water.
+        rainfall: Option<Share> = None,
+        /// How fast snow settles. Unless given, it is the state's share of particles, if they are snow.
+        snowfall: Option<Share> = None,
+        /// The lightning that one player sees, in a minute of elapsed time.
+        strikes_per_minute: Within<0, 23> = Within(0.0),
         /// How far gusts take the wind from its speed, as a share of it.
         gustiness: Share = Within(0.4),
         /// In °C.
@@ -151,7 +183,7 @@ section! {
     BudgetFile {
         weather_share_of_total_live_particles: Share = Within(0.1),
         low_tier_weather_particles: ParticleCount = Whole(0),
-        /// With 0, no weather particles are drawn.
+        /// Weather particles take one, and a lightning bolt takes a second.
         extra_draw_calls_max: Whole<0, 1000> = Whole(2),
         tier_live_particle_totals: TierTotalsFile = TierTotalsFile::default(),
     }

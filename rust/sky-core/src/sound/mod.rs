@@ -1,0 +1,16 @@
+//! Ambient sound: which loops play and how loud, and the default sounds themselves.
+
+mod mixer;
+mod recipes;
+mod tape;
+
+pub use mixer::{Heard, Mixer, THUNDERS, Voice, thunder};
+pub use recipes::{BUILT_IN, synthesise};
+pub use tape::{SAMPLE_RATE, Sound};
+
+/// An area's loops by name. `None` is silence.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Beds {
+    pub day: Option<String>,
+    pub night: Option<String>,
+}

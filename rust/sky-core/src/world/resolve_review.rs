@@ -1,0 +1,46 @@
+//! Turns a file into a [`Review`].
+
+use super::Rules;
+use super::file::{ReviewFile, WorldFile};
+use super::problem::Problems;
+use crate::names::Index;
+use crate::review::Review;
+
+const HEAVIEST: &str = "heaviest the area allows";
+/// For a world that gives no matrix, as far as it has these phases and states.
+const USUAL: [[&str; 2]; 4] = [["day", "clear"], ["night", "clear"], ["dusk", "dust_haze"], ["night", HEAVIEST]];
+
+pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) -> Review {
+    let mut signature_phases = vec![None; rules.areas.len()];
+    for (area, phase) in &file.signature_phase {
+        let phase = problems.find(format_args!("signaturePhase.{area}"), &rules.phases, phase);
+        if let Some(area) = problems.find(format_args!("signaturePhase.{area}"), &rules.areas, area) {
+            signature_phases[area.index()] = phase;
+        }
+    }
+
+    let row = |(index, row): (usize, &ReviewFile)| {
+        let phase = problems.find(format_args!("reviewMatrix[{index}].phase"), &rules.phases, &row.phase);
+        let weather = Some(&row.weather).filter(|&id| id != HEAVIEST && !rules.weather.is_empty());
+        let weather =
+            weather.and_then(|id| problems.find(format_args!("reviewMatrix[{index}].weather"), &rules.weather, id));
+        Some((phase?, weather))
+    };
+    let mut matrix: Vec<_> = file.review_matrix.iter().enumerate().filter_map(row).collect();
+    if matrix.is_empty() {
+        matrix.extend(
+            USUAL.iter().filter_map(|[phase, weather]| Some((rules.phases.get(phase)?, rules.weather.get(weather)))),
+        );
+    }
+    if matrix.is_empty() {
+        matrix.extend(rules.phases.iter().map(|(phase, _)| (phase, None)));
+    }
+
+    let listed = file.weather_change.heaviness.iter().enumerate().filter(|_| !rules.weather.is_empty());
+    let listed: Vec<_> = listed
+        .filter_map(|(index, id)| problems.find(format_args!("weatherChange.heaviness[{index}]"), &rules.weather, id))
+        .collect();
+    // States that the list leaves out count as lighter, in the order of the file.
+    let others = file.weather.iter().filter_map(|state| rules.weather.get(&state.id)).filter(|it| !listed.contains(it));
+    Review { heaviness: others.chain(listed.iter().copied()).collect(), signature_phases, matrix }
+}
