@@ -2,8 +2,9 @@ extends SceneTree
 ## Renders the docs' pictures. `cargo xtask gallery` passes it a folder and a filter for their names.
 
 const Arena := preload("main.gd")
-const SETTLING_FRAMES := 16
-## `look` is a compass bearing and degrees up. `wait` is the seconds that the clouds have drifted.
+const SETTLING_FRAMES := 12
+## `look` is a compass bearing and degrees up. `wait` is the seconds that the clouds have drifted,
+## and `after` is the weather that has just ended.
 const SHOTS: Array[Dictionary] = [
 	{"name": "arena", "time": "17:58", "wait": 620, "overlay": true, "look": Vector2(286, 11)},
 	{"name": "dawn", "time": "06:02", "wait": 1500, "view": "Lake", "look": Vector2(72, 14)},
@@ -21,7 +22,37 @@ const SHOTS: Array[Dictionary] = [
 		"look": Vector2(96, 19)
 	},
 	{"name": "overcast", "time": "14:00", "weather": "overcast"},
-	{"name": "rain", "time": "18:25", "weather": "rain"},
+	{"name": "porch", "time": "21:30", "weather": "rain", "view": "Porch", "date": "2026-03-29"},
+	{"name": "rain", "time": "16:30", "weather": "rain", "from": Vector3(9, 3.9, 14), "look": Vector2(318, 0)},
+	{
+		"name": "thunderstorm",
+		"time": "18:05",
+		"weather": "thunder",
+		"look": Vector2(290, 15),
+		"strike": Vector3(-330, 0, -25)
+	},
+	{"name": "rainbow", "time": "16:50", "after": "rain", "view": "Lake", "look": Vector2(60, 14)},
+	{
+		"name": "snowy_morning",
+		"time": "08:15",
+		"cover": -0.08,
+		"after": "snow",
+		"date": "2026-01-20",
+		"look": Vector2(303, 5)
+	},
+	{"name": "snowfall", "time": "16:40", "weather": "snow", "date": "2026-01-20", "look": Vector2(303, 5)},
+	{
+		"name": "sandstorm",
+		"time": "15:00",
+		"weather": "sandstorm",
+		"from": Vector3(109.5, 10.5, 22.5),
+		"look": Vector2(70, -15)
+	},
+	{"name": "spring", "time": "10:00", "date": "2026-05-05", "wait": 500, "look": Vector2(325, 6)},
+	{"name": "summer", "time": "10:00", "date": "2026-08-05", "wait": 900, "look": Vector2(325, 6)},
+	{"name": "autumn", "time": "10:00", "date": "2026-11-03", "wait": 1300, "look": Vector2(325, 6)},
+	{"name": "winter", "time": "11:00", "date": "2026-02-04", "after": "snow", "wait": 480, "look": Vector2(325, 6)},
+	{"name": "aurora", "world": "two_moons", "time": "21:00", "cover": -0.2, "view": "Lake", "look": Vector2(20, 18)},
 	{"name": "mars_noon", "world": "mars", "time": "12:00", "view": "Dunes", "look": Vector2(95, 8)},
 	{"name": "mars_sunset", "world": "mars", "time": "17:52", "look": Vector2(288, 12)},
 	{"name": "airless_day", "world": "airless", "time": "10:00", "look": Vector2(286, 14)},
@@ -37,35 +68,42 @@ func _initialize() -> void:
 	for shot in SHOTS:
 		if arguments.size() < 2 or RegEx.create_from_string(arguments[1]).search(shot.name):
 			var arena: Arena = (load("res://main.tscn") as PackedScene).instantiate()
-			root.add_child(arena)
 			_stage(arena, shot)
-			await _capture(arena, arguments[0].path_join(shot.name + ".jpg"))
+			await _capture(arena, shot, arguments[0].path_join(shot.name + ".jpg"))
 			arena.free()
 	quit()
 
 
 func _stage(arena: Arena, shot: Dictionary) -> void:
+	var director: SkyDirector = arena.get_node(^"SkyDirector")
+	director.drive_sound = false
+	director.date = shot.get("date", director.date)
+	root.add_child(arena)
 	var camera: Camera3D = arena.get_node(^"Camera")
 	camera.global_transform = (arena.get_node("Views/" + shot.get("view", "Meadow")) as Node3D).global_transform
+	camera.position = shot.get("from", camera.position)
 	if "look" in shot:
 		camera.rotation_degrees = Vector3(shot.look.y, -shot.look.x, 0.0)
 	(arena.get_node(^"Overlay") as CanvasLayer).visible = shot.get("overlay", false)
 
-	var director: SkyDirector = arena.get_node(^"SkyDirector")
 	arena.choose_world(shot.get("world", "earth"))
 	director.cloud_cover_offset = shot.get("cover", 0.0)
-	director.date = shot.get("date", director.date)
+	director.send_command("weather " + shot.get("after", shot.get("weather", "clear")))
+	director.skip(10.0)
 	director.send_command("weather " + shot.get("weather", "clear"))
 	director.skip(shot.get("wait", 0))
 	director.send_command("time " + shot.time)
+	director.advance(2.0)
 
 
 ## Reflections and lanterns settle at a low resolution and without plants, which is quicker without a GPU.
-func _capture(arena: Node, path: String) -> void:
+func _capture(arena: Node, shot: Dictionary, path: String) -> void:
 	for frame in SETTLING_FRAMES:
 		var last := frame == SETTLING_FRAMES - 1
 		root.scaling_3d_scale = 1.0 if last else 0.25
 		(arena.get_node(^"Plants") as Node3D).visible = last
+		if last and "strike" in shot:
+			(arena.get_node(^"SkyDirector") as SkyDirector).strike_lightning(shot.strike)
 		await RenderingServer.frame_post_draw
 	root.get_texture().get_image().save_jpg(path, 0.9)
 	print("Wrote ", path)

@@ -1,8 +1,10 @@
 extends Node3D
-## A house with a porch, its fence and jetty, lanterns, and the figures about the valley.
+## A house with a porch, its fence and jetty, lanterns, and the people who live there.
 
+const Figure := preload("figure.gd")
 const MeshKit := preload("mesh_kit.gd")
 const Terrain := preload("terrain.gd")
+const CLOTH := preload("res://addons/sky_director/materials/cloth.tres")
 const PLASTER := Color("dccfb4")
 const TIMBER := Color("5b402c")
 const PLANKS := Color("8c6a48")
@@ -11,12 +13,9 @@ const STONE := Color("85807a")
 const FLAME := Color("ffb45e")
 
 @export var terrain: Terrain
-@export var director: SkyDirector
 
 var _kit := MeshKit.new(3)
 var _panes := MeshKit.new()
-var _glass := StandardMaterial3D.new()
-var _lamps: Array[OmniLight3D] = []
 
 
 func _ready() -> void:
@@ -25,36 +24,25 @@ func _ready() -> void:
 	_porch(yard)
 	_fence()
 	_jetty()
-	for at: Vector2 in [Vector2(7.5, 9.0), Vector2(-9.0, 9.5), Vector2(118.0, 14.0)]:
+	for at: Vector2 in [Vector2(7.5, 9.0), Vector2(-3.5, 10.5), Vector2(118.0, 11.0)]:
 		_lamp_post(terrain.ground_at(at))
-	_figure(yard + Vector3(1.6, 0.45, 4.2), Color("b5482f"))
+	_figure(yard + Vector3(-2.3, 0.45, 4.6), Color("b5482f"))
 	_figure(terrain.ground_at(Vector2(6.0, 10.5)), Color("35609c"))
 	_figure(terrain.ground_at(Vector2(4.6, 11.3)), Color("d1a63a"))
-	_figure(terrain.ground_at(Vector2(120.0, 15.5)), Color("7a3f8c"))
-	_kit.add_to(self)
+	_banner(terrain.ground_at(Vector2(-6.5, 5.5)))
+	var buildings := _kit.add_to(self)
+	buildings.set_meta(&"surface", "wood")
+	buildings.create_trimesh_collision()
+	var glass := StandardMaterial3D.new()
 
-	_glass.albedo_color = Color("3a4650")
-	_glass.roughness = 0.2
-	_glass.emission_enabled = true
-	_glass.emission = FLAME
+	glass.albedo_color = Color("3a4650")
+	glass.roughness = 0.2
+	glass.emission_enabled = true
+	glass.emission = FLAME
 	var panes := _panes.add_to(self)
-	panes.material_override = _glass
+	panes.material_override = glass
 	panes.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-	_set_glow(0.0)
-
-
-func _process(delta: float) -> void:
-	var lit := director.is_night() or director.get_phase() == &"dusk"
-	var glow := move_toward(_glass.emission_energy_multiplier, 1.0 if lit else 0.0, delta * 4.0)
-	if glow != _glass.emission_energy_multiplier:
-		_set_glow(glow)
-
-
-func _set_glow(glow: float) -> void:
-	_glass.emission_energy_multiplier = glow
-	for lamp in _lamps:
-		lamp.light_energy = glow * 2.2
-		lamp.visible = glow > 0.0
+	add_child(SkyLantern.new())
 
 
 func _house(at: Vector3) -> void:
@@ -95,13 +83,23 @@ func _porch(at: Vector3) -> void:
 	_kit.box(at + Vector3(0.0, 0.2, 4.1), Vector3(8.0, 0.5, 2.5), PLANKS)
 	_kit.box(at + Vector3(0.0, 0.05, 5.6), Vector3(1.8, 0.35, 0.6), PLANKS)
 	_kit.box(at + Vector3(0.0, 3.05, 4.3), Vector3(8.5, 0.1, 2.9), TILES.darkened(0.15), Basis(Vector3.RIGHT, 0.16))
+	for board in 21:
+		var ceiling := at + Vector3(board * 0.4 - 4.0, 2.97, 4.3)
+		_kit.box(
+			ceiling, Vector3(0.37, 0.04, 2.8), TIMBER.lightened(_kit.random.randf() * 0.1), Basis(Vector3.RIGHT, 0.16)
+		)
+		_kit.box(
+			at + Vector3(board * 0.38 - 3.8, 0.46, 4.1),
+			Vector3(0.36, 0.03, 2.56),
+			PLANKS.darkened(_kit.random.randf() * 0.3)
+		)
 	for side: float in [-1.0, 1.0]:
 		for x: float in [1.1, 3.85]:
 			_kit.box(at + Vector3(x * side, 1.65, 5.2), Vector3(0.16, 2.5, 0.16), TIMBER)
 		_kit.box(at + Vector3(2.5 * side, 1.3, 5.2), Vector3(2.7, 0.08, 0.1), TIMBER)
 		for post in 6:
 			_kit.box(at + Vector3((1.5 + post * 0.39) * side, 0.9, 5.2), Vector3(0.06, 0.8, 0.06), PLANKS)
-	_lantern(at + Vector3(-0.7, 2.5, 4.6))
+	_lantern(at + Vector3(-0.6, 2.35, 5.3))
 	for step in 9:
 		var stone := terrain.ground_at(Vector2(step * step * 0.09 + sin(step * 2.0) * 0.15, 6.5 + step * 0.85))
 		_kit.blob(stone, Vector3(0.45, 0.07, 0.36), STONE.lightened(0.1))
@@ -143,22 +141,29 @@ func _lantern(at: Vector3) -> void:
 	var lamp := OmniLight3D.new()
 	lamp.position = at
 	lamp.light_color = FLAME
+	lamp.light_energy = 2.2
 	lamp.omni_range = 9.0
 	add_child(lamp)
-	_lamps.append(lamp)
 
 
 func _figure(feet: Vector3, cloak: Color) -> void:
-	for side: float in [-1.0, 1.0]:
-		var across := Vector3.RIGHT * side
-		_kit.cone(feet + across * 0.1, feet + across * 0.1 + Vector3.UP * 0.6, Vector2(0.07, 0.09), Color("33302e"), 5)
-		_kit.cone(
-			feet + across * 0.33 + Vector3.UP * 0.8,
-			feet + across * 0.18 + Vector3.UP * 1.38,
-			Vector2(0.05, 0.08),
-			cloak,
-			5
-		)
-	_kit.cone(feet + Vector3.UP * 0.5, feet + Vector3.UP * 1.42, Vector2(0.3, 0.17), cloak, 8)
-	_kit.blob(feet + Vector3.UP * 1.56, Vector3.ONE * 0.14, Color("d9a984"), 0.05)
-	_kit.cone(feet + Vector3.UP * 1.63, feet + Vector3.UP * 1.84, Vector2(0.3, 0.0), Color("b89a5c"), 9)
+	var figure := Figure.new()
+	figure.position = feet
+	figure.cloak = cloak
+	figure.marked = false
+	add_child(figure)
+
+
+func _banner(foot: Vector3) -> void:
+	_kit.cone(foot, foot + Vector3.UP * 5.5, Vector2(0.07, 0.04), TIMBER, 6)
+	var sheet := PlaneMesh.new()
+	sheet.orientation = PlaneMesh.FACE_Z
+	sheet.size = Vector2(1.5, 0.8)
+	sheet.center_offset.x = 0.75
+	sheet.subdivide_width = 12
+	var banner := MeshInstance3D.new()
+	banner.mesh = sheet
+	banner.material_override = CLOTH.duplicate()
+	(banner.material_override as ShaderMaterial).set_shader_parameter(&"reach", Vector3.RIGHT * 1.5)
+	banner.position = foot + Vector3.UP * 5.0
+	add_child(banner)

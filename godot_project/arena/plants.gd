@@ -3,23 +3,48 @@ extends Node3D
 
 const MeshKit := preload("mesh_kit.gd")
 const Terrain := preload("terrain.gd")
+const PLANT := preload("res://addons/sky_director/materials/solid.tres")
 const BARK := Color("5a4332")
 
 @export var terrain: Terrain
+@export var director: SkyDirector
 
+var _flowers: Array[MultiMeshInstance3D] = []
 var _random := RandomNumberGenerator.new()
 
 
 func _ready() -> void:
 	_random.seed = 7
 	for variant in 3:
-		_scatter(_pine(variant), 900, 340.0, _wood_chance)
-		_scatter(_broadleaf(variant), 110, 130.0, _grove_chance)
+		_dress(_scatter(_pine(variant), 900, 340.0, _wood_chance), 9.0, 0.45, 0.0)
+		_dress(_scatter(_broadleaf(variant), 110, 130.0, _grove_chance), 6.0, 0.5, 1.0)
 	_scatter(_rock(), 420, 230.0, _rock_chance).remove_from_group(&"living")
-	_scatter(_tuft(Color("74863c"), 1.3), 9000, 130.0, _reed_chance, false)
-	_scatter(_tuft(Color("66803a"), 0.3), 6000, 34.0, _grass_chance, false)
+	_dress(_scatter(_tuft(Color("74863c"), 1.3), 9000, 130.0, _reed_chance, false), 1.3, 0.4, 0.8, 0.0)
+	_dress(_scatter(_tuft(Color("66803a"), 0.3), 6000, 34.0, _grass_chance, false), 0.3, 0.12, 0.7, 0.7)
 	for petals: Color in [Color("f4eedc"), Color("e9c548"), Color("9a86d6")]:
-		_scatter(_flower(petals), 260, 34.0, _grass_chance, false)
+		_flowers.append(_scatter(_flower(petals), 260, 34.0, _grass_chance, false))
+		_dress(_flowers.back(), 0.3, 0.08, 0.0)
+	director.season_changed.connect(_on_season_changed)
+	_on_season_changed(director.get_season())
+
+
+func _on_season_changed(season: StringName) -> void:
+	for bed in _flowers:
+		bed.multimesh.visible_instance_count = -1 if season in [&"spring", &"summer"] else 0
+
+
+## Gives plants the addon's material, so that they sway, turn with the season and carry snow.
+func _dress(plants: GeometryInstance3D, height: float, bend: float, seasonal: float, snow: float = 1.0) -> void:
+	var material: ShaderMaterial = PLANT.duplicate()
+	material.set_shader_parameter(&"albedo", Color.WHITE)
+	material.set_shader_parameter(&"vertex_colors", true)
+	material.set_shader_parameter(&"reach", Vector3.UP * height)
+	material.set_shader_parameter(&"bend", bend)
+	material.set_shader_parameter(&"flutter", bend * 0.1)
+	material.set_shader_parameter(&"seasonal", seasonal)
+	material.set_shader_parameter(&"snow", snow)
+	material.set_shader_parameter(&"puddles", 0.0)
+	plants.material_override = material
 
 
 func _wood_chance(at: Vector3) -> float:
@@ -43,14 +68,16 @@ func _reed_chance(at: Vector3) -> float:
 
 
 func _grass_chance(at: Vector3) -> float:
-	return 0.25 + terrain.woods_at(Vector2(at.x, at.z) * 9.0) if _is_meadow(at) and at.length() > 7.0 else 0.0
+	var flat := Vector2(at.x, at.z)
+	var is_lawn := _is_meadow(at) and at.length() > 7.0 and terrain.trodden_at(flat) < 0.3
+	return 0.25 + terrain.woods_at(flat * 9.0) if is_lawn else 0.0
 
 
 func _is_meadow(at: Vector3) -> bool:
 	return at.y > 0.9 and terrain.sand_at(Vector2(at.x, at.z)) < 0.2
 
 
-func _scatter(mesh: Mesh, tries: int, radius: float, chance: Callable, shadows: bool = true) -> Node:
+func _scatter(mesh: Mesh, tries: int, radius: float, chance: Callable, shadows: bool = true) -> MultiMeshInstance3D:
 	var places: Array[Transform3D] = []
 	for i in tries:
 		var at := terrain.ground_at(Vector2.from_angle(_random.randf() * TAU) * radius * pow(_random.randf(), 0.6))
@@ -92,7 +119,7 @@ func _pine(variant: int) -> Mesh:
 
 func _broadleaf(variant: int) -> Mesh:
 	var kit := MeshKit.new(variant + 10)
-	var leaves: Color = [Color("5c8438"), Color("7a9439"), Color("b0923a")][variant]
+	var leaves: Color = [Color("5c8438"), Color("7a9439"), Color("8fa03e")][variant]
 	var fork := Vector3(0.15, 2.3, 0.0)
 	kit.cone(Vector3.DOWN * 0.5, fork, Vector2(0.36, 0.22), BARK, 6)
 	for bough in 9:

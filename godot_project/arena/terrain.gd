@@ -14,7 +14,11 @@ var _peaks := _noise(11, 0.0008, FastNoiseLite.FRACTAL_RIDGED, 5)
 
 func _ready() -> void:
 	_ground = _add_surface(_ground_mesh(), preload("ground.gdshader"))
-	_add_surface(_water_mesh(), preload("water.gdshader")).add_to_group(&"living")
+	_ground.create_trimesh_collision()
+	var water := _add_surface(_water_mesh(), preload("water.gdshader"))
+	water.add_to_group(&"living")
+	water.set_meta(&"surface", "water")
+	water.create_trimesh_collision()
 
 
 ## Covers the ground with dust of this colour, as far as its alpha says.
@@ -45,6 +49,11 @@ func sand_at(at: Vector2) -> float:
 	return smoothstep(105.0, 70.0, at.distance_to(DUNES) + _hills.get_noise_2dv(at * 2.0) * 18.0)
 
 
+## From 0 on the grass to 1 in the yard before the house.
+func trodden_at(at: Vector2) -> float:
+	return smoothstep(5.5, 2.5, ((at - Vector2(1.0, 8.0)) * Vector2(0.75, 1.1)).length())
+
+
 ## From 0 in the open to 1 in a wood.
 func woods_at(at: Vector2) -> float:
 	return smoothstep(-0.1, 0.3, _hills.get_noise_2dv(at * 0.9 + Vector2(500.0, 0.0)))
@@ -54,7 +63,7 @@ func _ground_mesh() -> Mesh:
 	return _grid(
 		CELLS,
 		func(cell: Vector2) -> Vector3: return ground_at(cell * 90.0 + cell * cell * cell * (REACH - 90.0)),
-		func(at: Vector3) -> Color: return Color(sand_at(Vector2(at.x, at.z)), 0.0, 0.0)
+		func(at: Vector3) -> Color: return Color(sand_at(Vector2(at.x, at.z)), trodden_at(Vector2(at.x, at.z)), 0.0)
 	)
 
 

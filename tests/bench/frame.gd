@@ -16,6 +16,9 @@ const CASES := [
 	["Low, moonlit night", "earth", 0, ["weather clear", "time 22:00"]],
 	["High, moonlit night", "earth", 2, ["weather clear", "time 22:00"]],
 	["High, overcast", "earth", 2, ["weather overcast"]],
+	["High, thunderstorm", "earth", 2, ["weather thunder"]],
+	["High, sandstorm", "earth", 2, ["weather sandstorm"]],
+	["High, snow", "earth", 2, ["weather snow"]],
 	["High, caravan", "caravan", 2, ["weather clear"]],
 ]
 

@@ -9,4 +9,4 @@ func test_the_arena_has_three_areas_and_shows_every_world():
 		await frames(2)
 		check(director.world_file.get_file() in [world + ".json", "valley.json"], world)
 	var areas := arena.get_node("Views").get_children().map(func(view): return director.get_area_at(view.position))
-	same(areas, [&"dewgrass_meadow", &"reedwater_banks", &"saltway_flats"])
+	same(areas, [&"dewgrass_meadow", &"reedwater_banks", &"dewgrass_meadow", &"saltway_flats"])

@@ -44,7 +44,7 @@ func test_a_paused_clock_writes_no_uniform_and_a_running_one_few():
 	for second in 60:
 		director.advance(1.0)
 	near(material.get_shader_parameter(&"refreshes") - refreshes, 10, 6, "refreshes in a minute")
-	var mentions := RegEx.create_from_string("\\b(TIME|POSITION|LIGHT\\d)")
+	var mentions := RegEx.create_from_string("(?m)^[^/\\n]*\\b(TIME|POSITION|LIGHT\\d)")
 	for file in DirAccess.get_files_at("res://addons/sky_director/shaders"):
 		if file.ends_with(".gdshaderinc") or file == "sky.gdshader":
 			same(

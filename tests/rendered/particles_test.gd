@@ -13,7 +13,7 @@ const DOTS := {
 			"nearFade": 0,
 			"kinds":
 			{
-				"rain": {"size": 0.03, "stretch": 1, "alpha": 1, "color": "#f00"},
+				"rain": {"size": 0.03, "stretch": 1, "alpha": 1, "color": "#f00", "splashes": 0},
 				"sheets": {"size": 0.03, "stretch": 1, "alpha": 1, "color": "#0f0"},
 			},
 		},

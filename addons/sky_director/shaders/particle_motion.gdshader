@@ -3,22 +3,32 @@
 // rank        a particle's fixed place in the system, 0 to 1; the kinds share out the lowest ranks
 // generation  how many lives it has had; with its index, this seeds its place and its gust
 // age         how far through this life it is, 0 to 1
+// form        a streak, or for a share of each kind a splash on the ground or a broad veil
 //
 // Particles hold still in the world and wrap around the box, so the box can move at any speed.
 shader_type particles;
 render_mode keep_data, disable_velocity, disable_force;
 
+#include "globals.gdshaderinc"
+#include "shelter.gdshaderinc"
+
 const int MAX_KINDS = 16;
+const float SPLASH_SECONDS = 0.22;
 
 uniform float shares[MAX_KINDS];
 // Wind speed, fall speed, gust speed, lifetime.
 uniform vec4 kind_motion[MAX_KINDS];
-// Width, stretch.
+// Width, stretch, and the shares that are splashes and veils.
 uniform vec4 kind_shape[MAX_KINDS];
+// The share of the weather's wind that carries it, and the metres that it flutters.
+uniform vec4 kind_drift[MAX_KINDS];
 uniform vec4 kind_color[MAX_KINDS];
 uniform vec3 spawn_box = vec3(1.0);
-uniform vec3 downwind = vec3(1.0, 0.0, 0.0);
+// Downwind x and z, the weather's wind speed, and its gustiness.
+uniform vec4 wind = vec4(1.0, 0.0, 0.0, 0.0);
 uniform int count = 1;
+uniform sampler2D shelter : filter_nearest, repeat_disable;
+uniform vec4 shelter_place;
 
 vec3 random(uint index, uint generation, uint salt) {
 	uvec3 v = uvec3(index, generation, salt) * 747796405u + 2891336453u;
@@ -38,33 +48,60 @@ void process() {
 		reached += shares[kind];
 	}
 	vec4 motion = kind_motion[kind];
+	vec4 shape = kind_shape[kind];
+	vec3 own = random(INDEX, 0u, 0u);
+	bool is_splash = own.y < shape.z;
+	bool is_veil = !is_splash && own.y > 1.0 - shape.w;
 
 	// CUSTOM.x is the part of a life lived, and CUSTOM.y counts whole lives.
-	float lived = CUSTOM.x + DELTA / max(motion.w, 0.001);
+	float lived = CUSTOM.x + DELTA / (is_splash ? SPLASH_SECONDS : max(motion.w, 0.001));
 	CUSTOM.x = fract(lived);
 	CUSTOM.y = mod(CUSTOM.y + floor(lived), 4096.0);
-	float staggered = CUSTOM.x + random(INDEX, 0u, 0u).x;
-	float age = fract(staggered);
-	uint generation = uint(CUSTOM.y + floor(staggered)) % 4096u;
+	float age = fract(CUSTOM.x + own.x);
+	uint generation = uint(CUSTOM.y + floor(CUSTOM.x + own.x)) % 4096u;
 
+	// CUSTOM.z is how far the weather's wind has carried it in this life.
+	float blown = is_splash ? 0.0 : kind_drift[kind].x * wind.z * sky_gust(TRANSFORM[3].xz, wind.xy, wind.w);
+	CUSTOM.z = age < CUSTOM.w ? 0.0 : CUSTOM.z + blown * DELTA;
+	CUSTOM.w = age;
+	vec3 downwind = vec3(wind.x, 0.0, wind.y);
 	vec3 gust = (random(INDEX, generation, 1u) * 2.0 - 1.0) * motion.z;
-	vec3 velocity = downwind * motion.x - vec3(0.0, motion.y, 0.0) + gust;
+	vec3 velocity = is_splash ? vec3(0.0) : downwind * motion.x - vec3(0.0, motion.y, 0.0) + gust;
+	vec3 flutter = sin(age * motion.w * (1.3 + own * 1.7) + own.zxy * 40.0) * kind_drift[kind].y;
+	vec3 travel = velocity * age * motion.w + downwind * CUSTOM.z + flutter;
+	velocity += downwind * blown;
+
 	// Most of the box lies ahead of the camera, where a small budget shows best.
-	vec3 centre = EMISSION_TRANSFORM[3].xyz - EMISSION_TRANSFORM[2].xyz * spawn_box * 0.3;
-	vec3 in_box = fract(random(INDEX, generation, 2u) + (velocity * age * motion.w - centre) / spawn_box) - 0.5;
-
-	vec3 edge = smoothstep(0.0, 0.08, 0.5 - abs(in_box));
-	float life = smoothstep(0.0, 0.12, min(age, 1.0 - age));
+	vec3 box = spawn_box * (is_veil ? 2.0 : 1.0);
+	vec3 centre = EMISSION_TRANSFORM[3].xyz - EMISSION_TRANSFORM[2].xyz * box * 0.3;
+	vec3 in_box = fract(random(INDEX, generation, 2u) + (travel - centre) / box) - 0.5;
+	vec3 at = centre + in_box * box;
+	vec3 edge = smoothstep(0.0, is_veil ? 0.25 : 0.08, 0.5 - abs(in_box));
 	COLOR = kind_color[kind];
-	COLOR.a *= life * edge.x * edge.y * edge.z;
+	COLOR.a *= edge.x * edge.z * (is_splash ? 1.0 : edge.y * smoothstep(0.0, is_veil ? 0.5 : 0.12, min(age, 1.0 - age)));
 
-	// Y lies along the streak and carries its length. X carries its width.
-	float width = reached > rank ? kind_shape[kind].x : 0.0;
+	vec2 size = shape.x * vec2(1.0, shape.y);
+	float top = shelter_height(shelter, shelter_place, at.xz);
+	if (is_splash) {
+		at.y = max(top, centre.y - 1e3);
+		size = vec2(0.14 + 0.14 * own.z) * step(abs(at.y - centre.y), box.y * 2.0);
+	} else if (is_veil) {
+		// Veils keep low, and sweep along the ground.
+		at.y = top > NO_SHELTER ? top + 1.0 + 11.0 * own.z * own.z : at.y;
+		size = vec2(1.6 + 5.0 * own.z * own.z, 9.0) * (0.7 + own.x);
+		COLOR *= vec4(vec3(mix(0.1, 1.0, fract(own.x * 17.0))), 2.4);
+	} else if (at.y + size.y < top) {
+		size = vec2(0.0);
+	}
+
+	// Y lies along the streak and carries its length. X carries its width, and Z over X its form:
+	// 1 for a streak, 2 for a veil, and from 3 to 4 for a splash as it ages.
+	size *= float(reached > rank);
 	vec3 along = normalize(velocity + vec3(0.0, -0.0001, 0.0));
 	vec3 across = normalize(cross(along, vec3(0.31, 0.17, 0.93)));
-	TRANSFORM[0] = vec4(across * width, 0.0);
-	TRANSFORM[1] = vec4(along * width * kind_shape[kind].y, 0.0);
-	TRANSFORM[2] = vec4(cross(across, along) * width, 0.0);
-	TRANSFORM[3] = vec4(centre + in_box * spawn_box, 1.0);
+	TRANSFORM[0] = vec4(across * size.x, 0.0);
+	TRANSFORM[1] = vec4(along * size.y, 0.0);
+	TRANSFORM[2] = vec4(cross(across, along) * size.x * (is_splash ? 3.0 + age : (is_veil ? 2.0 : 1.0)), 0.0);
+	TRANSFORM[3] = vec4(at, 1.0);
 	VELOCITY = velocity;
 }

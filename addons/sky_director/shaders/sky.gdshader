@@ -3,13 +3,13 @@
 // It must not mention the time, the camera's position or a light, or Godot refilters the radiance
 // map every frame. What changes arrives through a texture instead.
 shader_type sky;
-render_mode disable_fog;
 
 #include "frame_data.gdshaderinc"
 #include "atmosphere.gdshaderinc"
 #include "stars.gdshaderinc"
 #include "discs.gdshaderinc"
 #include "clouds.gdshaderinc"
+#include "spectacle.gdshaderinc"
 #include "output.gdshaderinc"
 
 // Light above this is eased toward 1.
@@ -49,7 +49,7 @@ vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
 	}
 
 	vec4 moons = vec4(0.0);
-	for (int i = 0; i < parts >> 4; i++) {
+	for (int i = 0; i < parts >> 7; i++) {
 		moons += moon(view, MOONS + i * 4, pixel) * (1.0 - moons.a);
 	}
 	vec3 beyond = moons.rgb;
@@ -58,6 +58,9 @@ vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
 		beyond += stars(view, pixel) * through_air * (1.0 - moons.a);
 	}
 
+	if ((parts & PART_AURORA) != 0) {
+		beyond += aurora(view);
+	}
 	vec4 sun = frame(SUN);
 	float angle = distance(view, sun.xyz);
 	vec3 disc = vec3(0.0);
@@ -87,7 +90,14 @@ vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
 	float open = clear * clear * (1.0 - amounts.w);
 
 	vec4 grade = frame(GRADE);
-	return eased(graded(color * clear + clouds.rgb + beyond * open, grade)) + graded(disc * open * open, grade);
+	color = color * clear + clouds.rgb + beyond * open;
+	if ((parts & PART_RAINBOW) != 0) {
+		color += rainbow(view, sun.xyz) * frame(CLOUD_LIT).w;
+	}
+	if ((parts & PART_FLASH) != 0) {
+		color += lightning(view, amounts.w > 0.0 ? min(color.g / max(frame(CLOUD_SHADE).g, 1e-6), 2.0) : clouds.a + 0.15);
+	}
+	return eased(graded(color, grade)) + graded(disc * open * open, grade);
 }
 
 void sky() {

@@ -3,8 +3,7 @@
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
-use crate::convert::{affine, vec3};
-use crate::registry::{self, PlacedArea, Space};
+use crate::registry::{self, Content, Placed};
 
 /// Shows an area's weather and mood while the viewer is inside its box.
 #[derive(GodotClass)]
@@ -33,15 +32,8 @@ pub struct AreaWeather {
 #[godot_api]
 impl INode3D for AreaWeather {
     fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_TREE => {
-                self.base_mut().set_notify_transform(true);
-                self.base_mut().set_notify_local_transform(true);
-                self.place();
-            }
-            Node3DNotification::TRANSFORM_CHANGED | Node3DNotification::LOCAL_TRANSFORM_CHANGED => self.place(),
-            Node3DNotification::EXIT_TREE => registry::place_area(self.base().instance_id(), None),
-            _ => {}
+        if registry::follow_box(|| self.base().clone(), what) {
+            self.place();
         }
     }
 }
@@ -81,18 +73,7 @@ impl AreaWeather {
 
 impl AreaWeather {
     fn place(&self) {
-        let node = self.base();
-        let Some(space) = node.is_inside_tree().then(|| Space::of(&node)).flatten() else {
-            return;
-        };
-        let placed = PlacedArea {
-            space,
-            area: self.area.to_string(),
-            transform: affine(node.get_global_transform()),
-            size: vec3(self.size),
-            blend_distance: self.blend_distance,
-            priority: self.priority,
-        };
-        registry::place_area(node.instance_id(), Some(placed).filter(|placed| placed.transform.is_finite()));
+        let content = Content::Area { id: self.area.to_string(), priority: self.priority };
+        Placed::put(&self.base(), self.size, self.blend_distance, content);
     }
 }

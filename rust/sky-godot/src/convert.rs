@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use sky_core::color::{self, Rgb};
 
 pub fn vec3(vector: Vector3) -> Vec3 {
@@ -43,5 +44,12 @@ pub fn store<T: PartialOrd + std::fmt::Display>(
         *field = value;
     } else {
         godot_warn!("{name}: {value} is out of range; give {} to {}", range.start(), range.end());
+    }
+}
+
+/// Takes a property out of the inspector. It is still saved.
+pub fn hide_if(property: &mut PropertyInfo, is_hidden: impl FnOnce(&str) -> bool) {
+    if is_hidden(&property.property_name.to_string()) {
+        property.usage = PropertyUsageFlags::NO_EDITOR;
     }
 }

@@ -19,6 +19,7 @@ struct SkyDirectorEditorPlugin {
 #[godot_api]
 impl IEditorPlugin for SkyDirectorEditorPlugin {
     fn enter_tree(&mut self) {
+        crate::stage::register_globals();
         let Some(panel) = try_load::<PackedScene>(GM_PANEL).ok().and_then(|scene| scene.instantiate()) else {
             return godot_error!("{GM_PANEL} is missing; unpack the whole addon into res://addons/sky_director");
         };

@@ -6,12 +6,16 @@ mod convert;
 mod director;
 mod editor;
 mod files;
+mod followers;
+mod helpers;
 mod network;
 #[cfg(feature = "probe")]
 mod probe;
+mod rays;
 mod registry;
 mod schedule;
 mod skybox_time;
+mod sound;
 mod stage;
 
 use godot::prelude::*;
@@ -20,4 +24,16 @@ struct SkyDirectorExtension;
 
 // SAFETY: the library has no entry point but this one, and keeps gdext's safeguards on.
 #[gdextension]
-unsafe impl ExtensionLibrary for SkyDirectorExtension {}
+unsafe impl ExtensionLibrary for SkyDirectorExtension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::MainLoop {
+            stage::register_globals();
+        }
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            sound::wait_for_silence();
+        }
+    }
+}

@@ -8,12 +8,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use glam::{Affine3A, Vec3};
-use godot::classes::{DirectionalLight3D, Engine, GpuParticles3D, Sky, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, Engine, GeometryInstance3D, Sky, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::skybox_time::SkyboxTime;
 
+use crate::convert::{affine, vec3};
 use crate::director::SkyDirector;
+use crate::helpers::is_ours;
 use crate::schedule::SkySchedule;
+use godot::classes::notify::Node3DNotification;
 
 /// Counts changes to one kind of thing.
 pub struct Epoch(AtomicU64);
@@ -33,6 +36,8 @@ pub static SCENE: Epoch = Epoch(AtomicU64::new(1));
 /// An area entered or left the tree, moved or was edited.
 pub static AREAS: Epoch = Epoch(AtomicU64::new(1));
 
+/// A mesh entered or left the tree.
+pub static GEOMETRY: Epoch = Epoch(AtomicU64::new(1));
 /// A `SkyboxTime` entered or left the tree, or was written.
 pub static SKYBOX_TIMES: Epoch = Epoch(AtomicU64::new(1));
 
@@ -46,13 +51,33 @@ impl Space {
     }
 }
 
-pub struct PlacedArea {
-    pub space: Space,
-    pub area: String,
+/// An `AreaWeather` or a `SkyInterior`.
+pub struct Placed {
+    space: Space,
     pub transform: Affine3A,
     pub size: Vec3,
     pub blend_distance: f32,
-    pub priority: i64,
+    pub content: Content,
+}
+
+pub enum Content {
+    Area { id: String, priority: i64 },
+    Interior { darkness: f32 },
+}
+
+impl Placed {
+    pub fn put(node: &Gd<Node3D>, size: Vector3, blend_distance: f32, content: Content) {
+        if let Some(space) = node.is_inside_tree().then(|| Space::of(node)).flatten() {
+            let placed = Self {
+                space,
+                transform: affine(node.get_global_transform()),
+                size: vec3(size),
+                blend_distance,
+                content,
+            };
+            place(node.instance_id(), Some(placed).filter(|placed| placed.transform.is_finite()));
+        }
+    }
 }
 
 /// Whom a `SkyboxTime` is for: one director, or the first in a space.
@@ -69,7 +94,7 @@ struct Registry {
     waiting: BTreeSet<InstanceId>,
     /// In the order in which they entered the tree.
     directors: BTreeMap<Space, Vec<InstanceId>>,
-    areas: BTreeMap<InstanceId, PlacedArea>,
+    areas: BTreeMap<InstanceId, Placed>,
     restage_queued: bool,
 }
 
@@ -99,12 +124,12 @@ impl TreeWatcher {
 
     #[func]
     fn on_node(node: Gd<Node>) {
-        let is_ours = || node.get_parent().is_some_and(|parent| parent.is_class("SkyDirector"));
+        let is_a_directors =
+            || is_ours(&node) && node.get_parent().is_some_and(|parent| parent.is_class("SkyDirector"));
         let matters = match_class! { node.clone(),
             _ @ DirectionalLight3D => true,
             _ @ WorldEnvironment => true,
-            _ @ GpuParticles3D => is_ours(),
-            _ => false,
+            _ @ GeometryInstance3D => { GEOMETRY.bump(); is_a_directors() }, _ => is_a_directors(),
         };
         if matters {
             scene_changed();
@@ -142,12 +167,18 @@ pub fn remove_director(director: InstanceId) {
         directors.retain(|&other| other != director);
         !directors.is_empty()
     });
+    crate::followers::post(director, None);
     SCENE.bump();
 }
 
 /// The director that drives a space's light and environment: the one that has been there longest.
 pub fn first_director(space: Space) -> Option<InstanceId> {
     registry().directors.get(&space)?.first().copied()
+}
+
+/// The director whose weather materials and speakers get: the first in the root's space, or else in any.
+pub fn main_director(root: Option<Space>) -> Option<InstanceId> {
+    root.and_then(first_director).or_else(|| Some(registry().directors.values().next()?[0]))
 }
 
 pub fn all_directors() -> Vec<InstanceId> {
@@ -169,6 +200,7 @@ fn scene_changed() {
             for mut director in leading.into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
                 director.bind_mut().show(0.0);
             }
+            crate::followers::tell();
         })
         .call_deferred(&[]);
     }
@@ -204,7 +236,22 @@ pub fn skybox_time_for(director: InstanceId, space: Option<Space>) -> Option<Sky
     registry().skybox_times.iter().rfind(|&&(_, audience, _)| is_for_it(audience)).map(|&(.., time)| time)
 }
 
-pub fn place_area(node: InstanceId, area: Option<PlacedArea>) {
+/// Handles a box's notification, and says whether it must be put in its place again. `node` may not be
+/// asked for while it is being made.
+pub fn follow_box(node: impl Fn() -> Gd<Node3D>, what: Node3DNotification) -> bool {
+    match what {
+        Node3DNotification::ENTER_TREE => {
+            node().set_notify_transform(true);
+            node().set_notify_local_transform(true);
+        }
+        Node3DNotification::EXIT_TREE => place(node().instance_id(), None),
+        _ => {}
+    }
+    use Node3DNotification as On;
+    matches!(what, On::ENTER_TREE | On::TRANSFORM_CHANGED | On::LOCAL_TRANSFORM_CHANGED)
+}
+
+fn place(node: InstanceId, area: Option<Placed>) {
     match area {
         Some(area) => registry().areas.insert(node, area),
         None => registry().areas.remove(&node),
@@ -213,6 +260,6 @@ pub fn place_area(node: InstanceId, area: Option<PlacedArea>) {
 }
 
 /// `read` must not call into the engine or other nodes, as the registry is locked meanwhile.
-pub fn with_areas(space: Option<Space>, read: impl FnOnce(&mut dyn Iterator<Item = &PlacedArea>)) {
+pub fn with_areas(space: Option<Space>, read: impl FnOnce(&mut dyn Iterator<Item = &Placed>)) {
     read(&mut registry().areas.values().filter(|area| Some(area.space) == space));
 }

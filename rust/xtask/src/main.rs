@@ -8,6 +8,7 @@ mod lint;
 mod notice;
 mod package;
 mod project;
+mod review;
 mod system;
 mod test;
 
@@ -45,6 +46,14 @@ enum Task {
         /// Renders only the pictures whose name matches this regular expression
         filter: Option<String>,
     },
+    /// Captures the demo in the review matrix, into dist/review.html
+    Review {
+        #[arg(long, default_value = "gl_compatibility", value_parser = godot::RENDERERS)]
+        renderer: String,
+        /// Passed to the review, after `--`
+        #[arg(last = true)]
+        arguments: Vec<String>,
+    },
     /// Writes dist/sky_director.zip
     Package,
 }
@@ -72,6 +81,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Lint => lint::run(),
         Task::Bench(options) => bench::run(&options),
         Task::Gallery { filter } => gallery::run(filter.as_deref().unwrap_or_default()),
+        Task::Review { renderer, arguments } => review::run(&renderer, &arguments),
         Task::Package => package::write().map(|zip| println!("Wrote {}", zip.display())),
     }
 }

@@ -22,6 +22,8 @@ pub enum Suite {
     Network,
     /// Pixels, on each renderer
     Rendered,
+    /// What the engine mixes, recorded in real time
+    Audio,
     /// The dock and saving, in the real editor
     Editor,
     /// The packaged zip, in an empty project on each renderer
@@ -40,7 +42,7 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
     let godot = Godot::get()?;
     let demo = Project::demo(&godot, Build::Debug)?;
     let runner = |folder| {
-        let pace = if folder == "network" { "--max-fps" } else { "--fixed-fps" };
+        let pace = if ["network", "audio"].contains(&folder) { "--max-fps" } else { "--fixed-fps" };
         [pace, "60", "--script", "res://tests/runner.gd", "--", folder, filter]
     };
     let mut passed = 0;
@@ -58,6 +60,10 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
             &format!("rendered {renderer}"),
             command.args(["--resolution", "640x480"]).args(runner("rendered")),
         )?;
+    }
+    if wanted(Suite::Audio) {
+        let mut command = godot.rendering(&demo, "gl_compatibility")?;
+        passed += count_passes("audio", command.args(["--resolution", "64x64"]).args(runner("audio")))?;
     }
     if wanted(Suite::Editor) {
         passed += editor(&godot, filter)?;

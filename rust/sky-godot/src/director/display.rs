@@ -14,8 +14,10 @@ use sky_core::stars::Star;
 use super::SkyDirector;
 use super::signals::Announcement;
 use crate::convert::alive;
-use crate::registry;
+use crate::followers::{self, Cues};
+use crate::registry::{self, Space};
 use crate::stage::{Plan, Stage, Switches, Viewer};
+use sky_core::weather::Ground;
 
 #[derive(Default)]
 pub struct Display {
@@ -26,8 +28,10 @@ pub struct Display {
     pub stars: Option<Arc<[Star]>>,
     transition: Transition,
     skybox_epoch: u64,
-    presenter: Option<Presenter>,
-    stage: Stage,
+    pub presenter: Option<Presenter>,
+    pub stage: Stage,
+    /// What its followers were last told.
+    cues: Option<Cues>,
     /// The scene epoch that the stage was set for; 0 when it must be set again.
     staged_epoch: u64,
     staging: bool,
@@ -56,6 +60,7 @@ impl Display {
     pub fn leave(&mut self) {
         self.release();
         self.viewer.attach(None);
+        self.cues = None;
     }
 }
 
@@ -107,7 +112,7 @@ impl SkyDirector {
     /// The weather's particle system. Null if none is driven.
     #[func]
     fn get_driven_particles(&self) -> Option<Gd<GpuParticles3D>> {
-        self.display.stage.particles()
+        self.display.stage.effects.particles()
     }
 }
 
@@ -120,6 +125,8 @@ impl SkyDirector {
             }
             if self.display.leads || !self.display.stage.is_empty() {
                 self.present(real_seconds);
+            } else {
+                self.display.presenter = None;
             }
         }
         self.announce();
@@ -139,6 +146,7 @@ impl SkyDirector {
             preview_time: TimeOfDay::from_hours(self.preview_time),
             preview_weather: preview_weather.and_then(|id| self.conditions().rules.weather.get(&id.to_string())),
             north_deg: self.north,
+            reduce_flashing: self.reduce_flashing,
             trims: Trims {
                 light_scale: self.light_scale,
                 ambient_scale: self.ambient_scale,
@@ -196,10 +204,14 @@ impl SkyDirector {
                 fog: self.drive_fog,
                 ambient: self.drive_ambient,
                 particles: self.drive_particles,
+                sound: self.drive_sound,
             },
             key_light: alive(&self.display.key_light),
             world_environment: alive(&self.display.world_environment),
             leads: self.display.viewer.space().and_then(registry::first_director) == Some(node.instance_id()),
+            is_main: registry::main_director(node.get_tree().get_root().and_then(|root| Space::of(&root)))
+                == Some(node.instance_id()),
+            shelter_layers: self.shelter_layers,
         };
         self.display.leads = plan.leads;
         // Adding a node runs the game's handlers, which may call back, so the stage works unborrowed.
@@ -227,18 +239,34 @@ impl SkyDirector {
             self.announcements.push_back(Announcement::ViewerArea(area.into()));
         }
 
-        if stage.is_empty() {
-            *presenter = None;
-            return;
-        }
-
         let conditions = self.authority.conditions(self.now);
         let presenter =
             presenter.get_or_insert_with(|| Presenter::new(world, &conditions, viewer.mix_at(placed), *view));
-        let changes = presenter.update(world, &conditions, areas, view, real_seconds);
-        stage.write(presenter, changes);
-        if let Some(pose) = stage.follows_viewer().then(|| placed.or_else(|| viewer.pose())).flatten() {
-            stage.follow(pose);
+        let mut changes = presenter.update(world, &conditions, areas, view, real_seconds);
+        stage.write(presenter, &mut changes);
+        stage.effects.write((world, presenter), changes, real_seconds, || placed.or_else(|| viewer.pose()));
+
+        let cues = Some(Cues {
+            lantern_level: presenter.lantern_level(),
+            is_weathered: presenter.frame().surfaces.ground != Ground::DRY,
+            telegraph: world.look.telegraph,
+        });
+        if std::mem::replace(&mut self.display.cues, cues) != cues {
+            followers::post(self.base().instance_id(), cues);
+            let _unborrowed = self.base_mut();
+            followers::tell();
+        }
+    }
+
+    pub(super) fn tend_effects(&mut self) {
+        let Display { presenter, stage, viewer, staged_epoch, .. } = &mut self.display;
+        if let Some(presenter) = presenter.as_ref().filter(|_| *staged_epoch == registry::SCENE.get()) {
+            stage.effects.look_around(
+                (self.authority.world(), presenter),
+                viewer,
+                &self.sounds,
+                self.shelter_collision_mask,
+            );
         }
     }
 }

@@ -145,6 +145,9 @@ impl SkyDirector {
         // After a long stall there is nothing to ease from.
         let stalled = self.is_on_real_time() && passed > Nanos::SECOND;
         self.settle(if stalled { passed.seconds() as f32 } else { real_seconds });
+        if look_around {
+            self.tend_effects();
+        }
     }
 
     /// Brings the role and the clock up to this instant, before a command.

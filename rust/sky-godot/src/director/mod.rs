@@ -9,6 +9,7 @@ mod multiplayer;
 mod payload;
 mod queries;
 mod signals;
+mod weather;
 
 use std::collections::VecDeque;
 
@@ -138,6 +139,10 @@ pub struct SkyDirector {
     #[var(set)]
     #[init(val = 1.0)]
     exposure: f32,
+    /// Removes lightning's flash and bolt, and keeps any other change from flashing. Thunder stays.
+    #[export]
+    #[var(set)]
+    reduce_flashing: bool,
     /// A CSV file of stars to draw instead of the generated ones.
     #[export(file = "*.csv,*.txt")]
     #[var(set)]
@@ -181,6 +186,26 @@ pub struct SkyDirector {
     #[var(set)]
     #[init(val = true)]
     drive_particles: bool,
+    /// Off plays no birds, wind, rain or thunder.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    drive_sound: bool,
+    /// Replaces the default sounds, or adds those that the world file or a collider's `surface` names.
+    /// An empty entry silences its sound.
+    #[export]
+    sounds: crate::sound::Sounds,
+
+    /// Meshes on these layers keep rain and snow off what is under them.
+    #[export_group(name = "Shelter", prefix = "shelter_")]
+    #[export(flags_3d_render)]
+    #[var(set)]
+    #[init(val = crate::stage::USUAL_LAYERS)]
+    shelter_layers: u32,
+    /// Colliders on these layers count for [method get_sky_openness] and for sound.
+    #[export(flags_3d_physics)]
+    #[init(val = u32::MAX)]
+    shelter_collision_mask: u32,
 
     #[init(val = Authority::new(files::built_in_world(), Nanos::ZERO))]
     authority: Authority,
@@ -194,6 +219,7 @@ pub struct SkyDirector {
     simulated: lifecycle::Simulated,
     /// `Some` from `ready` on.
     watcher: Option<Watcher>,
+    lightning: sky_core::weather::LightningWatcher,
     /// Whether a command has moved the day clock, so that a world loaded before `ready` keeps it.
     has_jumped: bool,
     /// In the editor, the speed and pause that the scene stores, which the preview leaves alone.

@@ -53,6 +53,10 @@ impl SkyDirector {
     pub fn weather_changed(area: StringName, weather: StringName);
     #[signal]
     pub fn viewer_area_changed(area: StringName);
+    /// Lightning has struck: by [method strike_lightning], or in the viewer's weather, when its height is 0.
+    /// It comes with reduced flashing too.
+    #[signal]
+    pub fn lightning_struck(position: Vector3);
     /// Another world was loaded, so the phases, weather states and areas may differ.
     #[signal]
     pub fn world_changed();
@@ -334,6 +338,24 @@ impl SkyDirector {
     pub(super) fn set_drive_ambient(&mut self, on: bool) {
         self.drive_ambient = on;
         self.restage();
+    }
+
+    #[func]
+    pub(super) fn set_drive_sound(&mut self, on: bool) {
+        self.drive_sound = on;
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn set_shelter_layers(&mut self, layers: u32) {
+        self.shelter_layers = layers;
+        self.restage();
+    }
+
+    #[func]
+    pub(super) fn set_reduce_flashing(&mut self, on: bool) {
+        self.reduce_flashing = on;
+        self.update_view();
     }
 
     #[func]

@@ -21,6 +21,7 @@ pub enum Announcement {
     Phase(StringName),
     Weather(StringName, StringName),
     ViewerArea(StringName),
+    Lightning(Vector3),
     World,
 }
 
@@ -47,6 +48,7 @@ impl SkyDirector {
             self.announcements.push_back(Announcement::Speed(speed));
         }
         self.schedules.poll(&conditions, |node, count| self.announcements.push_back(Announcement::Due(node, count)));
+        self.notice_lightning();
     }
 
     /// A handler's own commands add to the same queue, so signals always come in order.
@@ -78,6 +80,7 @@ impl SkyDirector {
                 Announcement::Phase(phase) => signals.phase_changed().emit(&phase),
                 Announcement::Weather(area, weather) => signals.weather_changed().emit(&area, &weather),
                 Announcement::ViewerArea(area) => signals.viewer_area_changed().emit(&area),
+                Announcement::Lightning(position) => signals.lightning_struck().emit(position),
                 Announcement::World => signals.world_changed().emit(),
             }
         }

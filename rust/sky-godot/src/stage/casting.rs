@@ -5,6 +5,7 @@ use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
 use crate::convert::alive;
+use crate::helpers::{OURS, is_ours};
 use crate::registry::Space;
 
 pub struct Part<T: GodotClass> {
@@ -56,9 +57,10 @@ impl<T: Inherits<Node>> Part<T> {
     }
 }
 
-/// Internal children are neither saved nor duplicated with the director.
-pub fn adopt(director: &mut Gd<Node>, node: &Gd<Node>) {
-    director.add_child_ex(node).internal(InternalMode::BACK).done();
+/// Internal children are neither saved nor duplicated with their parent.
+pub fn adopt<T: Inherits<Node>>(parent: &mut Gd<T>, node: &Gd<Node>) {
+    node.clone().set_meta(OURS, &true.to_variant());
+    parent.upcast_mut().add_child_ex(node).internal(InternalMode::BACK).done();
 }
 
 pub fn dismiss(mut node: Gd<Node>) {
@@ -84,10 +86,6 @@ fn in_scene<T: Inherits<Node>>(director: &Gd<Node>) -> impl Iterator<Item = Gd<T
     let nodes: Vec<Gd<Node>> = root.into_iter().chain(below.iter_shared()).collect();
     nodes
         .into_iter()
-        .filter(move |node| node.is_inside_tree() && !is_made(node) && Space::of(node) == space)
+        .filter(move |node| node.is_inside_tree() && !is_ours(node) && Space::of(node) == space)
         .flat_map(Gd::try_cast)
-}
-
-fn is_made(node: &Gd<Node>) -> bool {
-    node.get_parent().is_some_and(|parent| parent.is_class("SkyDirector") && !parent.get_children().contains(node))
 }

@@ -4,7 +4,7 @@ use godot::classes::environment::{AmbientSource, BgMode, FogMode};
 use godot::classes::{Engine, Environment, Sky, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::color::Rgb;
-use sky_core::look::DepthFog;
+use sky_core::look::{DepthFog, Mist};
 use sky_core::presenter::Lighting;
 
 use super::Switches;
@@ -26,18 +26,22 @@ const FOG: &[&str] = &[
     "fog_depth_curve",
 ];
 
+const MIST: &[&str] = &["fog_height", "fog_height_density"];
+
 pub struct EnvironmentDriver {
     node: Gd<WorldEnvironment>,
     environment: Gd<Environment>,
     switches: Switches,
     ambient: Written<Rgb>,
     fog_color: Written<Rgb>,
-    fog_end: Written<f32>,
+    fog_span: Written<DepthFog>,
+    /// `None` leaves height fog to the game.
+    mist: Option<Written<Mist>>,
     leases: Vec<Lease>,
 }
 
 impl EnvironmentDriver {
-    pub fn new(mut node: Gd<WorldEnvironment>, switches: Switches, sky: Option<&Gd<Sky>>) -> Self {
+    pub fn new(mut node: Gd<WorldEnvironment>, switches: Switches, has_mist: bool, sky: Option<&Gd<Sky>>) -> Self {
         let mut leases = Vec::new();
         let mut environment = node.get_environment().unwrap_or_else(|| {
             let environment = Environment::new_gd();
@@ -61,13 +65,23 @@ impl EnvironmentDriver {
             environment.set_fog_density(1.0);
             environment.set_fog_enabled(true);
             environment.set_fog_light_energy(1.0);
-            environment.set_fog_depth_begin(0.0);
+
             environment.set_fog_depth_curve(DepthFog::CURVE);
             // The sky shader fogs itself, by how much air each ray passes through.
             environment.set_fog_sky_affect(0.0);
         }
-        let (ambient, fog_color, fog_end) = Default::default();
-        Self { node, environment, switches, ambient, fog_color, fog_end, leases }
+        leases.extend(has_mist.then(|| Lease::new(&environment, MIST)));
+        let (ambient, fog_color, fog_span) = Default::default();
+        Self {
+            node,
+            environment,
+            switches,
+            ambient,
+            fog_color,
+            fog_span,
+            mist: has_mist.then(Written::default),
+            leases,
+        }
     }
 
     /// The node for a scene that has none.
@@ -91,6 +105,10 @@ impl EnvironmentDriver {
         self.switches
     }
 
+    pub fn has_mist(&self) -> bool {
+        self.mist.is_some()
+    }
+
     /// Whether the game has given the node another `Environment`.
     pub fn is_replaced(&self) -> bool {
         self.node.get_environment().as_ref() != Some(&self.environment)
@@ -104,9 +122,14 @@ impl EnvironmentDriver {
         if self.switches.fog && self.fog_color.take(lighting.fog.color) {
             self.environment.set_fog_light_color(srgb(lighting.fog.color));
         }
-        let end = lighting.fog.as_depth_fog().end;
-        if self.switches.fog && self.fog_end.take(end) {
-            self.environment.set_fog_depth_end(end);
+        let (span, mist) = (lighting.fog.as_depth_fog(), lighting.fog.mist);
+        if self.switches.fog && self.fog_span.take(span) {
+            self.environment.set_fog_depth_begin(span.begin);
+            self.environment.set_fog_depth_end(span.end);
+        }
+        if self.mist.as_mut().is_some_and(|written| written.take(mist)) {
+            self.environment.set_fog_height(mist.top);
+            self.environment.set_fog_height_density(mist.density);
         }
     }
 }

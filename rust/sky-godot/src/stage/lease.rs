@@ -39,8 +39,13 @@ impl Drop for Lease {
 }
 
 /// The last value written to the engine, so that an equal one is not written again.
-#[derive(Default)]
 pub struct Written<T>(Option<T>);
+
+impl<T> Default for Written<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
 
 impl<T: PartialEq + Copy> Written<T> {
     /// Whether `value` is new. If so, the caller must write it.

@@ -1,18 +1,22 @@
 //! Shows a director's sky in the scene, writing only what has changed.
 
+mod bolt;
 mod casting;
+mod effects;
 mod environment;
+mod globals;
 mod lease;
 mod light;
 mod particles;
-mod shaders;
+pub mod shaders;
+mod shelter;
 mod sky;
 mod sky_textures;
 mod viewer;
 
 use std::sync::Arc;
 
-use godot::classes::{DirectionalLight3D, GpuParticles3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::World;
 use sky_core::look::Quality;
@@ -23,9 +27,17 @@ use crate::convert::alive;
 use casting::{Part, Wish};
 use environment::EnvironmentDriver;
 use light::LightDriver;
-use particles::ParticleDriver;
+
+pub use casting::adopt;
+use effects::Effects;
+pub use globals::register as register_globals;
+pub use shelter::{SHELTER_ONLY, USUAL_LAYERS, unlit_instance};
 use sky::SkyDriver;
 pub use viewer::Viewer;
+
+pub fn has_display() -> bool {
+    godot::classes::DisplayServer::singleton().get_name() != "headless"
+}
 
 /// Which drivers are on.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +47,7 @@ pub struct Switches {
     pub fog: bool,
     pub ambient: bool,
     pub particles: bool,
+    pub sound: bool,
 }
 
 /// What the stage is set up for.
@@ -48,6 +61,9 @@ pub struct Plan {
     pub world_environment: Option<Gd<WorldEnvironment>>,
     /// Whether this is the first director in its space.
     pub leads: bool,
+    /// Whether it is the one that has the process's shader globals and speakers.
+    pub is_main: bool,
+    pub shelter_layers: u32,
 }
 
 #[derive(Default)]
@@ -57,7 +73,7 @@ pub struct Stage {
     light: Option<LightDriver>,
     environment: Option<EnvironmentDriver>,
     sky: Option<SkyDriver>,
-    particles: Option<ParticleDriver>,
+    pub effects: Effects,
     /// Whether a driver has yet to be given a frame.
     fresh: bool,
 }
@@ -65,7 +81,7 @@ pub struct Stage {
 impl Stage {
     /// Finds or makes the nodes to drive. It changes the tree, so the game's code may run meanwhile.
     pub fn set(&mut self, director: &mut Gd<Node>, plan: &Plan) {
-        let Switches { light, sky, fog, ambient, particles } = plan.switches;
+        let Switches { light, sky, fog, ambient, .. } = plan.switches;
         let light = self.light_part.cast(
             director,
             Wish {
@@ -97,7 +113,7 @@ impl Stage {
             },
         );
         self.set_environment(environment, plan);
-        self.set_particles(director, particles && plan.leads, plan);
+        self.effects.set(director, plan);
         self.fresh = true;
     }
 
@@ -107,40 +123,29 @@ impl Stage {
         } else {
             self.sky = None;
         }
+        let has_mist = plan.switches.fog && plan.world.look.has_mist();
         let same = self.environment.as_ref().zip(node.as_ref()).is_some_and(|(driver, node)| {
             driver.node().instance_id_unchecked() == node.instance_id()
                 && driver.switches() == plan.switches
+                && driver.has_mist() == has_mist
                 && !driver.is_replaced()
         });
         if !same {
             // The old leases go back before the new ones note what to restore.
             self.environment = None;
             let sky = self.sky.as_ref().map(SkyDriver::sky);
-            self.environment = node.map(|node| EnvironmentDriver::new(node, plan.switches, sky));
-        }
-    }
-
-    fn set_particles(&mut self, director: &mut Gd<Node>, wanted: bool, plan: &Plan) {
-        self.particles.take_if(|driver| !driver.node().is_instance_valid());
-        if wanted {
-            let driver = self.particles.get_or_insert_with(|| {
-                let driver = ParticleDriver::new();
-                casting::adopt(director, &driver.node().clone().upcast());
-                driver
-            });
-            driver.configure(&plan.world.look.particles, plan.quality);
-        } else if let Some(driver) = self.particles.take() {
-            casting::dismiss(driver.node().clone().upcast());
+            self.environment = node.map(|node| EnvironmentDriver::new(node, plan.switches, has_mist, sky));
         }
     }
 
     /// Gives the scene's light and environment their own values back, until the next [`Stage::set`].
     pub fn release(&mut self) {
         (self.light, self.environment) = (None, None);
+        self.effects.release();
     }
 
     pub fn is_empty(&self) -> bool {
-        self.light.is_none() && self.environment.is_none() && self.particles.is_none()
+        self.light.is_none() && self.environment.is_none()
     }
 
     /// Whether it must be set again, for a reason that the tree does not announce.
@@ -156,10 +161,6 @@ impl Stage {
         }
     }
 
-    pub fn follows_viewer(&self) -> bool {
-        self.particles.as_ref().is_some_and(ParticleDriver::is_showing)
-    }
-
     pub fn light(&self) -> Option<Gd<DirectionalLight3D>> {
         alive(self.light.as_ref().map(LightDriver::node))
     }
@@ -168,13 +169,10 @@ impl Stage {
         alive(self.environment.as_ref().map(EnvironmentDriver::node))
     }
 
-    pub fn particles(&self) -> Option<Gd<GpuParticles3D>> {
-        alive(self.particles.as_ref().map(ParticleDriver::node))
-    }
-
-    pub fn write(&mut self, presenter: &Presenter, mut changes: Changes) {
+    /// Adds to `changes` what a driver that is new must be given.
+    pub fn write(&mut self, presenter: &Presenter, changes: &mut Changes) {
         if std::mem::take(&mut self.fresh) {
-            changes = Changes { frame: true, drift: true, radiance: true };
+            *changes = Changes { frame: true, drift: true, radiance: true, ..*changes };
         }
         if changes.frame {
             if let Some(light) = &mut self.light {
@@ -183,18 +181,9 @@ impl Stage {
             if let Some(environment) = &mut self.environment {
                 environment.write(presenter.lighting());
             }
-            if let Some(particles) = &mut self.particles {
-                particles.write(presenter.frame());
-            }
         }
         if let Some(sky) = &mut self.sky {
-            sky.write(presenter, changes);
-        }
-    }
-
-    pub fn follow(&mut self, viewer: Transform3D) {
-        if let Some(particles) = &mut self.particles {
-            particles.follow(viewer);
+            sky.write(presenter, *changes);
         }
     }
 }

@@ -13,6 +13,12 @@ use sky_core::look::{Frame, Kind, MAX_KINDS, Particles, Quality};
 use super::lease::Written;
 use super::shaders;
 use crate::convert::vector3;
+use crate::followers;
+use godot::classes::{OmniLight3D, Texture2D, light_3d::Param};
+use sky_core::look::Matter;
+
+/// `particle_drawing.gdshader` has it too.
+const LAMPS: usize = 4;
 
 pub struct ParticleDriver {
     node: Gd<GpuParticles3D>,
@@ -22,7 +28,8 @@ pub struct ParticleDriver {
     showing: bool,
     shares: Written<[f32; MAX_KINDS]>,
     light: Written<Rgb>,
-    downwind: Written<glam::Vec3>,
+    wind: Written<Vector4>,
+    lamps: Written<[[Vector4; LAMPS]; 2]>,
     pose: Written<Transform3D>,
     shares_name: StringName,
     light_name: StringName,
@@ -50,9 +57,22 @@ impl ParticleDriver {
         node.set_amount_ratio(0.0);
         node.set_emitting(false);
         node.set_visible(false);
-        let (shares, light, downwind, pose) = Default::default();
+        let (shares, light, wind, lamps, pose) = Default::default();
         let (shares_name, light_name) = ("shares".into(), "scene_light".into());
-        Self { node, motion, drawing, cap: 0, showing: false, shares, light, downwind, pose, shares_name, light_name }
+        Self {
+            node,
+            motion,
+            drawing,
+            cap: 0,
+            showing: false,
+            shares,
+            light,
+            wind,
+            lamps,
+            pose,
+            shares_name,
+            light_name,
+        }
     }
 
     pub fn node(&self) -> &Gd<GpuParticles3D> {
@@ -70,7 +90,7 @@ impl ParticleDriver {
             self.node.set_amount(amount);
         }
         let size = vector3(particles.spawn_box);
-        let reach = Vector3::splat(size.length());
+        let reach = Vector3::splat(size.length() * 2.0);
         self.node.set_visibility_aabb(Aabb::new(-reach, reach * 2.0));
 
         let each =
@@ -78,7 +98,13 @@ impl ParticleDriver {
         let motion =
             each(|kind| Vector4::new(kind.wind_speed, kind.fall_speed, kind.gust_speed, kind.lifetime_seconds));
         self.motion.set_shader_parameter("kind_motion", &motion);
-        self.motion.set_shader_parameter("kind_shape", &each(|kind| Vector4::new(kind.width, kind.stretch, 0.0, 0.0)));
+        self.motion.set_shader_parameter(
+            "kind_shape",
+            &each(|kind| Vector4::new(kind.width, kind.stretch, kind.splashes, kind.veils)),
+        );
+        let drift =
+            each(|kind| Vector4::new(kind.carried, if kind.matter == Matter::Snow { 0.25 } else { 0.0 }, 0.0, 0.0));
+        self.motion.set_shader_parameter("kind_drift", &drift);
         let colors = each(|kind| Vector4::from_array(kind.color.extend(kind.alpha).to_array()));
         self.motion.set_shader_parameter("kind_color", &colors);
         self.motion.set_shader_parameter("spawn_box", &size.to_variant());
@@ -89,9 +115,7 @@ impl ParticleDriver {
 
     pub fn write(&mut self, frame: &Frame) {
         let (precipitation, downwind) = (&frame.precipitation, frame.sky.clouds.downwind);
-        if self.downwind.take(downwind) {
-            self.motion.set_shader_parameter("downwind", &vector3(downwind).to_variant());
-        }
+
         if self.shares.take(precipitation.shares) {
             let total = if self.cap == 0 { 0.0 } else { precipitation.total_share() };
             self.node.set_amount_ratio(total);
@@ -102,8 +126,40 @@ impl ParticleDriver {
                 self.node.set_emitting(self.showing);
             }
         }
+        let wind = Vector4::new(downwind.x, downwind.z, frame.surfaces.wind.length(), frame.surfaces.gustiness);
+        if self.showing && self.wind.take(wind) {
+            self.motion.set_shader_parameter("wind", &wind.to_variant());
+        }
         if self.showing && self.light.take(precipitation.light) {
             self.drawing.set_shader_parameter(&self.light_name, &vector3(precipitation.light).to_variant());
+        }
+    }
+
+    pub fn set_shelter(&mut self, map: &Gd<Texture2D>, place: Vector4) {
+        for material in [&mut self.motion, &mut self.drawing] {
+            material.set_shader_parameter("shelter", &map.to_variant());
+            material.set_shader_parameter("shelter_place", &place.to_variant());
+        }
+    }
+
+    /// Has the nearest lanterns light the particles.
+    pub fn find_lamps(&mut self, viewer: Vector3) {
+        let world = self.node.get_world_3d();
+        let lights = followers::lamps().into_iter().flat_map(Gd::<OmniLight3D>::try_from_instance_id);
+        let lit = lights
+            .filter(|it| it.get_param(Param::ENERGY) > 0.0 && it.is_visible_in_tree() && it.get_world_3d() == world);
+        let mut lit: Vec<_> = lit.map(|light| (light.get_global_position(), light)).collect();
+        lit.sort_by(|a, b| a.0.distance_squared_to(viewer).total_cmp(&b.0.distance_squared_to(viewer)));
+        let mut lamps = [[Vector4::ZERO; LAMPS]; 2];
+        for (index, (at, light)) in lit.into_iter().take(LAMPS).enumerate() {
+            let color = light.get_color().srgb_to_linear() * light.get_param(Param::ENERGY);
+            lamps[0][index] = Vector4::new(at.x, at.y, at.z, light.get_param(Param::RANGE));
+            lamps[1][index] = Vector4::new(color.r, color.g, color.b, 0.0);
+        }
+        if self.lamps.take(lamps) {
+            for (name, values) in ["lamp_places", "lamp_lights"].into_iter().zip(lamps) {
+                self.drawing.set_shader_parameter(name, &PackedVector4Array::from(values).to_variant());
+            }
         }
     }
 

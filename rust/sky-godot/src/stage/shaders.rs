@@ -4,6 +4,7 @@ use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
 
 pub fn material(name: &str) -> Gd<ShaderMaterial> {
+    super::register_globals();
     let path = format!("res://addons/sky_director/shaders/{name}.gdshader");
     let mut material = ShaderMaterial::new_gd();
     match try_load::<Shader>(&path) {

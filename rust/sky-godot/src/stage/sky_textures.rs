@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use godot::classes::{DisplayServer, Image, ImageTexture, ImageTexture3D, ShaderMaterial, image};
+use godot::classes::{Image, ImageTexture, ImageTexture3D, ShaderMaterial, image};
 use godot::prelude::*;
 use sky_core::World;
 use sky_core::atmosphere::SkyTable;
@@ -22,7 +22,7 @@ fn star_map(stars: &[Star]) -> [Texture; 2] {
 }
 
 pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option<&[Star]>) {
-    if DisplayServer::singleton().get_name() == "headless" {
+    if !super::has_display() {
         return;
     }
     let mut set = |name: &str, texture: &Texture| {
@@ -33,7 +33,7 @@ pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option
         material.set_shader_parameter(name, &ImageTexture::create_from_image(&image).to_variant());
     };
     set("moon_surface", &MOON);
-    if world.look.has_clouds {
+    if world.look.drifts() {
         set("cloud_shapes", &CLOUDS[0]);
         set("cloud_billows", &CLOUDS[1]);
     }
@@ -56,6 +56,13 @@ pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option
             .set_shader_parameter("atmosphere_size", &Vector3i::new(width, height, depth).to_vector3().to_variant());
         material.set_shader_parameter("mie_anisotropy", &vector3(atmosphere.air.mie_anisotropy).to_variant());
     }
+}
+
+pub fn surface_noise() -> Option<Gd<ImageTexture>> {
+    static NOISE: LazyLock<Texture> = LazyLock::new(textures::surface_noise);
+    let mut image = super::has_display().then(|| image(&NOISE))?;
+    image.generate_mipmaps();
+    ImageTexture::create_from_image(&image)
 }
 
 fn image(texture: &Texture) -> Gd<Image> {

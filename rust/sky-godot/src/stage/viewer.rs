@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use godot::classes::{Camera3D, EditorInterface, Engine, Viewport};
 use godot::prelude::*;
-use sky_core::areas::{AreaMap, AreaMix, Volume};
+use sky_core::areas::{AreaMap, AreaMix, Interior, Volume};
 use sky_core::names::AreaIx;
 use sky_core::world::Rules;
 
 use crate::convert::{alive, vec3};
-use crate::registry::{self, Space};
+use crate::registry::{self, Content, Space};
 
 /// Follows the chosen node, or else the active camera.
 #[derive(Default)]
@@ -82,15 +82,26 @@ impl Viewer {
 
     fn read_areas(&mut self, rules: &Rules) {
         let mut unknown = Vec::new();
+        let mut interiors = Vec::new();
         registry::with_areas(self.space, |placed| {
-            self.map.replace(placed.map(|it| {
-                let area = rules.areas.get(&it.area).unwrap_or_else(|| {
-                    unknown.extend(self.warned_of.insert(it.area.clone()).then(|| it.area.clone()));
-                    AreaIx::OUTSIDE
-                });
-                Volume::new(area, it.transform, it.size, it.blend_distance, it.priority)
+            self.map.replace(placed.filter_map(|it| {
+                let volume = |area, priority| Volume::new(area, it.transform, it.size, it.blend_distance, priority);
+                match it.content {
+                    Content::Area { ref id, priority } => {
+                        let area = rules.areas.get(id).unwrap_or_else(|| {
+                            unknown.extend(self.warned_of.insert(id.clone()).then(|| id.clone()));
+                            AreaIx::OUTSIDE
+                        });
+                        Some(volume(area, priority))
+                    }
+                    Content::Interior { darkness } => {
+                        interiors.push(Interior { volume: volume(AreaIx::OUTSIDE, 0), darkness });
+                        None
+                    }
+                }
             }));
         });
+        self.map.replace_interiors(interiors.into_iter());
         self.mixed_at = None;
         // In the editor an id is unknown at each keystroke on the way to it.
         if !unknown.is_empty() && !Engine::singleton().is_editor_hint() {

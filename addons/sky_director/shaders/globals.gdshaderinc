@@ -1,0 +1,37 @@
+// What the director tells every shader. The addon registers these itself, so they are not in the
+// project's settings. Colours are linear.
+#ifndef SKY_GLOBALS
+#define SKY_GLOBALS
+
+// Wetness, puddles, snow depth and rainfall, each from 0 to 1.
+global uniform vec4 sky_ground;
+// Downwind x and z; its speed in metres a second; gustiness.
+global uniform vec4 sky_wind;
+// The season's grade for plants: a tint to add at their luminance, and the share of their own colour to keep.
+global uniform vec4 sky_ground_cover;
+// Cloud cover; the strength of cloud shadows; terminator softness.
+global uniform vec4 sky_light;
+// The fog's density times 128, the metres at which it begins, and its luminance; how dark it is, from 0 to 1.
+global uniform vec4 sky_fog;
+// Real seconds, which wrap at 100; how far cloud shadows have drifted; the lanterns' level.
+global uniform vec4 sky_motion;
+global uniform vec4 sky_telegraph_fill;
+global uniform vec4 sky_telegraph_light;
+global uniform vec4 sky_telegraph_dark;
+global uniform sampler2D sky_noise : filter_linear_mipmap, repeat_enable;
+global uniform sampler2D sky_shelter : filter_nearest, repeat_disable;
+global uniform vec4 sky_shelter_place;
+
+// From 0 to 1, `s_hertz` times a second. A multiple of 0.01 never jumps, unlike TIME.
+float sky_cycle(float s_hertz) {
+	return fract(sky_motion.x * s_hertz);
+}
+
+// The wind's strength over a place, about 1. Gusts travel downwind.
+float sky_gust(vec2 s_place, vec2 s_downwind, float s_gustiness) {
+	vec2 s_at = vec2(dot(s_place, s_downwind), dot(s_place, vec2(-s_downwind.y, s_downwind.x)));
+	float s_slow = sin(s_at.x * 0.09 - sky_cycle(0.13) * TAU + sin(s_at.y * 0.07) * 2.0);
+	float s_quick = sin(s_at.x * 0.31 + s_at.y * 0.13 - sky_cycle(0.47) * TAU);
+	return 1.0 + s_gustiness * (0.65 * s_slow + 0.35 * s_quick);
+}
+#endif

@@ -1,0 +1,133 @@
+// Weather for your own spatial shaders. docs/shaders.md has examples.
+// Positions and normals are in world space, and colours are as ALBEDO takes them.
+//
+// Local names start with s_, as Godot would take your uniform or varying for a local of its name.
+#ifndef SKY_WEATHER
+#define SKY_WEATHER
+
+#include "globals.gdshaderinc"
+#include "shelter.gdshaderinc"
+
+// `look/surfaces.rs` has it too.
+const float SKY_SHADOW_TILE = 1500.0;
+
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+// Compatibility's ALBEDO is sRGB.
+#define SKY_LINEAR(color) pow(color, vec3(2.2))
+#define SKY_ALBEDO(color) pow(color, vec3(1.0 / 2.2))
+#else
+#define SKY_LINEAR(color) (color)
+#define SKY_ALBEDO(color) (color)
+#endif
+
+// What the weather has left on one spot. The amounts are from 0 to 1.
+struct SkyCover {
+	float wet;
+	float puddle;
+	float snow;
+	// Of the water or the snow, where there is any.
+	vec3 normal;
+};
+
+// From 0 under a roof to 1 under open sky.
+float sky_exposure(vec3 s_position, vec3 s_normal) {
+	float s_texel = 1.0 / (max(sky_shelter_place.z, 1e-6) * float(textureSize(sky_shelter, 0).x));
+	vec2 s_at = s_position.xz + s_normal.xz * 0.45;
+	vec2 s_part = fract((s_at - sky_shelter_place.xy) / s_texel - 0.5);
+	vec4 s_heights = vec4(
+		shelter_height(sky_shelter, sky_shelter_place, s_at + vec2(-0.5, -0.5) * s_texel),
+		shelter_height(sky_shelter, sky_shelter_place, s_at + vec2(0.5, -0.5) * s_texel),
+		shelter_height(sky_shelter, sky_shelter_place, s_at + vec2(-0.5, 0.5) * s_texel),
+		shelter_height(sky_shelter, sky_shelter_place, s_at + vec2(0.5, 0.5) * s_texel)
+	);
+	vec4 s_open = 1.0 - smoothstep(0.35, 0.7, s_heights - s_position.y);
+	return mix(mix(s_open.x, s_open.y, s_part.x), mix(s_open.z, s_open.w, s_part.x), s_part.y);
+}
+
+// The slope of the rings that drops make: one drop at a time in each cell of a grid.
+vec2 sky_rings(vec2 s_at) {
+	vec3 s_chance = fract(floor(s_at).xyx * vec3(0.1031, 0.1130, 0.0973));
+	s_chance = fract((s_chance + dot(s_chance, s_chance.yzx + 19.19)).xxy * (s_chance.yzz + 31.7));
+	vec2 s_offset = fract(s_at) - 0.35 - 0.3 * s_chance.xy;
+	float s_age = fract(sky_cycle(1.4) + s_chance.z);
+	float s_behind = length(s_offset) - s_age * 0.3;
+	return normalize(s_offset + 1e-5) * sin(s_behind * 75.0) * (1.0 - smoothstep(0.0, 0.06, abs(s_behind))) * (1.0 - s_age);
+}
+
+// The slope that rain gives standing water.
+vec2 sky_ripples(vec3 s_position) {
+	if (sky_ground.w <= 0.0) {
+		return vec2(0.0);
+	}
+	float s_sharp = 1.0 - smoothstep(0.02, 0.07, length(fwidth(s_position.xz)));
+	return (sky_rings(s_position.xz * 1.9) + sky_rings(s_position.zx * 2.7 + 0.37).yx) * sky_ground.w * s_sharp * 0.35;
+}
+
+SkyCover sky_cover(vec3 s_position, vec3 s_normal) {
+	SkyCover s_cover = SkyCover(0.0, 0.0, 0.0, s_normal);
+	if (sky_ground.x + sky_ground.y + sky_ground.z > 0.0) {
+		vec4 s_broad = texture(sky_noise, s_position.xz * 0.06);
+		float s_open = sky_exposure(s_position, s_normal);
+		s_cover.wet = s_open * smoothstep(0.0, 0.6, sky_ground.x * 1.4 - s_broad.r * 0.8) * smoothstep(-0.6, 0.5, s_normal.y);
+		float s_level = sky_ground.y * 0.44 * s_open * smoothstep(0.975, 0.997, s_normal.y);
+		s_cover.puddle = smoothstep(0.0, 0.035, s_level - s_broad.r) * step(0.001, s_level);
+		s_cover.wet = max(s_cover.wet, smoothstep(-0.08, 0.0, s_level - s_broad.r) * min(s_level * 8.0, 1.0));
+		if (sky_ground.y > 0.0) {
+			vec2 s_ripples = sky_ripples(s_position);
+			s_cover.normal = mix(s_normal, vec3(s_ripples.x, 1.0, s_ripples.y), s_cover.puddle);
+		}
+		if (sky_ground.z > 0.0) {
+			vec4 s_fine = texture(sky_noise, s_position.xz * 0.7);
+			float s_lying = sky_ground.z * 1.25 * s_open * smoothstep(0.1, 0.7, s_normal.y);
+			s_cover.snow = smoothstep(0.0, 0.22, s_lying - max(s_broad.r * 0.55 + s_fine.r * 0.45, 0.05));
+			vec2 s_drifts = (0.5 - s_broad.gb) * 0.5 + (0.5 - s_fine.gb) * 0.25;
+			s_cover.normal = mix(s_cover.normal, s_normal + vec3(s_drifts.x, 0.3, s_drifts.y), s_cover.snow);
+		}
+		s_cover.normal = normalize(s_cover.normal);
+	}
+	return s_cover;
+}
+
+const vec3 SKY_SNOW = vec3(0.84, 0.87, 0.92);
+
+// Makes a surface wet or snowy, as far as `s_cover` says.
+void sky_apply(SkyCover s_cover, inout vec3 s_albedo, inout float s_roughness, inout float s_specular) {
+	if (s_cover.wet + s_cover.snow > 0.0) {
+		vec3 s_color = SKY_LINEAR(s_albedo) * (1.0 - 0.45 * s_cover.wet) * (1.0 - 0.6 * s_cover.puddle);
+		s_albedo = SKY_ALBEDO(mix(s_color, SKY_SNOW, s_cover.snow));
+		s_roughness = mix(mix(s_roughness * (1.0 - 0.55 * s_cover.wet), 0.06, s_cover.puddle), 0.75, s_cover.snow);
+		s_specular = mix(s_specular, 0.5, max(s_cover.puddle, s_cover.wet * 0.4));
+	}
+}
+
+// Gives grass or leaves the season's colour.
+vec3 sky_season(vec3 s_albedo, float s_amount) {
+	vec3 s_color = SKY_LINEAR(s_albedo);
+	vec3 s_seasonal = s_color * sky_ground_cover.a + sky_ground_cover.rgb * dot(s_color, vec3(0.2126, 0.7152, 0.0722));
+	return SKY_ALBEDO(mix(s_color, s_seasonal, s_amount));
+}
+
+// How far the wind moves a vertex. In a gale it bends by about `s_bend` metres, and shakes by `s_flutter`.
+vec3 sky_sway(vec3 s_position, float s_bend, float s_flutter) {
+	float s_strength = min(sky_wind.z / 20.0, 1.5) * sky_gust(s_position.xz, sky_wind.xy, min(sky_wind.w + 0.25, 1.0));
+	float s_rocking = sin(sky_cycle(0.71) * TAU + dot(s_position.xz, vec2(0.37, 0.29)));
+	vec3 s_shaking = sin(vec3(sky_cycle(2.3), sky_cycle(3.1), sky_cycle(2.7)) * -TAU + dot(s_position, vec3(3.1, 2.3, 2.7)));
+	vec3 s_lean = vec3(sky_wind.x, -0.25 * s_strength, sky_wind.y) * (1.0 + 0.3 * s_rocking);
+	return (s_lean * s_bend + s_shaking * s_flutter) * s_strength;
+}
+
+// The share of the sun's or the moon's light that the clouds let through.
+float sky_cloud_light(vec3 s_position) {
+	if (sky_light.y <= 0.0) {
+		return 1.0;
+	}
+	vec2 s_at = vec2(dot(s_position.xz, sky_wind.xy), dot(s_position.xz, vec2(-sky_wind.y, sky_wind.x)));
+	float s_cloud = textureLod(sky_noise, (s_at / SKY_SHADOW_TILE - vec2(sky_motion.y, 0.0)) * 2.0, 0.0).a;
+	return 1.0 - 0.7 * sky_light.y * smoothstep(-0.05, 0.05, s_cloud - mix(0.75, 0.25, sky_light.x));
+}
+
+// Lambert's cosine, or the world's soft terminator if it has one.
+float sky_diffuse(float s_n_dot_l) {
+	return sky_light.z > 0.0 ? smoothstep(-sky_light.z, sky_light.z, s_n_dot_l) : max(s_n_dot_l, 0.0);
+}
+#endif

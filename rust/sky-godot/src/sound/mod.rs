@@ -1,0 +1,128 @@
+//! Plays the beds, the weather and the thunder.
+
+mod bus;
+mod library;
+
+use std::sync::Arc;
+
+use godot::classes::{AudioStream, AudioStreamPlayer, Time};
+use godot::prelude::*;
+use sky_core::World;
+use sky_core::sound::{self, Heard, Mixer};
+
+use crate::rays::Rays;
+use bus::Bus;
+pub use bus::wait_for_silence;
+use library::Library;
+
+/// The game's own sounds, by name.
+pub type Sounds = Dictionary<StringName, Option<Gd<AudioStream>>>;
+
+const MIX_USEC: u64 = 50_000;
+
+/// What the director knows, a few times a second.
+pub struct Listening {
+    pub world: Arc<World>,
+    pub heard: Heard,
+    pub position: Vector3,
+    pub collision_mask: u32,
+}
+
+/// It works in the physics frame, where rays may be cast even if physics has its own thread.
+#[derive(GodotClass)]
+#[class(init, internal, base = Node, rename = SkyDirectorSound)]
+pub struct SoundPlayer {
+    listening: Option<Listening>,
+    is_news: bool,
+    #[init(val = 1.0)]
+    openness: f32,
+    mixer: Mixer,
+    /// One for each of the mixer's voices.
+    players: Vec<Gd<AudioStreamPlayer>>,
+    library: Library,
+    bus: Bus,
+    mixed_at_usec: u64,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for SoundPlayer {
+    fn physics_process(&mut self, _delta: f64) {
+        let now = Time::singleton().get_ticks_usec();
+        if now - self.mixed_at_usec >= MIX_USEC {
+            // After a pause or a stall, a fade goes on from where it was.
+            let passed = (now - std::mem::replace(&mut self.mixed_at_usec, now)).min(MIX_USEC * 5);
+            self.mix(passed as f32 / 1e6);
+        }
+    }
+}
+
+impl SoundPlayer {
+    pub fn listen(&mut self, listening: Listening, sounds: &Sounds) {
+        (self.listening, self.is_news) = (Some(listening), true);
+        self.library.own = sounds.clone();
+    }
+
+    pub fn thunder(&mut self, metres: f32) {
+        let (name, gain) = sound::thunder(metres);
+        if let Some(stream) = self.library.wait_for(name) {
+            let mut player = self.add_player(name);
+            player.set_stream(&stream);
+            player.set_volume_linear(gain);
+            // No two claps are quite alike.
+            player.set_pitch_scale(0.85 + 0.3 * metres.fract());
+            let free = player.callable("queue_free");
+            player.connect("finished", &free);
+            player.play();
+        }
+    }
+
+    fn mix(&mut self, real_seconds: f32) {
+        let Some(listening) = &self.listening else {
+            return;
+        };
+        if std::mem::take(&mut self.is_news) {
+            let rays = Rays::new(&self.base(), listening.position, listening.collision_mask);
+            let (openness, surface) = rays.map_or((1.0, String::new()), |mut rays| (rays.openness(), rays.surface()));
+            let rain = Some(format!("rain_{surface}")).filter(|name| self.library.has(name));
+            self.mixer.aim(&listening.world.look, &listening.heard, rain.as_deref().unwrap_or("rain"));
+            self.openness = openness;
+        }
+        let wanted = self.mixer.voices().iter().filter(|voice| voice.is_wanted());
+        let waiting = wanted.filter(|voice| !self.library.prepare(&voice.name)).count();
+        self.mixer.pass(real_seconds, &listening.heard, self.openness, waiting == 0);
+        if waiting == 0 && listening.world.rules.has_lightning() {
+            sound::THUNDERS.iter().for_each(|name| _ = self.library.prepare(name));
+        }
+
+        self.bus.set(self.mixer.gain(), self.mixer.cutoff());
+        for index in 0..self.mixer.voices().len() {
+            if index == self.players.len() {
+                let player = self.add_player(&self.mixer.voices()[index].name.clone());
+                self.players.push(player);
+            }
+            let (voice, player) = (&self.mixer.voices()[index], &mut self.players[index]);
+            match (voice.gain() > 0.0).then(|| self.library.ready(&voice.name)).flatten() {
+                Some(stream) => {
+                    player.set_volume_linear(voice.gain());
+                    if !player.is_playing() || player.get_stream().as_ref() != Some(&stream) {
+                        player.set_stream(&stream);
+                        player.play();
+                    }
+                }
+                None if player.is_playing() => player.stop(),
+                None => {}
+            }
+        }
+    }
+
+    fn add_player(&mut self, name: &str) -> Gd<AudioStreamPlayer> {
+        let mut player = AudioStreamPlayer::new_alloc();
+        player.set_name(name);
+        player.set_bus(bus::NAME);
+        // In a browser, only a streamed sound passes through a bus's effects.
+        player.set_playback_type(godot::classes::audio_server::PlaybackType::STREAM);
+        self.base_mut().add_child(&player);
+        player
+    }
+}

@@ -1,0 +1,157 @@
+//! Draws the scene from above into the shelter map, which tells particles and materials what is under a roof.
+//!
+//! A refresh costs a draw call for each mesh nearby, so it is done only in foul weather, and seldom.
+
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
+use godot::classes::node::PhysicsInterpolationMode;
+use godot::classes::sub_viewport::UpdateMode;
+use godot::classes::viewport::DebugDraw;
+use godot::classes::{
+    Camera3D, CameraAttributesPractical, ClassDb, Engine, Environment, MeshInstance3D, QuadMesh, RenderingServer,
+    SubViewport, Texture2D, VisibleOnScreenNotifier3D,
+};
+use godot::prelude::*;
+use sky_core::look::Quality;
+
+use super::shaders;
+use crate::registry;
+
+/// Layer 21, which no camera sees unless a script says so.
+pub const SHELTER_ONLY: u32 = 1 << 20;
+/// Layers 1 to 19.
+pub const USUAL_LAYERS: u32 = LAYER_20 - 1;
+const LAYER_20: u32 = 1 << 19;
+const TEXEL_METRES: f32 = 0.25;
+/// The camera is this far above the viewer, which is beyond the usual reach of shadows.
+const ABOVE: f32 = 120.0;
+/// `shelter.gdshaderinc` has it too.
+const DEPTH: f32 = 300.0;
+/// The real seconds between refreshes: at least, when meshes come and go, and at most.
+const BETWEEN: (f32, f32) = (1.0, 10.0);
+
+pub struct ShelterDriver {
+    viewport: Gd<SubViewport>,
+    camera: Gd<Camera3D>,
+    width: f32,
+    /// Where the map was last drawn for. `None` if it is due.
+    centre: Option<Vector3>,
+    geometry_epoch: u64,
+    seconds_since: f32,
+    pub refreshes: i64,
+    /// What is hidden from the camera, and the frame for which.
+    hidden: (Vec<Gd<VisibleOnScreenNotifier3D>>, i32),
+}
+
+impl ShelterDriver {
+    pub fn new() -> Self {
+        let mut copy = shaders::material("shelter_copy");
+        copy.set_render_priority(127);
+        let mut quad = unlit_instance(SHELTER_ONLY);
+        quad.set_mesh(&QuadMesh::new_gd());
+        quad.set_material_override(&copy);
+        quad.set_position(Vector3::FORWARD);
+
+        let mut camera = Camera3D::new_alloc();
+        camera.set_projection(ProjectionType::ORTHOGONAL);
+        camera.set_near(0.05);
+        camera.set_far(DEPTH + 0.05);
+        // Empty ones, so that the scene's tonemapping and effects leave the map alone.
+        camera.set_environment(&Environment::new_gd());
+        camera.set_attributes(&CameraAttributesPractical::new_gd());
+        camera.set("compositor", &ClassDb::singleton().instantiate("Compositor"));
+        camera.add_child(&quad);
+
+        let mut viewport = SubViewport::new_alloc();
+        viewport.set_name("ShelterMap");
+        viewport.set_update_mode(UpdateMode::DISABLED);
+        viewport.set_debug_draw(DebugDraw::UNSHADED);
+        viewport.set_positional_shadow_atlas_size(0);
+        viewport.set_disable_input(true);
+        viewport.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        viewport.add_child(&camera);
+        let hidden = (Vec::new(), 0);
+        Self { viewport, camera, width: 0.0, centre: None, geometry_epoch: 0, seconds_since: 0.0, refreshes: 0, hidden }
+    }
+
+    pub fn node(&self) -> &Gd<SubViewport> {
+        &self.viewport
+    }
+
+    pub fn configure(&mut self, quality: Quality, layers: u32) {
+        let texels = [192, 256, 384, 512][quality as usize];
+        self.width = texels as f32 * TEXEL_METRES;
+        self.viewport.set_size(Vector2i::splat(texels));
+        self.camera.set_size(self.width);
+        self.camera.set_cull_mask(layers | SHELTER_ONLY);
+        self.invalidate();
+    }
+
+    pub fn invalidate(&mut self) {
+        self.centre = None;
+    }
+
+    /// `viewer` is `None` while nothing needs the map. Returns the map and its place if it is to be drawn again.
+    pub fn update(&mut self, viewer: Option<Vector3>, real_seconds: f32) -> Option<(Gd<Texture2D>, Vector4)> {
+        self.seconds_since += real_seconds;
+        if !self.hidden.0.is_empty() && Engine::singleton().get_frames_drawn() > self.hidden.1 {
+            self.show_notifiers();
+        }
+        let viewer = viewer?;
+        let wait = if self.geometry_epoch == registry::GEOMETRY.get() { BETWEEN.1 } else { BETWEEN.0 };
+        if self.seconds_since < wait && self.centre.is_some_and(|centre| centre.distance_to(viewer) < self.width / 6.0)
+        {
+            return None;
+        }
+        (self.centre, self.geometry_epoch, self.seconds_since) = (Some(viewer), registry::GEOMETRY.get(), 0.0);
+        self.refreshes += 1;
+
+        // Whole metres are whole texels, so edges stay where they were.
+        let top = viewer.round() + Vector3::UP * ABOVE;
+        let looking_down = Basis::from_cols(Vector3::RIGHT, Vector3::FORWARD, Vector3::UP);
+        self.camera.set_transform(Transform3D::new(looking_down, top + Vector3::UP * 0.05));
+        self.viewport.set_update_mode(UpdateMode::ONCE);
+        let size = Vector3::new(self.width, DEPTH, self.width);
+        self.hide_notifiers(Aabb::new(top - size * Vector3::new(0.5, 1.0, 0.5), size));
+        Some((self.viewport.get_texture()?.upcast(), Vector4::new(top.x, top.z, 1.0 / self.width, top.y - DEPTH)))
+    }
+
+    /// Any camera sets off a notifier, so for one frame they move to a layer that only the game's camera sees.
+    fn hide_notifiers(&mut self, seen: Aabb) -> Option<()> {
+        let own = self.viewport.get_parent()?.get_viewport()?.get_camera_3d()?.get_cull_mask();
+        let spare = Some(own & !self.camera.get_cull_mask()).filter(|&spare| spare != 0)?;
+        let mut server = RenderingServer::singleton();
+        let found = server.instances_cull_aabb_ex(seen).scenario(self.camera.get_world_3d()?.get_scenario()).done();
+        let found = found.as_slice().iter().filter_map(|&id| InstanceId::try_from_i64(id));
+        for notifier in found.flat_map(Gd::<VisibleOnScreenNotifier3D>::try_from_instance_id) {
+            server.instance_set_layer_mask(
+                notifier.get_instance(),
+                if notifier.get_layer_mask() & own == 0 { 0 } else { spare },
+            );
+            self.hidden.0.push(notifier);
+        }
+        self.hidden.1 = Engine::singleton().get_frames_drawn();
+        Some(())
+    }
+
+    fn show_notifiers(&mut self) {
+        for notifier in self.hidden.0.drain(..).filter(Gd::is_instance_valid) {
+            RenderingServer::singleton().instance_set_layer_mask(notifier.get_instance(), notifier.get_layer_mask());
+        }
+    }
+}
+
+impl Drop for ShelterDriver {
+    fn drop(&mut self) {
+        self.show_notifiers();
+    }
+}
+
+/// A mesh instance that takes no part in shadows or global illumination.
+pub fn unlit_instance(layers: u32) -> Gd<MeshInstance3D> {
+    let mut instance = MeshInstance3D::new_alloc();
+    instance.set_layer_mask(layers);
+    instance.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+    instance.set_gi_mode(GiMode::DISABLED);
+    instance
+}

@@ -1,0 +1,126 @@
+extends "case.gd"
+## Ground seen from above.
+
+const MATERIALS := "res://addons/sky_director/materials/%s.tres"
+## Weather that changes the ground and nothing else.
+const UNLIT_WEATHER := {
+	"weather": [{"id": "clear"}, {"id": "rain"}, {"id": "snow"}, {"id": "gale"}],
+	"weatherChange": null,
+	"areaWeather": null,
+	"signaturePhase": null,
+	"reviewMatrix": null,
+	"weatherEffects":
+	{"clear": {"windSpeed": 0}, "rain": {"rainfall": 1}, "snow": {"snowfall": 1}, "gale": {"windSpeed": 22}},
+	"look": {"weather": {"rain": null, "dust_haze": null, "overcast": null, "sandstorm": null}},
+}
+
+
+func add_sky(look := {}) -> SkyDirector:
+	var world := UNLIT_WEATHER.duplicate(true)
+	world.look.merge(look)
+	var director := add_director({"world_file": write_world("caravan", world)}, view)
+	director.get_driven_light().shadow_enabled = false
+	director.paused = true
+	director.advance(1.0)
+	gm(director, ["weather clear", "time day"])
+	camera.position.y = 2.0
+	aim(Vector3.DOWN, 100.0)
+	return director
+
+
+func add_ground(material_name := "") -> MeshInstance3D:
+	var ground := add_mesh(PlaneMesh.new(), {"albedo_color": Color(0.33, 0.45, 0.2)}, {"scale": Vector3.ONE * 2000.0})
+	ground.material_override = load(MATERIALS % material_name).duplicate() if material_name else null
+	return ground
+
+
+func light_after(director: SkyDirector, command: String, at := Vector2i(128, 128)) -> float:
+	director.send_command(command)
+	return mean(await picture(3), at, 20).get_luminance()
+
+
+func test_ready_and_ordinary_materials_get_wet_and_snowy_except_under_a_roof():
+	var director := add_sky()
+	add_mesh(BoxMesh.new(), {}, {"scale": Vector3(10, 0.1, 20), "position": Vector3(5, 3, 0)})
+	for material_name in ["ground", ""]:
+		var ground := add_ground(material_name)
+		if not material_name:
+			ground.add_child(SkySurfaces.new())
+		var lights := {}
+		for weather in ["clear", "rain", "snow"]:
+			var under_the_roof := await light_after(director, "weather " + weather, Vector2i(50, 128))
+			lights[weather] = [under_the_roof, mean(await picture(1), Vector2i(200, 128), 20).get_luminance()]
+			near(under_the_roof, lights.clear[0], 0.01, "%s under the roof, %s" % [material_name, weather])
+		check(lights.rain[1] < lights.clear[1] * 0.8 and lights.snow[1] > lights.clear[1] * 3.0, str(lights))
+		same(ground.material_overlay, null, "the node is left as it was")
+		ground.free()
+
+
+func test_snow_lies_on_what_faces_up_and_on_meshes_that_come_later():
+	var director := add_sky()
+	add(SkySurfaces.new(), {}, view)
+	director.send_command("weather snow")
+	add_mesh(BoxMesh.new(), {"albedo_color": Color(0.2, 0.2, 0.2)}, {"scale": Vector3(4, 1, 4)})
+	check(mean(await picture(3)).get_luminance() > 0.5, "the top")
+	camera.position = Vector3(0, 0, 3)
+	aim(Vector3.FORWARD)
+	check(mean(await picture()).get_luminance() < 0.1, "the side")
+
+
+func test_ground_cover_turns_with_the_season():
+	var director := add_sky()
+	add_ground("ground")
+	var redness := {}
+	for date in ["2026-08-05", "2026-11-05"]:
+		director.send_command("date " + date)
+		var color := mean(await picture())
+		redness[director.get_season()] = color.r / color.g
+	check(redness[&"summer"] < 0.8 and redness[&"autumn"] > 1.2, str(redness))
+
+
+func test_plants_and_cloth_stand_still_in_a_calm_and_sway_in_a_gale():
+	var director := add_sky()
+	camera.position = Vector3(0, 0, 3)
+	aim(Vector3.FORWARD)
+	for material_name in ["plant", "cloth"]:
+		var sheet := add_mesh(QuadMesh.new(), {}, {"material_override": load(MATERIALS % material_name)})
+		sheet.mesh.size.y = 2.0
+		for weather in ["clear", "gale"]:
+			director.send_command("weather " + weather)
+			var before := await picture(12)
+			director.advance(0.4)
+			same(
+				differences(before, await picture(), 0.1).size() > 50,
+				weather == "gale",
+				material_name + " in " + weather
+			)
+		sheet.free()
+
+
+func test_cloud_shadows_dapple_the_ground_and_move_with_the_wind():
+	var director := add_sky({"clouds": {"cover": 0.4}, "phases": {"day": {"fogDensity": 0}}})
+	add_ground("ground")
+	camera.position.y = 300.0
+	director.send_command("weather gale")
+	var before := await picture()
+	director.skip(5.0)
+	check(differences(before, await picture(), 0.05).size() > 5000, "they move")
+	director.cloud_cover_offset = -1.0
+	director.advance(2.0)
+	before = await picture()
+	director.skip(5.0)
+	same(differences(before, await picture(), 0.05).size(), 0, "there are none without clouds")
+
+
+func test_the_soft_terminator_is_half_lit_where_lambert_is_dark():
+	var lights := []
+	for softness in [0.0, 0.3]:
+		var day := {"elevation": 0, "ambient": "#000", "color": "#fff", "intensity": 1, "fogDensity": 0}
+		var director := add_sky({"terminatorSoftness": softness, "ambientFloor": 0, "phases": {"day": day}})
+		var ground := add_ground("solid")
+		ground.material_override.set_shader_parameter("albedo", Color.WHITE)
+		lights.append(mean(await picture(15)).get_luminance())
+		ground.free()
+		director.free()
+	near(lights[0], 0.0, 0.03)
+	near(lights[1], 0.5, 0.04)
