@@ -30,6 +30,7 @@ func _ready() -> void:
 		button.pressed.connect(_camera.fly_to.bind(view))
 		%Places.add_child(button)
 	_camera.global_transform = ($Views/Meadow as Node3D).global_transform
+	%PhotoMode.closed.connect(_set_photo_mode.bind(false))
 	_director.world_changed.connect(_show_world)
 	multiplayer.peer_connected.connect(_on_peer_connected)
 
@@ -37,6 +38,14 @@ func _ready() -> void:
 func _unhandled_key_input(event: InputEvent) -> void:
 	if event.is_pressed() and (event as InputEventKey).keycode == KEY_F1:
 		_overlay.visible = not _overlay.visible
+	elif event.is_pressed() and (event as InputEventKey).keycode == KEY_P:
+		_set_photo_mode(true)
+
+
+func _set_photo_mode(on: bool) -> void:
+	_overlay.visible = not on
+	_camera.set_process(not on)
+	(%PhotoMode as Control).visible = on
 
 
 ## The server names the world, and each player loads their own copy of it.

@@ -1,50 +1,18 @@
 @tool
-extends "../case.gd"
+extends "case.gd"
 
 const Contract := preload("../contract.gd")
 
 
-## Saves a scene of these nodes and a director, and opens it.
-func open_scene(path: String, nodes: Array) -> SkyDirector:
-	var level := Node3D.new()
-	level.name = "Level"
-	for node in nodes + [SkyDirector.new()]:
-		level.add_child(node, true)
-		node.owner = level
-	level.get_node("SkyDirector").world_file = CARAVAN
-	var scene := PackedScene.new()
-	scene.pack(level)
-	level.free()
-	ResourceSaver.save(scene, path)
-	EditorInterface.open_scene_from_path(path)
-	await frames(5)
-	return EditorInterface.get_edited_scene_root().get_node("SkyDirector")
-
-
-func dock() -> Control:
-	var panel: Control = EditorInterface.get_base_control().find_child("GmPanel", true, false)
-	panel.get_parent().make_visible()
-	await get_tree().create_timer(0.3).timeout
-	await frames(2)
-	return panel
-
-
-func saved(path: String) -> String:
-	await frames(1)
-	EditorInterface.save_scene()
-	await frames(2)
-	return FileAccess.get_file_as_string(path)
-
-
 func preview(director: SkyDirector):
-	var panel := await dock()
-	await click(button(panel, "Phases/dusk"))
+	var panel = (await open_dock("Steer")).get_node("%GmPanel")
+	await click_in_dock(button(panel, "Phases/dusk"))
 	near(director.get_driven_light().light_color, Contract.phase("dusk").light, 1e-4)
 	var clear_fog := environment_of(director).fog_depth_end
-	await click(button(panel, "Weather/rain"))
+	await click_in_dock(button(panel, "Weather/rain"))
 	near(environment_of(director).fog_depth_end / clear_fog, 0.008 / 0.02, 1e-4)
 	same(live_particles(director), 500)
-	await click(button(panel, "Cycle/60x"))
+	await click_in_dock(button(panel, "Cycle/60x"))
 	await frames(10)
 	check(director.get_elapsed() > 0.0, "the preview runs")
 	director.advance(30.0)

@@ -13,4 +13,6 @@ func _enter_tree():
 		await get_tree().process_frame
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
-	get_tree().quit(await Suite.new().run(self, "res://tests/editor", arguments[1] if arguments.size() > 1 else ""))
+	get_tree().quit(
+		await Suite.new().run(self, "res://tests/" + arguments[1], arguments[2] if arguments.size() > 2 else "")
+	)

@@ -1,4 +1,4 @@
-extends PanelContainer
+extends "panel.gd"
 ## A player's view of the date, the time and the weather, with Pause, 1x, 2x and 3x.
 
 ## What the buttons set. It is always one or the other, as the clock already follows the time scale.
@@ -22,6 +22,7 @@ var _next_refresh_msec := 0
 
 
 func _ready() -> void:
+	_lock.add_theme_color_override(&"font_color", _color(&"warning_color"))
 	for speed in _speeds.size():
 		(_speeds[speed] as Button).pressed.connect(_set_speed.bind(speed))
 	_refresh()

@@ -1,6 +1,8 @@
 @tool
-extends PanelContainer
+extends "panel.gd"
 ## Steers a [SkyDirector] by sending it GM commands, in a game or as an editor dock.
+
+signal command_sent(command: String)
 
 const CommandLine := preload("command_line.gd")
 const Words := preload("words.gd")
@@ -37,6 +39,9 @@ func _ready() -> void:
 	if is_part_of_edited_scene():
 		set_process(false)
 		return
+	for side: String in ["left", "top", "right", "bottom"]:
+		$Margin.add_theme_constant_override("margin_" + side, roundi(8.0 * get_theme_default_base_scale()))
+	_answer.custom_minimum_size.y *= get_theme_default_base_scale()
 	_scrubber.value_changed.connect(_on_scrubbed)
 	_areas.item_selected.connect(_refresh.unbind(1))
 	_command_line.command_entered.connect(send)
@@ -61,6 +66,7 @@ func send(command: String) -> void:
 	_follow_director()
 	if is_instance_valid(_steered):
 		_steered.send_command(command)
+		command_sent.emit(command)
 	_refresh()
 
 
@@ -121,7 +127,9 @@ func _refresh() -> void:
 	_seconds_to_refresh = REFRESH_SECONDS
 	_follow_director()
 	_controls.visible = _steered != null
-	_notice.text = _standing()
+	if _notice.text != _standing():
+		_notice.text = _standing()
+		_notice.add_theme_color_override(&"font_color", _color(&"warning_color"))
 	_notice.visible = not _notice.text.is_empty()
 	if not _steered:
 		_status.text = tr("Add a SkyDirector to the scene to steer its sky.")
@@ -191,5 +199,5 @@ func _send_scrub() -> void:
 func _on_answered(ok: bool, message: String) -> void:
 	_answer.clear()
 	if not ok:
-		_answer.push_color(Color(1.0, 0.5, 0.42))
+		_answer.push_color(_color(&"error_color"))
 	_answer.add_text(message)

@@ -19,6 +19,7 @@ pub mod clock;
 pub mod color;
 pub mod command;
 pub mod conditions;
+pub mod document;
 pub mod events;
 pub mod light;
 pub mod look;
@@ -39,6 +40,7 @@ pub mod weather;
 pub mod world;
 
 mod curve;
+mod presets;
 mod review;
 mod save;
 

@@ -1,8 +1,15 @@
 //! The node that says where an area is.
 
+use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use sky_core::World;
+use std::sync::Arc;
 
+use crate::convert::{hide_if, suggest};
+use crate::director::SkyDirector;
+use crate::director::inspector::lacks_director;
 use crate::registry::{self, Content, Placed};
 
 /// Shows an area's weather and mood while the viewer is inside its box.
@@ -15,7 +22,7 @@ pub struct AreaWeather {
     area: StringName,
     /// The box, centred on this node. It has no bounds along an axis whose size is 0.
     #[export]
-    #[var(set)]
+    #[var(set, hint = NONE, hint_string = "suffix:m")]
     size: Vector3,
     /// How far outside the box the area fades out.
     #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "m"))]
@@ -36,6 +43,22 @@ impl INode3D for AreaWeather {
             self.place();
         }
     }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "area"
+            && let Some(world) = self.world()
+        {
+            suggest(property, world.rules.areas.iter().map(|(_, id)| id));
+        }
+        hide_if(property, |name| name == "blend_distance" && self.size == Vector3::ZERO);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let unknown = self.world().and_then(|world| world.rules.areas.find(&self.area.to_string()).err());
+        let unknown = unknown
+            .map(|cause| GString::from(&format!("Area: {cause}. Pick one from the list, or add it in the Sky dock.")));
+        unknown.into_iter().chain(lacks_director(&self.base().clone().upcast())).collect()
+    }
 }
 
 #[godot_api]
@@ -51,8 +74,12 @@ impl AreaWeather {
         if !size.is_finite() {
             return godot_warn!("AreaWeather.size: {size} is not a size; give metres, or 0 for no bounds");
         }
-        self.size = size;
+        let is_bounded_anew = (std::mem::replace(&mut self.size, size) == Vector3::ZERO) != (size == Vector3::ZERO);
         self.place();
+        self.base_mut().update_gizmos();
+        if is_bounded_anew {
+            self.base_mut().notify_property_list_changed();
+        }
     }
 
     #[func]
@@ -62,6 +89,7 @@ impl AreaWeather {
         }
         self.blend_distance = metres;
         self.place();
+        self.base_mut().update_gizmos();
     }
 
     #[func]
@@ -72,6 +100,12 @@ impl AreaWeather {
 }
 
 impl AreaWeather {
+    /// In the editor, that of the scene's director.
+    fn world(&self) -> Option<Arc<World>> {
+        let node = Engine::singleton().is_editor_hint().then(|| self.base().clone().upcast());
+        Some(SkyDirector::find(node)?.bind().world().clone())
+    }
+
     fn place(&self) {
         let content = Content::Area { id: self.area.to_string(), priority: self.priority };
         Placed::put(&self.base(), self.size, self.blend_distance, content);

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 use sky_core::color::{self, Rgb};
 
 pub fn vec3(vector: Vector3) -> Vec3 {
@@ -52,4 +52,12 @@ pub fn hide_if(property: &mut PropertyInfo, is_hidden: impl FnOnce(&str) -> bool
     if is_hidden(&property.property_name.to_string()) {
         property.usage = PropertyUsageFlags::NO_EDITOR;
     }
+}
+
+/// Makes a text property a drop-down, in which another id can still be typed.
+pub fn suggest<'a>(property: &mut PropertyInfo, ids: impl Iterator<Item = &'a str>) {
+    const MOST: usize = 500;
+    let ids: Vec<_> = ids.filter(|id| !id.is_empty() && !id.contains(',')).take(MOST).collect();
+    property.hint_info.hint = PropertyHint::ENUM_SUGGESTION;
+    property.hint_info.hint_string = GString::from(&ids.join(","));
 }

@@ -5,20 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use godot::classes::FileAccess;
 use godot::classes::file_access::ModeFlags;
+use godot::classes::{DirAccess, Time};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use sky_core::World;
 use sky_core::stars::{self, Star};
-use sky_core::world::{ClimateSource, MAX_FILE_BYTES, Problem, Shipped};
+use sky_core::world::{ClimateSource, MAX_FILE_BYTES, Problem};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-macro_rules! shipped {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../../data/worlds/", $name, ".json")))),*]
-    };
-}
-
-/// The first is the built-in world.
-const SHIPPED: Shipped = shipped!("earth", "caravan", "city", "mars", "airless", "two_moons");
+use sky_worlds::SHIPPED;
 
 /// Directors share each shipped world, so that its atmosphere is worked out once.
 fn shipped_world(index: usize) -> Arc<World> {
@@ -92,14 +87,81 @@ pub fn load_stars(path: &GString) -> Result<Option<Arc<[Star]>>, Vec<Problem>> {
 }
 
 /// The inspector stores a chosen file as `uid://…`, which tells a reader nothing.
-fn shown_path(path: &GString) -> String {
+pub fn shown_path(path: &GString) -> String {
     let uids = godot::classes::ResourceUid::singleton();
     let id = uids.text_to_id(path);
     if uids.has_id(id) { uids.get_id_path(id).to_string() } else { path.to_string() }
 }
 
-/// Reads one byte past the size limit at most, which is enough for the loader to refuse the file.
+/// Worlds with unsaved edits, by path. Only the editor has any.
+static DRAFTS: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
+
+fn drafts() -> MutexGuard<'static, BTreeMap<String, Vec<u8>>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn set_draft(path: &GString, bytes: Option<&[u8]>) {
+    let path = shown_path(path);
+    _ = match bytes {
+        Some(bytes) => drafts().insert(path, bytes.to_vec()),
+        None => drafts().remove(&path),
+    };
+}
+
 fn read(path: &GString) -> Result<PackedByteArray, Vec<Problem>> {
+    let draft = drafts().get(&shown_path(path)).map(|bytes| PackedByteArray::from(bytes.as_slice()));
+    draft.map_or_else(|| read_saved(path), Ok)
+}
+
+/// Tells when a file has changed, or its draft.
+#[derive(Default)]
+pub struct Watch {
+    /// `None` until the first look. Inside, `None` is a file that cannot be read.
+    seen: Option<Option<PackedByteArray>>,
+    /// Its time and size, once they are old enough to be trusted: times count whole seconds.
+    stamp: Option<(u64, i64)>,
+}
+
+impl Watch {
+    pub fn has_changed(&mut self, path: &GString) -> bool {
+        let shown = shown_path(path);
+        let stamp = FileAccess::file_exists(&shown)
+            .then(|| (FileAccess::get_modified_time(&shown), FileAccess::get_size(&shown)));
+        let stamp = stamp.filter(|&(time, _)| {
+            !drafts().contains_key(&shown) && Time::singleton().get_unix_time_from_system() > time as f64 + 2.0
+        });
+        if std::mem::replace(&mut self.stamp, stamp) == stamp && stamp.is_some() {
+            return false;
+        }
+        let bytes = read(path).ok();
+        self.seen.replace(bytes.clone()).is_some_and(|seen| seen != bytes)
+    }
+}
+
+/// Writes beside the file and renames, so that a crash leaves the old file or the new one, and never half of one.
+pub fn replace(path: &GString, bytes: &[u8]) -> Result<(), String> {
+    let staged = path.get_base_dir().path_join(&format!(".{}.new", path.get_file()));
+    let written = FileAccess::open(&staged, ModeFlags::WRITE).map_or_else(FileAccess::get_open_error, |mut file| {
+        let stored = file.store_buffer(&PackedByteArray::from(bytes));
+        file.close();
+        // A full disk may show only now.
+        if stored && FileAccess::get_size(&staged) == bytes.len() as i64 {
+            Error::OK
+        } else {
+            Error::ERR_FILE_CANT_WRITE
+        }
+    });
+    match if written == Error::OK { DirAccess::rename_absolute(&staged, path) } else { written } {
+        Error::OK => Ok(()),
+        error => {
+            DirAccess::remove_absolute(&staged);
+            Err(format!("{path}: it cannot be written ({})", error_string(error.ord().into())))
+        }
+    }
+}
+
+/// Reads one byte past the size limit at most, which is enough for the loader to refuse the file.
+pub fn read_saved(path: &GString) -> Result<PackedByteArray, Vec<Problem>> {
     let path = shown_path(path);
     let Some(mut file) = FileAccess::open(&path, ModeFlags::READ) else {
         let cause = match FileAccess::get_open_error() {

@@ -14,8 +14,9 @@ use sky_core::skybox_time::SkyboxTime;
 
 use crate::convert::{affine, vec3};
 use crate::director::SkyDirector;
-use crate::helpers::is_ours;
+use crate::editor::remote;
 use crate::schedule::SkySchedule;
+use crate::stage::is_ours;
 use godot::classes::notify::Node3DNotification;
 
 /// Counts changes to one kind of thing.
@@ -123,6 +124,13 @@ impl TreeWatcher {
     const META: &str = "_sky_director_watcher";
 
     #[func]
+    fn on_editor_message(_name: GString, data: VarArray) -> bool {
+        let tree = Engine::singleton().get_main_loop().and_then(|tree| tree.try_cast::<SceneTree>().ok());
+        remote::answer(tree.and_then(|tree| Space::of(&*tree.get_root()?)), &data);
+        true
+    }
+
+    #[func]
     fn on_node(node: Gd<Node>) {
         let is_a_directors =
             || is_ours(&node) && node.get_parent().is_some_and(|parent| parent.is_class("SkyDirector"));
@@ -144,6 +152,7 @@ pub fn add_director(space: Space, director: InstanceId, mut tree: Gd<SceneTree>)
         tree.set_meta(TreeWatcher::META, &watcher.to_variant());
         tree.connect("node_added", &watcher.callable("on_node"));
         tree.connect("node_removed", &watcher.callable("on_node"));
+        remote::listen(&watcher.callable("on_editor_message"));
     }
     scene_changed();
 }
@@ -181,8 +190,8 @@ pub fn main_director(root: Option<Space>) -> Option<InstanceId> {
     root.and_then(first_director).or_else(|| Some(registry().directors.values().next()?[0]))
 }
 
-pub fn all_directors() -> Vec<InstanceId> {
-    registry().directors.values().flatten().copied().collect()
+pub fn all_directors() -> Vec<Gd<SkyDirector>> {
+    registry().directors.values().flatten().copied().flat_map(Gd::try_from_instance_id).collect()
 }
 
 /// A scene change comes after the frame's processing and also happens while the tree is paused,

@@ -1,11 +1,13 @@
 //! The node that signals at a time of day, or every so often.
 
+use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use sky_core::TimeOfDay;
 use sky_core::schedule::{Bookmark, Recurrence};
 
-use crate::convert::{alive, store};
+use crate::convert::{alive, hide_if, store};
 use crate::director::SkyDirector;
 use crate::registry;
 
@@ -13,8 +15,9 @@ use crate::registry;
 ///
 /// At any speed or frame rate no tick is lost or doubled. While it waits it costs nothing.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(tool, init, base = Node)]
 pub struct SkySchedule {
+    /// Whether it is due at a time of day, or every so often.
     #[export(enum = (AtTime = 0, EveryMinutes = 1, EveryHours = 2, EveryDays = 3))]
     #[var(set)]
     mode: i64,
@@ -50,16 +53,24 @@ impl INode for SkySchedule {
             _ => {}
         }
     }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        hide_if(property, |name| name == if self.mode == Self::AT_TIME { "every" } else { "hour" });
+    }
 }
 
 #[godot_api]
 impl SkySchedule {
+    /// Once a day, at [member hour].
     #[constant]
     const AT_TIME: i64 = 0;
+    /// Every [member every] game minutes.
     #[constant]
     const EVERY_MINUTES: i64 = 1;
+    /// Every [member every] game hours.
     #[constant]
     const EVERY_HOURS: i64 = 2;
+    /// Every [member every] game days.
     #[constant]
     const EVERY_DAYS: i64 = 3;
 
@@ -70,6 +81,7 @@ impl SkySchedule {
     #[func]
     fn set_mode(&mut self, mode: i64) {
         store("mode", &mut self.mode, mode, Self::AT_TIME..=Self::EVERY_DAYS);
+        self.base_mut().notify_property_list_changed();
         self.join();
     }
 
@@ -110,7 +122,7 @@ impl SkySchedule {
     /// Gives its director the present settings, or waits for a director to come.
     pub(crate) fn join(&mut self) {
         let node = self.base().clone();
-        if !node.is_inside_tree() {
+        if !node.is_inside_tree() || Engine::singleton().is_editor_hint() {
             return;
         }
         let director = alive(&self.chosen).or_else(|| SkyDirector::find(Some(node.clone())));

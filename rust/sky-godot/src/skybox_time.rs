@@ -45,8 +45,10 @@ impl INode for SkyboxTime {
 
 #[godot_api]
 impl SkyboxTime {
+    /// The sky goes forward round the clock.
     #[constant]
     const TRANSITION_FORWARD: i64 = 0;
+    /// The sky goes backward round the clock.
     #[constant]
     const TRANSITION_BACKWARD: i64 = 1;
 

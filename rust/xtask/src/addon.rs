@@ -12,7 +12,7 @@ pub const FOLDER: &str = "addons/sky_director";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
-    /// Quick to build, and with all of gdext's checks.
+    /// Quick to build, and with all of gdext's checks and the editor's help.
     Debug,
     /// Optimised, with the allocation probe.
     Bench,
@@ -33,8 +33,12 @@ pub fn library_path() -> String {
 /// Returns where cargo left the library.
 pub fn compile(build: Build) -> Result<PathBuf> {
     let release = (build != Build::Debug).then_some("--release");
-    let probe = (build == Build::Bench).then_some("--features=probe");
-    system::build("sky_director", ["--package=sky-godot"].into_iter().chain(release).chain(probe))
+    let features = match build {
+        Build::Debug => Some("--features=help"),
+        Build::Bench => Some("--features=probe"),
+        Build::Release => None,
+    };
+    system::build("sky_director", ["--package=sky-godot"].into_iter().chain(release).chain(features))
 }
 
 /// Makes the addon's folder in the checkout a working addon.
@@ -49,6 +53,6 @@ pub fn assemble(build: Build) -> Result<()> {
     fs::rename(staged, addon.join(library_path())).context("could not replace the library; close Godot and try again")
 }
 
-pub fn link_data() -> Result<()> {
+fn link_data() -> Result<()> {
     system::link_folder(&repository().join("data"), &repository().join(FOLDER).join("data"))
 }

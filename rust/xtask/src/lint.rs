@@ -26,7 +26,7 @@ pub fn run() -> Result<()> {
         "clippy",
         "--workspace",
         "--all-targets",
-        "--features=sky-godot/probe",
+        "--features=sky-godot/probe,sky-godot/help",
         "--",
         "-D",
         "warnings",

@@ -4,6 +4,7 @@ mod addon;
 mod bench;
 mod gallery;
 mod godot;
+mod install;
 mod lint;
 mod notice;
 mod package;
@@ -55,7 +56,11 @@ enum Task {
         arguments: Vec<String>,
     },
     /// Writes dist/sky_director.zip
-    Package,
+    Package {
+        /// A folder of release libraries to put in, instead of building this platform's
+        #[arg(long)]
+        libraries: Option<std::path::PathBuf>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -82,6 +87,8 @@ fn perform(task: Task) -> Result<()> {
         Task::Bench(options) => bench::run(&options),
         Task::Gallery { filter } => gallery::run(filter.as_deref().unwrap_or_default()),
         Task::Review { renderer, arguments } => review::run(&renderer, &arguments),
-        Task::Package => package::write().map(|zip| println!("Wrote {}", zip.display())),
+        Task::Package { libraries } => {
+            package::write(&Godot::get()?, libraries.as_deref()).map(|zip| println!("Wrote {}", zip.display()))
+        }
     }
 }

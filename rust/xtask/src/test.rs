@@ -1,6 +1,5 @@
 //! The test suites.
 
-use std::fs::{self, File};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -8,9 +7,10 @@ use clap::ValueEnum;
 
 use crate::addon::Build;
 use crate::godot::{Godot, RENDERERS, Run};
-use crate::package;
 use crate::project::Project;
-use crate::system::{self, repository};
+use crate::system::{self};
+
+pub const TEST_PLUGIN: &str = "[editor_plugins]\n\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Suite {
@@ -26,14 +26,23 @@ pub enum Suite {
     Audio,
     /// The dock and saving, in the real editor
     Editor,
-    /// The packaged zip, in an empty project on each renderer
+    /// The zip in a new project: the editor, and then exports
     Install,
 }
 
 pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
     let wanted = |suite| only.is_none_or(|only| only == suite);
     if wanted(Suite::Rust) {
-        system::run(system::cargo().args(["test", "--package", "sky-core", "--package", "xtask", filter]))?;
+        system::run(system::cargo().args([
+            "test",
+            "--package",
+            "sky-core",
+            "--package",
+            "sky-cli",
+            "--package",
+            "xtask",
+            filter,
+        ]))?;
     }
     if only == Some(Suite::Rust) {
         return Ok(());
@@ -50,7 +59,10 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
         passed += count_passes("headless", godot.headless(&demo).args(runner("headless")))?;
     }
     if wanted(Suite::Network) {
-        let example = system::build("udp_server", ["--package=sky-core", "--package=xtask", "--example=udp_server"])?;
+        let example = system::build(
+            "udp_server",
+            ["--package=sky-core", "--package=sky-cli", "--package=xtask", "--example=udp_server"],
+        )?;
         passed +=
             count_passes("network", godot.headless(&demo).env("SKY_UDP_SERVER", example).args(runner("network")))?;
     }
@@ -69,14 +81,14 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
         passed += editor(&godot, filter)?;
     }
     if wanted(Suite::Install) {
-        passed += install(&godot)?;
+        passed += crate::install::run(&godot)?;
     }
     println!("godot: {passed} passed, 0 failed");
     Ok(())
 }
 
 /// Runs a suite, which must end by printing `N passed, 0 failed`.
-fn count_passes(name: &str, command: &mut Command) -> Result<u32> {
+pub fn count_passes(name: &str, command: &mut Command) -> Result<u32> {
     let log = Run::start(name, command)?.finish()?;
     for line in log.lines().filter(|line| line.starts_with("ok ") || line.starts_with("measured ")) {
         println!("[{name}] {line}");
@@ -88,36 +100,9 @@ fn count_passes(name: &str, command: &mut Command) -> Result<u32> {
 }
 
 fn editor(godot: &Godot, filter: &str) -> Result<u32> {
-    let project =
-        Project::empty("editor", "[editor_plugins]\n\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")")?;
+    let project = Project::empty("editor", TEST_PLUGIN)?;
     project.link("addons")?;
     project.link("tests")?;
     project.import(godot)?;
-    let mut command = godot.rendering(&project, "gl_compatibility")?;
-    count_passes("editor", command.args(["--editor", "--resolution", "1400x900", "--", "--run-tests", filter]))
-}
-
-/// Does only what a user does: unpack, open the editor, add the node, press Play.
-fn install(godot: &Godot) -> Result<u32> {
-    let zip = package::write()?;
-    let project = Project::empty("install", "")?;
-    zip::ZipArchive::new(File::open(zip)?)?.extract(project.path())?;
-    fs::write(project.path().join("main.tscn"), "[gd_scene format=3]\n\n[node name=\"Sky\" type=\"SkyDirector\"]\n")?;
-    fs::copy(repository().join("tests/install/first_run.gd"), project.path().join("first_run.gd"))?;
-    let mut editor = godot.rendering(&project, "gl_compatibility")?;
-    Run::start(
-        "install editor",
-        editor.args(["--editor", "--resolution", "800x600", "--quit-after", "120", "main.tscn"]),
-    )?
-    .finish()?;
-
-    let mut passed = 0;
-    for renderer in RENDERERS {
-        let mut command = godot.rendering(&project, renderer)?;
-        passed += count_passes(
-            &format!("install {renderer}"),
-            command.args(["--resolution", "320x180", "--script", "first_run.gd"]),
-        )?;
-    }
-    Ok(passed)
+    count_passes("editor", godot.editor(&project)?.args(["--", "--run-tests", "editor", filter]))
 }

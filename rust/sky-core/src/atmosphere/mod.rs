@@ -12,7 +12,7 @@ mod sunlight;
 mod table;
 
 use std::f32::consts::PI;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use glam::Vec3A;
 use serde::Serialize;
@@ -134,12 +134,24 @@ fn read(row: &[Vec3A], place: f32) -> Vec3A {
 pub struct Atmosphere {
     pub air: Air,
     #[serde(skip)]
-    table: OnceLock<SkyTable>,
+    table: Arc<OnceLock<SkyTable>>,
 }
 
 impl Atmosphere {
+    /// Worlds with the same air share a table, so that editing or extending a world does not work it out again.
     pub fn new(air: Air) -> Self {
-        Self { air, table: OnceLock::new() }
+        static IN_USE: Mutex<Vec<(Air, Weak<OnceLock<SkyTable>>)>> = Mutex::new(Vec::new());
+        let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        in_use.retain(|(_, table)| table.strong_count() > 0);
+        let table =
+            in_use.iter().find(|(known, _)| *known == air).and_then(|(_, table)| table.upgrade()).unwrap_or_else(
+                || {
+                    let table = Arc::default();
+                    in_use.push((air.clone(), Arc::downgrade(&table)));
+                    table
+                },
+            );
+        Self { air, table }
     }
 
     pub fn table(&self) -> &SkyTable {

@@ -20,13 +20,12 @@ impl Quality {
     pub const ALL: [Self; 4] = [Self::Low, Self::Mid, Self::High, Self::Ultra];
 }
 
-/// What a particle is made of, which sets how it moves and lands.
+/// What a particle is made of, which sets how it moves and lands: water splashes, and snow flutters and settles.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(serde::Serialize, schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Matter {
-    /// It splashes, and wets the ground.
     Water,
-    /// It flutters, and settles.
     Snow,
     Dust,
 }

@@ -11,11 +11,13 @@ mod resolve_rules;
 mod resolve_weather;
 mod resolve_year;
 mod rules;
+#[cfg(feature = "schema")]
+pub mod schema;
 
 use crate::look::Look;
 use crate::net::Fingerprint;
 pub use problem::{Code, Problem};
-pub use reader::MAX_FILE_BYTES;
+pub use reader::{MAX_FILE_BYTES, is_climate};
 pub use rules::Rules;
 
 /// The worlds that a file may extend: each one's name and text.

@@ -9,15 +9,17 @@ use serde_json::Value;
 use serde_path_to_error::Segment;
 
 use super::Shipped;
-use super::file::{OUT_OF_RANGE, WorldFile};
+use super::file::{ClimateFile, OUT_OF_RANGE, WorldFile};
 use super::problem::{Code, Problem, Problems};
 use crate::names::unknown;
 
 /// Larger files are refused unread.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 
-const ROOT_PROSE: [&str; 8] = ["$schema", "decision", "status", "rules", "nightFloor", "gm", "gmPanel", "audio"];
-const LIST_PROSE: [&str; 3] = ["look", "sound", "particles"];
+pub(crate) const NOTES: [&str; 2] = ["note", "proposed"];
+pub(super) const ROOT_PROSE: [&str; 8] =
+    ["$schema", "decision", "status", "rules", "nightFloor", "gm", "gmPanel", "audio"];
+pub(super) const LIST_PROSE: [&str; 3] = ["look", "sound", "particles"];
 
 pub(super) fn read_world(bytes: &[u8], shipped: Shipped, problems: &mut Problems) -> Option<WorldFile> {
     let mut json = extended(parse(bytes, problems)?, shipped, problems)?;
@@ -30,6 +32,18 @@ pub(super) fn read_world(bytes: &[u8], shipped: Shipped, problems: &mut Problems
             entry.retain(|key, _| !LIST_PROSE.contains(&key.as_str()));
         }
     }
+    typed(json, problems)
+}
+
+/// Whether a file means to be a climate rather than a world, be it right or wrong.
+pub fn is_climate(bytes: &[u8]) -> bool {
+    parse(bytes, &mut Problems::new(""))
+        .is_some_and(|json| ["kind", "day_ticks"].iter().any(|key| json.get(key).is_some()))
+}
+
+pub(super) fn read_climate(bytes: &[u8], problems: &mut Problems) -> Option<ClimateFile> {
+    let mut json = parse(bytes, problems)?;
+    json.as_object_mut()?.remove("$schema");
     typed(json, problems)
 }
 
@@ -75,7 +89,7 @@ fn syntax_advice(text: &str, error: &serde_json::Error) -> &'static str {
 }
 
 /// Applies a file that extends a shipped world to that world, as a JSON Merge Patch.
-fn extended(mut json: Value, shipped: Shipped, problems: &mut Problems) -> Option<Value> {
+pub(crate) fn extended(mut json: Value, shipped: Shipped, problems: &mut Problems) -> Option<Value> {
     let Some(base) = json.as_object_mut()?.remove("extends") else {
         return Some(json);
     };
@@ -95,7 +109,7 @@ fn extended(mut json: Value, shipped: Shipped, problems: &mut Problems) -> Optio
 fn remove_notes(json: &mut Value) {
     match json {
         Value::Object(members) => {
-            members.retain(|key, _| key != "note" && key != "proposed");
+            members.retain(|key, _| !NOTES.contains(&key.as_str()));
             members.values_mut().for_each(remove_notes);
         }
         Value::Array(items) => items.iter_mut().for_each(remove_notes),

@@ -114,8 +114,7 @@ fn climates(
     for source in sources {
         problems.in_file(source.file_name, |problems| {
             let area = problems.find(Problem::ROOT, areas, source.area);
-            if let Some(climate) = reader::parse(source.bytes, problems).and_then(|json| reader::typed(json, problems))
-            {
+            if let Some(climate) = reader::read_climate(source.bytes, problems) {
                 add(area, String::new(), &climate, problems);
             }
         });

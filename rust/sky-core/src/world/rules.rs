@@ -20,7 +20,7 @@ pub struct Rules {
     /// An authored world that names none has a bare one with Earth's sun.
     pub planet: Planet,
     pub(crate) day_length: Nanos,
-    pub(crate) starts_at: TimeOfDay,
+    pub starts_at: TimeOfDay,
     /// The Unix time at which elapsed time is 0, in a world whose clock follows system time.
     pub(crate) unix_anchor: Option<Nanos>,
     pub(crate) schedule: Schedule,

@@ -11,18 +11,12 @@ use sky_core::names::AreaIx;
 use sky_core::presenter::{Presenter, View};
 use sky_core::{Authority, Command, Conditions, Nanos, World};
 
-pub const CARAVAN: &str = include_str!("../../../../data/worlds/caravan.json");
-pub const SHIPPED: &[(&str, &str)] = &[
-    ("caravan", CARAVAN),
-    ("earth", include_str!("../../../../data/worlds/earth.json")),
-    ("city", include_str!("../../../../data/worlds/city.json")),
-    ("mars", include_str!("../../../../data/worlds/mars.json")),
-    ("airless", include_str!("../../../../data/worlds/airless.json")),
-    ("two_moons", include_str!("../../../../data/worlds/two_moons.json")),
-];
+pub use sky_worlds::SHIPPED;
+
+pub const CARAVAN: &str = SHIPPED[1].1;
 
 pub fn shipped(name: &str) -> &'static str {
-    SHIPPED.iter().find(|(known, _)| *known == name).unwrap().1
+    sky_worlds::shipped(name).unwrap()
 }
 
 pub fn seeded(cases: u32) -> Config {

@@ -85,6 +85,22 @@ impl SkyDirector {
         answer
     }
 
+    /// `None` is automatic weather.
+    pub(super) fn starting_weather(&self) -> Result<Option<sky_core::names::WeatherIx>, String> {
+        let states = &self.authority.world().rules.weather;
+        (!self.start_weather.is_empty()).then(|| states.find(&self.start_weather.to_string())).transpose()
+    }
+
+    pub(super) fn apply_start_weather(&mut self) {
+        match self.starting_weather() {
+            Ok(Some(_)) => self.submit(Command::force_weather(&self.start_weather.to_string(), "", 0.0, 0.0)),
+            Ok(None) => self.submit(Ok(Command::Release { area: String::new() })),
+            // The editor has a configuration warning for it.
+            Err(cause) if self.stored_pace.is_none() => godot_warn!("start_weather: {cause}"),
+            Err(_) => {}
+        }
+    }
+
     /// A script may not be listening for the answer, so a refusal is logged too.
     pub(super) fn submit(&mut self, command: Result<Command, Refusal>) {
         if let Some(refusal) = self.give(command) {

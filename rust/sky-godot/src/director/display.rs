@@ -97,6 +97,23 @@ impl SkyDirector {
         self.conditions().rules.areas.id(area).into()
     }
 
+    /// Those of `morning`, `noon`, `golden_hour`, `blue_hour` and `overcast` that this world has today, each
+    /// with a `time` in hours for [member preview_time] or a `weather` for [member preview_weather].
+    #[func]
+    fn get_photo_presets(&self) -> VarDictionary {
+        let world = self.authority.world();
+        let times = world
+            .time_presets(&self.conditions())
+            .into_iter()
+            .map(|(name, time)| (name, vdict! { "time" => time.hours() }));
+        let overcast =
+            world.overcast().map(|state| ("overcast", vdict! { "weather" => &self.weather_name(Some(state)) }));
+        times
+            .chain(overcast)
+            .map(|(name, preset): (_, VarDictionary)| (name.to_variant(), preset.to_variant()))
+            .collect()
+    }
+
     /// The light that is being driven, whether it was named, found or made. Null if none is.
     #[func]
     fn get_driven_light(&self) -> Option<Gd<DirectionalLight3D>> {

@@ -50,6 +50,14 @@ impl INode for SkyDirector {
             _ => {}
         }
     }
+
+    fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+        self.present_property(property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.warnings()
+    }
 }
 
 #[godot_api(secondary)]
@@ -89,6 +97,9 @@ impl SkyDirector {
         if self.stored_pace.is_some() {
             // The preview holds still until it is told to run, so a scene is lit as it will start.
             self.authority.execute(self.now, &Command::Pause).ok();
+        }
+        if !self.start_weather.is_empty() {
+            self.apply_start_weather();
         }
         self.authority.begin(self.now);
         self.watcher = Some(Watcher::new(&self.conditions()));
@@ -137,6 +148,7 @@ impl SkyDirector {
         let look_around = self.seconds_unchecked >= LOOK_AROUND_SECONDS;
         if look_around {
             self.seconds_unchecked = 0.0;
+            self.reload_changed_files();
             self.display.look_around();
         }
         self.update_role((!look_around).then(|| self.engine.get_process_frames()));

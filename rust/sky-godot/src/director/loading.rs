@@ -7,6 +7,19 @@ use super::SkyDirector;
 use super::signals::Announcement;
 use crate::files::{self, Sources};
 
+#[derive(Clone, Copy)]
+pub enum Named {
+    World,
+    Climate,
+    Stars,
+}
+
+#[derive(Default)]
+pub struct NamedFile {
+    watch: Option<files::Watch>,
+    problems: Vec<Problem>,
+}
+
 #[godot_api(secondary)]
 impl SkyDirector {
     /// Changes to another world, keeping the day, the time and any climate files. Returns what is
@@ -21,6 +34,16 @@ impl SkyDirector {
     #[func]
     fn load_climate(&mut self, path: GString, #[opt(default = "")] area: StringName) -> PackedStringArray {
         files::lines(&self.change_climate(path, &area.to_string()).err().unwrap_or_default())
+    }
+
+    /// What is wrong with the files that its properties name. Meanwhile it shows the last world that was right.
+    #[func]
+    pub(super) fn get_file_problems(&self) -> PackedStringArray {
+        self.named_files
+            .iter()
+            .flat_map(|file| &file.problems)
+            .map(|problem| GString::from(&problem.to_string()))
+            .collect()
     }
 
     /// The clock, the speed, the seed, the place and the forced weather, as text for a game's save.
@@ -49,24 +72,59 @@ impl SkyDirector {
 }
 
 impl SkyDirector {
-    /// Logs what is wrong with a file, and says whether its property should name it all the same:
-    /// a scene keeps naming its file while that is broken.
-    pub(super) fn keeps_path(&self, loaded: Result<(), Vec<Problem>>) -> bool {
+    /// Sets a property that names a file. A scene keeps naming its file while that is broken, and so does a file that breaks later.
+    pub(super) fn name_file(&mut self, which: Named, path: GString) {
+        let loaded = match which {
+            Named::World => self.change_world(path.clone()),
+            Named::Climate => self.change_climate(path.clone(), ""),
+            Named::Stars => files::load_stars(&path).map(|stars| self.display.stars = stars).map(|()| self.restage()),
+        };
         loaded.as_ref().err().into_iter().flatten().for_each(|problem| godot_error!("{problem}"));
-        loaded.is_ok() || !self.is_started() || self.stored_pace.is_some()
+        if loaded.is_ok() || !self.is_started() || self.stored_pace.is_some() || *self.path_of(which) == path {
+            *self.path_of(which) = path;
+            self.note_file(which, loaded);
+        }
     }
 
-    pub(super) fn change_world(&mut self, path: GString) -> Result<(), Vec<Problem>> {
+    /// In the editor, and in a game that it started.
+    pub(crate) fn reload_changed_files(&mut self) {
+        for which in [Named::World, Named::Climate, Named::Stars] {
+            let path = self.path_of(which).clone();
+            if self.named_files[which as usize].watch.as_mut().is_some_and(|watch| watch.has_changed(&path)) {
+                self.name_file(which, path);
+            }
+        }
+    }
+
+    fn path_of(&mut self, which: Named) -> &mut GString {
+        match which {
+            Named::World => &mut self.world_file,
+            Named::Climate => &mut self.climate_file,
+            Named::Stars => &mut self.star_catalogue,
+        }
+    }
+
+    fn note_file(&mut self, which: Named, loaded: Result<(), Vec<Problem>>) {
+        let (is_live, path) =
+            (self.stored_pace.is_some() || crate::editor::remote::is_attached(), self.path_of(which).clone());
+        let mut watch = (is_live && !path.is_empty()).then(files::Watch::default);
+        watch.iter_mut().for_each(|watch| _ = watch.has_changed(&path));
+        self.named_files[which as usize] = NamedFile { watch, problems: loaded.err().unwrap_or_default() };
+    }
+
+    fn change_world(&mut self, path: GString) -> Result<(), Vec<Problem>> {
         self.use_sources(self.sources.with_world(&path)?)?;
         self.world_file = path;
+        self.note_file(Named::World, Ok(()));
         self.settle(0.0);
         Ok(())
     }
 
-    pub(super) fn change_climate(&mut self, path: GString, area: &str) -> Result<(), Vec<Problem>> {
+    fn change_climate(&mut self, path: GString, area: &str) -> Result<(), Vec<Problem>> {
         self.use_sources(self.sources.with_climate(&path, area)?)?;
         if area.is_empty() {
             self.climate_file = path;
+            self.note_file(Named::Climate, Ok(()));
         }
         self.settle(0.0);
         Ok(())
@@ -83,6 +141,7 @@ impl SkyDirector {
         }
         self.sources = sources;
         self.forget_world();
+        self.relist();
         self.announcements.push_back(Announcement::World);
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod calendar;
 mod commands;
 mod display;
+pub mod inspector;
 mod lifecycle;
 mod loading;
 mod multiplayer;
@@ -44,8 +45,22 @@ pub struct SkyDirector {
     #[var(get, set)]
     weather_seed: PhantomVar<i64>,
 
-    /// Real minutes in a day at 1x. 0 is the world's own length.
+    /// Forces this state everywhere from the start, until it is released. Empty is automatic weather.
+    #[export]
+    #[var(set)]
+    start_weather: StringName,
+
+    /// The hour at which the clock starts. -1 is the world's own.
     #[export_group(name = "Clock")]
+    #[export(range = (-1.0, 24.0, 0.01, suffix = "h"))]
+    #[var(set)]
+    #[init(val = -1.0)]
+    start_time: f64,
+    /// The date of day 0, as YYYY-MM-DD. On an invented planet it picks the season.
+    #[export]
+    #[var(get = get_start_date, set = set_start_date)]
+    date: PhantomVar<GString>,
+    /// Real minutes in a day at 1x. 0 is the world's own length.
     #[export(range = (0.0, 1440.0, 0.001, or_greater, suffix = "min"))]
     #[var(get, set)]
     day_length_minutes: PhantomVar<f64>,
@@ -53,6 +68,7 @@ pub struct SkyDirector {
     #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "x"))]
     #[var(get, set)]
     speed: PhantomVar<f64>,
+    /// Holds the clock still.
     #[export]
     #[var(get = is_paused, set)]
     paused: PhantomVar<bool>,
@@ -71,10 +87,6 @@ pub struct SkyDirector {
     #[export(range = (-180.0, 180.0, 0.0001, degrees))]
     #[var(get, set)]
     longitude: PhantomVar<f64>,
-    /// The date of day 0, as YYYY-MM-DD. On an invented planet it picks the season.
-    #[export]
-    #[var(get = get_start_date, set = set_start_date)]
-    date: PhantomVar<GString>,
     /// Turns north away from -Z, clockwise from above.
     #[export(range = (-180.0, 180.0, 0.1, degrees))]
     #[var(set)]
@@ -215,6 +227,7 @@ pub struct SkyDirector {
     local: Nanos,
     network: Network,
     sources: files::Sources,
+    named_files: [loading::NamedFile; 3],
     schedules: Scheduler<InstanceId>,
     simulated: lifecycle::Simulated,
     /// `Some` from `ready` on.
@@ -244,6 +257,10 @@ mod properties;
 impl SkyDirector {
     fn conditions(&self) -> Conditions<'_> {
         self.authority.conditions(self.now)
+    }
+
+    pub(crate) fn world(&self) -> &std::sync::Arc<sky_core::World> {
+        self.authority.world()
     }
 
     fn is_started(&self) -> bool {

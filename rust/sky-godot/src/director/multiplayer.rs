@@ -34,6 +34,7 @@ impl SkyDirector {
         }
     }
 
+    /// Takes back [method grant_gm].
     #[func]
     fn revoke_gm(&mut self, peer: i64) {
         self.network.server.access_mut().gms.remove(&peer);
@@ -58,6 +59,7 @@ impl SkyDirector {
         }
     }
 
+    /// Takes back [method add_member].
     #[func]
     fn remove_member(&mut self, peer: i64) {
         self.network.server.access_mut().members.remove(&peer);

@@ -1,5 +1,6 @@
 //! The director's constants, signals and property accessors, which gdext needs in one block.
 
+use super::loading::Named;
 use crate::network::Mode;
 use sky_core::net::Channel;
 use sky_core::{Command, Refusal};
@@ -11,38 +12,52 @@ const TRIM: std::ops::RangeInclusive<f32> = 0.0..=1000.0;
 
 #[godot_api]
 impl SkyDirector {
+    /// Flat clouds, and the fewest particles.
     #[constant]
     pub(super) const QUALITY_LOW: i64 = 0;
+    /// Solid clouds and cirrus.
     #[constant]
     pub(super) const QUALITY_MID: i64 = 1;
+    /// The default.
     #[constant]
     pub(super) const QUALITY_HIGH: i64 = 2;
+    /// The finest clouds and reflections.
     #[constant]
     pub(super) const QUALITY_ULTRA: i64 = 3;
 
+    /// It advances in each physics frame.
     #[constant]
     pub(super) const PROCESS_PHYSICS: i64 = 0;
+    /// It advances in each drawn frame.
     #[constant]
     pub(super) const PROCESS_IDLE: i64 = 1;
+    /// It advances when you call [method advance].
     #[constant]
     pub(super) const PROCESS_MANUAL: i64 = 2;
 
+    /// It follows the node's multiplayer peer and authority.
     #[constant]
     pub(super) const NETWORK_MULTIPLAYER: i64 = 0;
+    /// It is never shared.
     #[constant]
     pub(super) const NETWORK_LOCAL: i64 = 1;
+    /// It owns the sky, over your own transport.
     #[constant]
     pub(super) const NETWORK_CUSTOM_AUTHORITY: i64 = 2;
+    /// It follows an authority, over your own transport.
     #[constant]
     pub(super) const NETWORK_CUSTOM_CLIENT: i64 = 3;
 
     /// The answer to a command or a typed setter. The message is plain text.
     #[signal]
     pub fn command_answered(ok: bool, message: GString);
+    /// The shared clock has entered another phase.
     #[signal]
     pub fn phase_changed(phase: StringName);
+    /// The day number has changed.
     #[signal]
     pub fn day_changed(day: i64);
+    /// Another season has begun.
     #[signal]
     pub fn season_changed(season: StringName);
     /// The speed at which the clock now runs, which is 0 while it is paused.
@@ -51,6 +66,7 @@ impl SkyDirector {
     /// An area has a new state. For a blend, this comes at its start.
     #[signal]
     pub fn weather_changed(area: StringName, weather: StringName);
+    /// The viewer has entered another area. It is empty outside them all.
     #[signal]
     pub fn viewer_area_changed(area: StringName);
     /// Lightning has struck: by [method strike_lightning], or in the viewer's weather, when its height is 0.
@@ -75,17 +91,27 @@ impl SkyDirector {
 
     #[func]
     pub(super) fn set_world_file(&mut self, path: GString) {
-        let loaded = self.change_world(path.clone());
-        if loaded.is_err() && self.keeps_path(loaded) {
-            self.world_file = path;
-        }
+        self.name_file(Named::World, path);
     }
 
     #[func]
     pub(super) fn set_climate_file(&mut self, path: GString) {
-        let loaded = self.change_climate(path.clone(), "");
-        if loaded.is_err() && self.keeps_path(loaded) {
-            self.climate_file = path;
+        self.name_file(Named::Climate, path);
+    }
+
+    #[func]
+    pub(super) fn set_start_time(&mut self, hours: f64) {
+        store("start_time", &mut self.start_time, hours, -1.0..=24.0);
+        let time = sky_core::TimeOfDay::from_hours(self.start_time % 24.0).unwrap_or(self.conditions().rules.starts_at);
+        self.submit(Ok(Command::JumpToTime(time)));
+        self.has_jumped &= self.start_time >= 0.0;
+    }
+
+    #[func]
+    pub(super) fn set_start_weather(&mut self, weather: StringName) {
+        self.start_weather = weather;
+        if self.is_started() {
+            self.apply_start_weather();
         }
     }
 
@@ -204,6 +230,7 @@ impl SkyDirector {
         let mut mode = self.get_network_mode();
         store("network_mode", &mut mode, wanted, Self::NETWORK_MULTIPLAYER..=Self::NETWORK_CUSTOM_CLIENT);
         self.network.set_mode(Mode::ALL[mode as usize]);
+        self.relist();
     }
 
     #[func]
@@ -220,11 +247,7 @@ impl SkyDirector {
 
     #[func]
     pub(super) fn set_star_catalogue(&mut self, path: GString) {
-        let loaded = files::load_stars(&path).map(|stars| self.display.stars = stars);
-        if self.keeps_path(loaded) {
-            self.star_catalogue = path;
-        }
-        self.restage();
+        self.name_file(Named::Stars, path);
     }
 
     #[func]
@@ -320,30 +343,35 @@ impl SkyDirector {
     pub(super) fn set_drive_light(&mut self, on: bool) {
         self.drive_light = on;
         self.restage();
+        self.relist();
     }
 
     #[func]
     pub(super) fn set_drive_sky(&mut self, on: bool) {
         self.drive_sky = on;
         self.restage();
+        self.relist();
     }
 
     #[func]
     pub(super) fn set_drive_fog(&mut self, on: bool) {
         self.drive_fog = on;
         self.restage();
+        self.relist();
     }
 
     #[func]
     pub(super) fn set_drive_ambient(&mut self, on: bool) {
         self.drive_ambient = on;
         self.restage();
+        self.relist();
     }
 
     #[func]
     pub(super) fn set_drive_sound(&mut self, on: bool) {
         self.drive_sound = on;
         self.restage();
+        self.relist();
     }
 
     #[func]
@@ -362,5 +390,6 @@ impl SkyDirector {
     pub(super) fn set_drive_particles(&mut self, on: bool) {
         self.drive_particles = on;
         self.restage();
+        self.relist();
     }
 }

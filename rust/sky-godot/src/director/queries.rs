@@ -29,12 +29,14 @@ impl SkyDirector {
         self.conditions().moment().time.hours()
     }
 
+    /// The phase by the shared clock.
     #[func]
     fn get_phase(&self) -> StringName {
         let conditions = self.conditions();
         conditions.rules.phases.id(conditions.phase()).into()
     }
 
+    /// Whether that phase counts as night.
     #[func]
     fn is_night(&self) -> bool {
         self.conditions().is_night()
@@ -85,6 +87,7 @@ impl SkyDirector {
         ids(&self.conditions().rules.phases)
     }
 
+    /// The world's weather states, in the order of its file.
     #[func]
     fn get_weather_states(&self) -> Array<StringName> {
         let world = self.authority.world();

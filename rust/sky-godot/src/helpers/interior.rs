@@ -5,6 +5,7 @@ use godot::classes::{BoxMesh, INode3D, MeshInstance3D};
 use godot::prelude::*;
 
 use crate::convert::store;
+use crate::director::inspector::lacks_director;
 use crate::registry::{self, Content, Placed};
 use crate::stage::{SHELTER_ONLY, adopt, unlit_instance};
 
@@ -16,7 +17,7 @@ use crate::stage::{SHELTER_ONLY, adopt, unlit_instance};
 pub struct SkyInterior {
     /// The box, centred on this node.
     #[export]
-    #[var(set)]
+    #[var(set, hint = NONE, hint_string = "suffix:m")]
     #[init(val = Vector3::new(8.0, 4.0, 8.0))]
     size: Vector3,
     /// How far outside the box its effect fades out.
@@ -47,6 +48,10 @@ impl INode3D for SkyInterior {
             self.place();
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        lacks_director(&self.base().clone().upcast()).into_iter().collect()
+    }
 }
 
 #[godot_api]
@@ -65,6 +70,7 @@ impl SkyInterior {
     fn set_blend_distance(&mut self, metres: f32) {
         store("SkyInterior.blend_distance", &mut self.blend_distance, metres, 0.0..=1e6);
         self.place();
+        self.base_mut().update_gizmos();
     }
 
     #[func]

@@ -17,17 +17,8 @@ fn scope(helper: &Gd<Node>) -> Gd<Node> {
 }
 
 fn subjects<T: Inherits<Node>>(helper: &Gd<Node>) -> Vec<Gd<T>> {
-    let root = scope(helper);
-    let below = root.find_children_ex("*").type_(&T::class_id().to_gstring()).owned(false).done();
-    [root].into_iter().chain(below.iter_shared()).filter(|node| !is_ours(node)).flat_map(Gd::try_cast).collect()
+    crate::stage::below(&scope(helper))
 }
-
-/// Whether the node is a part that one of the addon's nodes made for itself.
-pub fn is_ours(node: &Gd<Node>) -> bool {
-    node.has_meta(OURS)
-}
-
-pub const OURS: &str = "_sky_director_part";
 
 /// The material that each surface is drawn with.
 fn materials(instance: &Gd<GeometryInstance3D>) -> Vec<Option<Gd<Material>>> {

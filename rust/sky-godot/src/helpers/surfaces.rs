@@ -5,10 +5,10 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{BaseMaterial3D, GeometryInstance3D, INode3D, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
-use super::{is_ours, materials, scope, subjects};
+use super::{materials, scope, subjects};
 use crate::director::SkyDirector;
 use crate::followers::{self, Follower};
-use crate::stage::shaders;
+use crate::stage::{is_ours, shaders};
 
 /// Makes meshes with a [StandardMaterial3D] or an [ORMMaterial3D] get wet and snowy, without changing them.
 ///

@@ -5,7 +5,6 @@ use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
 use crate::convert::alive;
-use crate::helpers::{OURS, is_ours};
 use crate::registry::Space;
 
 pub struct Part<T: GodotClass> {
@@ -79,13 +78,22 @@ fn in_scene<T: Inherits<Node>>(director: &Gd<Node>) -> impl Iterator<Item = Gd<T
     } else {
         tree.get_root().map(Gd::upcast)
     };
-    let class = T::class_id().to_gstring();
-    let below =
-        root.as_ref().map(|root| root.find_children_ex("*").type_(&class).owned(false).done()).unwrap_or_default();
     let space = Space::of(director);
-    let nodes: Vec<Gd<Node>> = root.into_iter().chain(below.iter_shared()).collect();
-    nodes
-        .into_iter()
-        .filter(move |node| node.is_inside_tree() && !is_ours(node) && Space::of(node) == space)
-        .flat_map(Gd::try_cast)
+    root.into_iter().flat_map(|root| below::<T>(&root)).filter(move |node| {
+        let node = node.upcast_ref();
+        node.is_inside_tree() && Space::of(node) == space
+    })
+}
+
+/// The game's nodes of class `T`, from `root` down, in tree order.
+pub fn below<T: Inherits<Node>>(root: &Gd<Node>) -> Vec<Gd<T>> {
+    let found = root.find_children_ex("*").type_(&T::class_id().to_gstring()).owned(false).done();
+    [root.clone()].into_iter().chain(found.iter_shared()).filter(|node| !is_ours(node)).flat_map(Gd::try_cast).collect()
+}
+
+const OURS: &str = "_sky_director_part";
+
+/// Whether the node is a part that one of the addon's nodes made for itself.
+pub fn is_ours(node: &Gd<Node>) -> bool {
+    node.has_meta(OURS)
 }

@@ -28,7 +28,7 @@ use casting::{Part, Wish};
 use environment::EnvironmentDriver;
 use light::LightDriver;
 
-pub use casting::adopt;
+pub use casting::{adopt, below, is_ours};
 use effects::Effects;
 pub use globals::register as register_globals;
 pub use shelter::{SHELTER_ONLY, USUAL_LAYERS, unlit_instance};

@@ -51,6 +51,19 @@ pub fn get() -> Result<PathBuf> {
     Ok(launcher)
 }
 
+pub fn template() -> Result<PathBuf> {
+    Ok(get()?.with_file_name("root/usr/bin/godot-template-release"))
+}
+
+/// What the launcher sets, for a program that does not go through it.
+pub fn drivers() -> Result<[(&'static str, PathBuf); 2]> {
+    let root = get()?.with_file_name("root");
+    Ok([
+        ("VK_DRIVER_FILES", root.join("usr/share/vulkan/icd.d")),
+        ("LIBGL_DRIVERS_PATH", root.join(LIBRARIES).join("dri")),
+    ])
+}
+
 fn download(apt: &Path, root: &Path) -> Result<()> {
     let release = format!("Release: {}", os_release("VERSION_CODENAME").unwrap_or(SUITE.to_owned()));
     let mirrors = system::output(Command::new("apt-get").args([

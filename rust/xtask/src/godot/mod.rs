@@ -53,7 +53,35 @@ impl Godot {
 
     /// On the user's display, or on Xvfb if there is none.
     pub fn windowed(&self) -> Result<Command> {
-        let mut command = self.plain();
+        self.with_display(self.plain())
+    }
+
+    pub fn editor(&self, project: &Project) -> Result<Command> {
+        let mut command = self.rendering(project, "gl_compatibility")?;
+        command.args(["--editor", "--single-window", "--resolution", "1500x1000"]);
+        Ok(command)
+    }
+
+    /// The Linux release template: `GODOT_TEMPLATE`, else one in the cache.
+    pub fn template(&self) -> Result<PathBuf> {
+        match env::var_os("GODOT_TEMPLATE") {
+            Some(named) => Ok(named.into()),
+            None if debian::applies() => debian::template(),
+            None => official::template(),
+        }
+    }
+
+    /// A game that was exported with [`Godot::template`].
+    pub fn exported(&self, game: &Path) -> Result<Command> {
+        let mut command = Command::new(game);
+        command.env("GODOT_SILENCE_ROOT_WARNING", "1").env("XDG_DATA_HOME", system::scratch().join("home"));
+        if debian::applies() {
+            command.envs(debian::drivers()?);
+        }
+        self.with_display(command)
+    }
+
+    fn with_display(&self, mut command: Command) -> Result<Command> {
         let has_display =
             ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some_and(|it| !it.is_empty()));
         if cfg!(target_os = "linux") && !has_display {

@@ -21,13 +21,24 @@ pub fn get() -> Result<PathBuf> {
         ("macos", _) => ("macos.universal", "Godot.app/Contents/MacOS/Godot".to_owned()),
         _ => bail!("Godot has no official build for {OS} on {ARCH}; set GODOT_BIN to your own"),
     };
-    let folder = system::cache()?.join(format!("godot-{RELEASE}"));
+    Ok(cached(&format!("{platform}.zip"), "godot")
+        .context("could not get Godot; set GODOT_BIN to use your own")?
+        .join(program))
+}
+
+pub fn template() -> Result<PathBuf> {
+    let folder = cached("export_templates.tpz", "templates")
+        .context("could not get the export templates; set GODOT_TEMPLATE to use your own")?;
+    Ok(folder.join(format!("templates/linux_release.{}", ARCH.replace("aarch64", "arm64"))))
+}
+
+fn cached(archive: &str, name: &str) -> Result<PathBuf> {
+    let folder = system::cache()?.join(format!("{name}-{RELEASE}"));
     if !folder.exists() {
         let release = format!("https://github.com/godotengine/godot-builds/releases/download/{RELEASE}");
-        unpack(&release, &format!("Godot_v{RELEASE}_{platform}.zip"), &folder)
-            .context("could not get Godot; set GODOT_BIN to use your own")?;
+        unpack(&release, &format!("Godot_v{RELEASE}_{archive}"), &folder)?;
     }
-    Ok(folder.join(program))
+    Ok(folder)
 }
 
 /// `folder` comes to exist only if all goes well.

@@ -7,6 +7,7 @@ macro_rules! section {
     ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident: $type:ty = $default:expr,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(serde::Serialize, schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "an object")]
         pub(crate) struct $name {
             $($(#[$about])* pub $field: $type,)*
@@ -34,6 +35,7 @@ pub(crate) type ById<T> = BTreeMap<String, T>;
 
 section! {
     WorldFile {
+        /// The length of the day, and when it starts.
         clock: ClockFile = ClockFile::default(),
         /// The parts of the day, in order.
         phases: Vec<PhaseFile> = Vec::new(),
@@ -41,9 +43,11 @@ section! {
         weather: Vec<WeatherFile> = Vec::new(),
         /// The states that each area's automatic weather picks from.
         area_weather: ById<Vec<String>> = ById::new(),
+        /// Each area's mood, water, sound and climate, by id.
         areas: ById<AreaFile> = ById::new(),
         /// The phase that shows each area best.
         signature_phase: ById<String> = ById::new(),
+        /// How automatic weather is picked, and how it changes.
         weather_change: WeatherChangeFile = WeatherChangeFile::default(),
         /// What each state means for gameplay.
         weather_effects: ById<EffectsFile> = ById::new(),
@@ -51,6 +55,7 @@ section! {
         calendar: Option<CalendarFile> = None,
         /// Sets the day's length, the seasons and their weather.
         climate: Option<ClimateFile> = None,
+        /// Each season's temperature, odds and colour, by id.
         seasons: ById<SeasonFile> = ById::new(),
         /// From the coldest hour to the warmest, in °C.
         daily_temperature_swing: Within<0, 1000> = Within(8.0),
@@ -60,8 +65,11 @@ section! {
         planet: Option<PlanetFile> = None,
         /// The loops of every area that names none of its own.
 sound: SoundFile = SoundFile::default(),
+        /// How many particles and draw calls the weather may have.
         budget: BudgetFile = BudgetFile::default(),
+        /// Light, sky, fog and particles. Peers may differ in it.
         look: LookFile = LookFile::default(),
+        /// The states in which the review captures every area.
         review_matrix: Vec<ReviewFile> = Vec::new(),
     }
 }
@@ -70,6 +78,7 @@ section! {
     ClockFile {
         /// Real minutes in a day at 1x.
         day_length_minutes: Positive<1_000_000_000> = Positive(120.0),
+        /// The real seconds at 1x that the blend between two phases takes.
         phase_blend_seconds: Within<0, 1_000_000_000> = Within(90.0),
         /// When the first phase starts.
         dawn_starts_at: ClockTime = ClockTime::hour(5),
@@ -84,6 +93,7 @@ section! {
 
 section! {
     PhaseFile {
+        /// Its name in commands and scripts.
         id: String = String::new(),
         /// The part of the day that it takes. The shares add up to 1.
         share: Option<Positive<1>> = None,
@@ -102,12 +112,14 @@ section! {
 
 section! {
     WeatherFile {
+        /// Its name in commands and scripts.
         id: String = String::new(),
     }
 }
 
 section! {
     AreaFile {
+        /// The area's grade and fog, over every phase and weather state.
         mood: MoodFile = MoodFile::default(),
         /// It gives the area its own weights and slot length.
         climate: Option<ClimateFile> = None,
@@ -115,6 +127,7 @@ section! {
         temperature_offset: Celsius = Within(0.0),
         /// An area with water has mist at dawn.
         water: Option<WaterFile> = None,
+        /// The area's own loops.
         sound: SoundFile = SoundFile::default(),
     }
 }
@@ -142,6 +155,7 @@ section! {
     WeatherChangeFile {
         /// The length of a slot, in real minutes at 1x.
         min_hold_minutes: Positive<1_000_000_000> = Positive(10.0),
+        /// The real seconds at 1x that a change takes, up to half a slot.
         blend_seconds: Within<0, 1_000_000_000> = Within(60.0),
         /// Relative odds. A state that is left out is never picked; with no weights, all are equally likely.
         weights: ById<Weight> = ById::new(),
@@ -181,19 +195,26 @@ type ParticleCount = Whole<0, 1_000_000>;
 
 section! {
     BudgetFile {
+        /// A tier's cap is its total times this.
         weather_share_of_total_live_particles: Share = Within(0.1),
+        /// The cap at Low.
         low_tier_weather_particles: ParticleCount = Whole(0),
         /// Weather particles take one, and a lightning bolt takes a second.
         extra_draw_calls_max: Whole<0, 1000> = Whole(2),
+        /// The game's whole budget of particles.
         tier_live_particle_totals: TierTotalsFile = TierTotalsFile::default(),
     }
 }
 
 section! {
     TierTotalsFile {
+        /// At Low quality.
         low: ParticleCount = Whole(900),
+        /// At Mid quality.
         mid: ParticleCount = Whole(2000),
+        /// At High quality.
         high: ParticleCount = Whole(5000),
+        /// At Ultra quality.
         ultra: ParticleCount = Whole(8000),
     }
 }
@@ -201,6 +222,7 @@ section! {
 section! {
     /// A state in which every area is captured for review.
     ReviewFile {
+        /// A phase's id.
         phase: String = String::new(),
         /// A state, or `heaviest the area allows`.
         weather: String = String::new(),

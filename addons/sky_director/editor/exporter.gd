@@ -1,0 +1,94 @@
+@tool
+extends EditorExportPlugin
+## Makes an export of any mode carry what the sky loads by path, and leaves out what only the editor uses.
+
+const ADDON := "res://addons/sky_director/"
+const EXTENSION := ADDON + "sky_director.gdextension"
+const EDITOR_ONLY: Array[String] = ["editor/*", "data/*.schema.json"]
+const FILE_PROPERTIES: Array[StringName] = [&"world_file", &"climate_file", &"star_catalogue"]
+
+var _added: Dictionary[String, bool] = {}
+var _features := PackedStringArray()
+
+
+func _get_name() -> String:
+	return "SkyDirector"
+
+
+func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+	_added.clear()
+	_features = features
+	for file in DirAccess.get_files_at(ADDON + "shaders"):
+		if file.get_extension().begins_with("gdshader"):
+			_add(ADDON + "shaders/" + file)
+	_add_worlds_below(EditorInterface.get_resource_filesystem().get_filesystem())
+	var preset := get_export_preset()
+	var is_selection := (
+		preset.get_export_filter()
+		in [EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES]
+	)
+	if is_selection and not preset.has_export_file(EXTENSION) and not _matches(EXTENSION, preset.get_include_filter()):
+		_add_library()
+
+
+func _export_file(path: String, type: String, _export_features: PackedStringArray) -> void:
+	if path in _added or EDITOR_ONLY.any(func(pattern: String) -> bool: return path.match(ADDON + pattern)):
+		skip()
+	elif type == "PackedScene":
+		var state := (load(path) as PackedScene).get_state()
+		for node in state.get_node_count():
+			for property in state.get_node_property_count(node):
+				var value: Variant = state.get_node_property_value(node, property)
+				if state.get_node_property_name(node, property) in FILE_PROPERTIES and value is String and value:
+					_add(ResourceUID.ensure_path(value))
+
+
+## A script may load any of them, so all go in but those that the preset's filter excludes.
+func _add_worlds_below(folder: EditorFileSystemDirectory) -> void:
+	for index in folder.get_file_count():
+		var path := folder.get_file_path(index)
+		if path.get_extension() == "json" and not _is_excluded(path) and SkyWorld.is_sky_file(path):
+			_add(path)
+	for index in folder.get_subdir_count():
+		_add_worlds_below(folder.get_subdir(index))
+
+
+func _is_excluded(path: String) -> bool:
+	var preset := get_export_preset()
+	match preset.get_export_filter():
+		EditorExportPreset.EXCLUDE_SELECTED_RESOURCES when preset.has_export_file(path):
+			return true
+		EditorExportPreset.EXPORT_CUSTOMIZED:
+			var above := path
+			while (
+				above != "res://" and preset.get_file_export_mode(above) == EditorExportPreset.MODE_FILE_NOT_CUSTOMIZED
+			):
+				above = above.trim_suffix("/").get_base_dir().path_join("")
+			if preset.get_file_export_mode(above) == EditorExportPreset.MODE_FILE_REMOVE:
+				return true
+	return _matches(path, preset.get_exclude_filter())
+
+
+func _matches(path: String, filters: String) -> bool:
+	for filter in filters.split(",", false):
+		if path.matchn(filter.strip_edges()) or path.trim_prefix("res://").matchn(filter.strip_edges()):
+			return true
+	return false
+
+
+## No scene depends on an extension, so Godot leaves it out of a selection.
+func _add_library() -> void:
+	_add(EXTENSION)
+	var config := ConfigFile.new()
+	config.load(EXTENSION)
+	for key in config.get_section_keys("libraries"):
+		var tags := key.split(".")
+		if Array(tags).all(func(tag: String) -> bool: return tag in _features):
+			add_shared_object(ADDON + config.get_value("libraries", key), tags, "")
+			return
+
+
+func _add(path: String) -> void:
+	if not path in _added and path.begins_with("res://") and FileAccess.file_exists(path):
+		_added[path] = true
+		add_file(path, FileAccess.get_file_as_bytes(path), false)

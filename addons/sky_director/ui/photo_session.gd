@@ -1,0 +1,130 @@
+extends Node
+## All that Photo Mode borrows from the game. It takes it on entering the tree, and gives it back on leaving.
+
+const PhotoCamera := preload("photo_camera.gd")
+const BORROWED: Array[StringName] = [&"preview_time", &"preview_weather", &"exposure", &"viewer"]
+const LENS: Array[StringName] = [
+	&"projection",
+	&"fov",
+	&"size",
+	&"near",
+	&"far",
+	&"keep_aspect",
+	&"cull_mask",
+	&"environment",
+	&"compositor",
+	&"h_offset",
+	&"v_offset",
+]
+const QUALITY: Array[StringName] = [
+	&"msaa_3d", &"screen_space_aa", &"use_taa", &"use_debanding", &"mesh_lod_threshold", &"positional_shadow_atlas_size"
+]
+const MOST_PIXELS_ACROSS := 16384
+const SETTLING_FRAMES := 4
+
+var director: SkyDirector
+var camera := PhotoCamera.new()
+
+var _before: Dictionary[StringName, Variant] = {}
+var _game_camera: Camera3D
+var _mouse_mode := Input.mouse_mode
+var _has_frozen := false
+var _attributes: CameraAttributes
+
+
+func _init(sky: SkyDirector) -> void:
+	director = sky
+	camera.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	add_child(camera)
+
+
+func _enter_tree() -> void:
+	for property in BORROWED:
+		_before[property] = director.get(property)
+	_game_camera = get_viewport().get_camera_3d()
+	if _game_camera:
+		for property in LENS:
+			camera.set(property, _game_camera.get(property))
+		camera.transform = _game_camera.global_transform.orthonormalized()
+		# Physical attributes would set the field of view.
+		if _game_camera.attributes is CameraAttributesPractical:
+			_attributes = _game_camera.attributes
+	camera.attributes = _attributes
+	camera.current = true
+	director.viewer = camera
+	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+
+
+func _exit_tree() -> void:
+	freeze(false)
+	Input.mouse_mode = _mouse_mode
+	if is_instance_valid(_game_camera) and _game_camera.is_inside_tree():
+		_game_camera.make_current()
+	if is_instance_valid(director):
+		for property in _before:
+			var was: Variant = _before[property]
+			director.set(property, was if typeof(was) != TYPE_OBJECT or is_instance_valid(was) else null)
+
+
+## A game that others share cannot be held up.
+func can_freeze() -> bool:
+	var peer := multiplayer.multiplayer_peer
+	return director.get_status().role == &"offline" and (not peer or peer is OfflineMultiplayerPeer)
+
+
+## It leaves alone a game that was already paused.
+func freeze(on: bool) -> void:
+	if on and not get_tree().paused and can_freeze():
+		get_tree().paused = true
+		_has_frozen = true
+	elif not on and _has_frozen:
+		get_tree().paused = false
+		_has_frozen = false
+
+
+func expose(stops: float) -> void:
+	director.exposure = _before[&"exposure"] * 2.0 ** stops
+
+
+## A `blur` of 0 leaves the game's own depth of field.
+func focus(metres: float, blur: float) -> void:
+	camera.attributes = _attributes
+	if blur > 0.0:
+		var own := _attributes if _attributes else camera.get_world_3d().camera_attributes
+		var lens: CameraAttributesPractical = (
+			own.duplicate() if own is CameraAttributesPractical else CameraAttributesPractical.new()
+		)
+		lens.dof_blur_amount = blur * 0.25
+		lens.dof_blur_far_enabled = true
+		lens.dof_blur_far_distance = metres * 1.15
+		lens.dof_blur_far_transition = metres * 1.5
+		lens.dof_blur_near_enabled = true
+		lens.dof_blur_near_distance = metres * 0.8
+		lens.dof_blur_near_transition = metres * 0.5
+		camera.attributes = lens
+
+
+## The 3D view alone, at `times` its size in pixels. Null if that is more than a texture can hold.
+func picture(times: int) -> Image:
+	var screen := get_viewport()
+	var view := SubViewport.new()
+	var pixels := (
+		Vector2i((screen.get_visible_rect().size * screen.get_stretch_transform().get_scale()).round()) * times
+	)
+	if maxi(pixels.x, pixels.y) > MOST_PIXELS_ACROSS:
+		view.free()
+		return null
+	view.size = pixels
+	view.world_3d = screen.find_world_3d()
+	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	for property in QUALITY:
+		view.set(property, screen.get(property))
+	var twin := Camera3D.new()
+	for property: StringName in LENS + [&"attributes", &"transform", &"physics_interpolation_mode"]:
+		twin.set(property, camera.get(property))
+	view.add_child(twin)
+	add_child(view)
+	for frame in SETTLING_FRAMES:
+		await RenderingServer.frame_post_draw
+	view.queue_free()
+	return view.get_texture().get_image()

@@ -1,0 +1,103 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use sky_core::document::{Document, Form};
+
+use crate::fixture::*;
+
+fn open(text: &str) -> Document {
+    Document::open("w.json", text.into(), SHIPPED).unwrap()
+}
+
+fn schema() -> Value {
+    serde_json::from_str(include_str!("../../../../data/world.schema.json")).unwrap()
+}
+
+fn set(document: &mut Document, name: &str, value: Value) {
+    let field = document.fields(&schema()).into_iter().find(|field| field.name == name).unwrap();
+    document.set(&field.path, value, &field.default);
+}
+
+fn text(document: &Document) -> &str {
+    str::from_utf8(document.bytes()).unwrap()
+}
+
+#[test]
+fn an_edit_changes_its_value_and_no_other_byte() {
+    let saved = format!("\u{feff}{}", CARAVAN.replace('\n', "\r\n"));
+    let mut document = open(&saved);
+    set(&mut document, "look/phases/dusk/color", json!("#123456"));
+    assert_eq!(text(&document), saved.replace("#ff9554", "#123456"));
+}
+
+#[test]
+fn a_phases_share_is_taken_from_the_next_and_a_patch_gets_the_whole_list() {
+    let mut document = open(r#"{ "extends": "caravan" }"#);
+    set(&mut document, "phases/dusk/share", json!(0.25));
+    let file: Value = serde_json::from_slice(document.bytes()).unwrap();
+    let shares: Vec<_> =
+        file["phases"].as_array().unwrap().iter().map(|phase| phase["share"].as_f64().unwrap()).collect();
+    assert_eq!(shares, [0.1, 0.5, 0.25, 0.15]);
+    assert!(document.load().is_ok());
+    set(&mut document, "phases/dusk/share", json!(0.1));
+    assert!(!document.is_edited());
+}
+
+#[test]
+fn a_section_that_is_switched_off_and_on_comes_back_whole() {
+    for saved in [shipped("earth"), r#"{ "extends": "earth" }"#] {
+        let mut document = open(saved);
+        set(&mut document, "look/clouds/enabled", Value::Null);
+        assert!(!document.load().unwrap().look.has_clouds);
+        set(&mut document, "look/clouds/enabled", json!({}));
+        assert_eq!(text(&document), saved);
+    }
+}
+
+#[test]
+fn an_editor_offers_the_odds_and_the_look_of_states_that_the_file_leaves_out() {
+    let fields = open(shipped("earth")).fields(&schema());
+    let form = |name: &str| fields.iter().find(|field| field.name == name).map(|field| field.form.clone());
+    assert_eq!(form("look/weather/clear/tint"), Some(Form::Color));
+    assert_eq!(form("planet/atmosphere/mieCoefficient"), Some(Form::Triple));
+    assert_eq!(
+        form("look/particles/kinds/rain/matter"),
+        Some(Form::Choice(["water", "snow", "dust"].map(Into::into).into()))
+    );
+    assert!(matches!(form("seasons/spring/weights/snow"), Some(Form::Number { .. })));
+    assert_eq!((form("look/aurora/enabled"), form("look/aurora/color")), (Some(Form::Section), None));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_edits_show_and_undoing_them_gives_back_the_very_text(
+        (name, shipped) in prop::sample::select(SHIPPED),
+        as_patch: bool,
+        picks in prop::collection::vec((any::<prop::sample::Index>(), 0.01..0.99_f64), 1..6),
+    ) {
+        let saved = if as_patch { patched(name, r#""note": "Mine.""#) } else { shipped.to_owned() };
+        let (mut document, mut undo) = (open(&saved), Vec::new());
+        for (pick, share) in picks {
+            let fields = document.fields(&schema());
+            let field = pick.get(&fields).clone();
+            let old = Some(document.get(&field.path)).filter(|old| !old.is_null()).unwrap_or(&field.default).clone();
+            let value = match field.form {
+                Form::Section => if old.is_null() { json!({}) } else { Value::Null },
+                Form::Number { least, most, .. } => sky_core::document::rounded(least + (most.min(1e4) - least) * share),
+                Form::Color => json!("#010203"),
+                Form::Switch => json!(old != true),
+                Form::Triple => json!([share, 0.5, 0.25]),
+                Form::Texts => json!(["\"é\\"]),
+                Form::Text | Form::Choice(_) => json!("\"é\\"),
+            };
+            document.set(&field.path, value.clone(), &field.default);
+            prop_assert!(field.name.ends_with("/share") || field.form == Form::Section || *document.get(&field.path) == value, "{}", field.name);
+            undo.push((field, old));
+        }
+        for (field, old) in undo.into_iter().rev() {
+            document.set(&field.path, if field.form == Form::Section && !old.is_null() { json!({}) } else { old }, &field.default);
+        }
+        prop_assert_eq!(text(&document), saved);
+    }
+}

@@ -1,0 +1,12 @@
+//! The worlds in `data/worlds`, embedded.
+
+macro_rules! shipped {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../../data/worlds/", $name, ".json")))),*] };
+}
+
+/// Each one's name and text. The first is the built-in world.
+pub const SHIPPED: &[(&str, &str)] = shipped!("earth", "caravan", "city", "mars", "airless", "two_moons");
+
+pub fn shipped(name: &str) -> Option<&'static str> {
+    SHIPPED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
+}
