@@ -83,6 +83,7 @@ func test_the_inspector_lists_ids_hides_what_does_not_apply_and_warnings_name_th
 	director.start_weather = &"rain"
 	same([director.get_phase(), director.get_weather()], [&"dusk", &"rain"])
 	var text := await warnings()
+	check("configuration warning" in text.to_lower(), text)
 	check('did you mean "clay_cut"?' in text and "Move that to a WorldEnvironment node" in text, text)
 	var scene := await saved("res://ids.tscn")
 	check("start_time = 21.0" in scene and 'start_weather = &"rain"' in scene, scene)

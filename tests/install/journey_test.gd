@@ -34,11 +34,12 @@ func pick_dusk_color(color: Color):
 	var editor: EditorProperty = of_class("EditorProperty", EditorInterface.get_inspector()).filter(is_it)[0]
 	var swatch: ColorPickerButton = of_class("ColorPickerButton", editor)[0]
 	await click_in_dock(swatch)
+	check(swatch.get_popup().visible, "the picker opens")
 	var is_hex := func(field): return field.text.length() >= 6 and field.text.is_valid_html_color()
 	var hex: LineEdit = of_class("LineEdit", swatch.get_picker()).filter(is_hex)[0]
 	hex.text_submitted.emit(color.to_html(false))
 	await screenshot("journey 4 colour")
-	swatch.get_popup().hide()
+	await click(EditorInterface.get_base_control().find_child("SkyDock", true, false).get_node("%World/About"))
 	await wait(0.9)
 
 
@@ -72,6 +73,9 @@ func test_from_an_empty_scene_to_a_running_game():
 	filter.text = "dusk"
 	filter.text_changed.emit("dusk")
 	await wait(0.3)
+	for section in of_class("EditorInspectorSection", EditorInterface.get_inspector()):
+		section.unfold()
+	await wait(0.5)
 	await pick_dusk_color(Color.GREEN)
 	near(director.get_driven_light().light_color, Color.GREEN, 1e-3, "the preview")
 	await shortcut(KEY_Z)
@@ -81,6 +85,7 @@ func test_from_an_empty_scene_to_a_running_game():
 	await wait(0.5)
 	same(FileAccess.get_file_as_string("res://world.json"), SAVED_WORLD)
 	same(FileAccess.get_file_as_string("res://main.tscn"), scene + 'world_file = "res://world.json"\n')
+	check(not "warning" in (await warnings()).to_lower(), "the scene tree has no warning")
 	await open_dock("Forecast")
 	await screenshot("journey 5 forecast")
 
@@ -88,7 +93,7 @@ func test_from_an_empty_scene_to_a_running_game():
 	await open_dock("Steer")
 	await until(func(): return dock.get_node("%SteerGame").visible, "the game answers")
 	await click_in_dock(button(panel, "Phases/night"))
-	await until(FileAccess.file_exists.bind("user://night"), "the game's sky turns to night")
+	await until(func(): return FileAccess.file_exists("user://night"), "the game's sky turns to night")
 	same(director.get_phase(), &"dusk", "the preview is left alone")
 	EditorInterface.stop_playing_scene()
 

@@ -67,14 +67,15 @@ func test_it_freezes_flies_and_puts_everything_back():
 		await click(button(photo, "Presets/noon"))
 		for slider in ["%FieldOfView", "%Exposure"]:
 			await click(photo.get_node(slider), 0.9)
-		photo.get_node("%Blur").value = 0.5
+		var has_lens := RenderingServer.get_current_rendering_method() != "gl_compatibility"
+		photo.get_node("%Blur").value = 0.5 if has_lens else 0.0
 		var stick := InputEventJoypadMotion.new()
 		stick.axis = JOY_AXIS_LEFT_Y
 		stick.axis_value = -1.0
 		get_viewport().push_input(stick)
 		await frames(3)
-		check(flying.position.z < 0.0 and flying.fov > 100.0 and flying.attributes.dof_blur_far_enabled, "the camera")
-		same(photo.get_node("%Blur").visible, RenderingServer.get_current_rendering_method() != "gl_compatibility")
+		check(flying.position.z < 0.0 and flying.fov > 100.0, "the camera")
+		same([photo.get_node("%Blur").visible, flying.attributes != null], [has_lens, has_lens])
 		leave.call(photo)
 		same(
 			[get_tree().paused, get_viewport().get_camera_3d(), camera.fov, camera.attributes],

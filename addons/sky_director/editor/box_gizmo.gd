@@ -11,8 +11,8 @@ var _start_size: Vector3
 
 
 func _init() -> void:
-	create_material("box", Color(0.35, 0.75, 1.0))
-	create_material("blend", Color(0.35, 0.75, 1.0, 0.25))
+	create_material("box", Color(1.0, 0.4, 0.1))
+	create_material("blend", Color(1.0, 0.4, 0.1, 0.45))
 	create_handle_material("handles")
 
 

@@ -11,8 +11,9 @@ var _added: Dictionary[String, bool] = {}
 var _features := PackedStringArray()
 
 
+## Plugins run in the order of their names, and this must skip a script before the one named GDScript takes it.
 func _get_name() -> String:
-	return "SkyDirector"
+	return "Addon: Sky Director"
 
 
 func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
@@ -27,7 +28,7 @@ func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, 
 		preset.get_export_filter()
 		in [EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES]
 	)
-	if is_selection and not preset.has_export_file(EXTENSION) and not _matches(EXTENSION, preset.get_include_filter()):
+	if is_selection and not _is_selected(EXTENSION):
 		_add_library()
 
 
@@ -51,6 +52,10 @@ func _add_worlds_below(folder: EditorFileSystemDirectory) -> void:
 			_add(path)
 	for index in folder.get_subdir_count():
 		_add_worlds_below(folder.get_subdir(index))
+
+
+func _is_selected(path: String) -> bool:
+	return get_export_preset().has_export_file(path) or _matches(path, get_export_preset().get_include_filter())
 
 
 func _is_excluded(path: String) -> bool:
@@ -78,6 +83,15 @@ func _matches(path: String, filters: String) -> bool:
 
 ## No scene depends on an extension, so Godot leaves it out of a selection.
 func _add_library() -> void:
+	var data_folder := (
+		".godot" if ProjectSettings.get_setting("application/config/use_hidden_project_data_directory") else "godot"
+	)
+	if Array(GDExtensionManager.get_loaded_extensions()).any(_is_selected):
+		# Godot then writes the list of extensions itself, without this one.
+		var advice := "Select %s among the resources to export." % EXTENSION
+		get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Sky Director", advice)
+		return
+	add_file("res://%s/extension_list.cfg" % data_folder, (EXTENSION + "\n").to_utf8_buffer(), false)
 	_add(EXTENSION)
 	var config := ConfigFile.new()
 	config.load(EXTENSION)

@@ -104,12 +104,12 @@ void sky() {
 	vec4 fog = frame(HAZE);
 	float pixel = max(length(dFdy(EYEDIR)), 1e-6);
 	vec3 color = fog.rgb;
+	float depth = fog.a / max(abs(EYEDIR.y), 1e-6);
 	if (EYEDIR.y > 0.0) {
-		float depth = fog.a / EYEDIR.y;
 		color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS), exp(-depth * depth));
-	} else if (AT_CUBEMAP_PASS) {
-		// A reflection expects ground down there.
-		color *= 1.0 - 0.6 * smoothstep(0.0, 0.3, -EYEDIR.y);
+	} else {
+		// Where a scene has no ground, and in reflections, this stands in for it.
+		color *= 1.0 - 0.7 * smoothstep(0.0, 0.35, -EYEDIR.y) * (AT_CUBEMAP_PASS ? 0.86 : exp(-depth * depth * 9.0));
 	}
 	COLOR = for_renderer(AT_CUBEMAP_PASS ? color : dithered(color, FRAGCOORD.xy));
 }

@@ -83,8 +83,10 @@ pub fn run(godot: &Godot) -> Result<u32> {
         for renderer in renderers.iter().map(Some).chain(renderers.is_empty().then_some(None)) {
             let mut command = godot.exported(&game)?;
             command.args(renderer.into_iter().flat_map(|renderer| ["--rendering-method", renderer]));
-            passed +=
-                count_passes(&format!("{name} {}", renderer.unwrap_or(&"headless")), command.args(["--", "--check"]))?;
+            passed += count_passes(
+                &format!("{name} {}", renderer.unwrap_or(&"headless")),
+                command.args(["--quit-after", "600", "--", "--check"]),
+            )?;
         }
     }
     Ok(passed)

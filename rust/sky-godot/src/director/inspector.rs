@@ -1,6 +1,6 @@
 //! What the inspector and the scene tree show of a director.
 
-use godot::classes::{Camera3D, EditorInterface, Engine};
+use godot::classes::Camera3D;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
@@ -62,13 +62,8 @@ impl SkyDirector {
         if let Some(cause) = self.starting_weather().err() {
             warnings.push(&format!("Start Weather: {cause}."));
         }
-        let scene = Engine::singleton()
-            .is_editor_hint()
-            .then(|| EditorInterface::singleton().get_edited_scene_root())
-            .flatten();
-        for camera in
-            scene.iter().flat_map(stage::below::<Camera3D>).filter(|camera| camera.get_environment().is_some())
-        {
+        let scene = node.get_owner().unwrap_or(node);
+        for camera in stage::below::<Camera3D>(&scene).iter().filter(|camera| camera.get_environment().is_some()) {
             let name = camera.get_name();
             warnings.push(&format!(
                 "{name} has its own Environment, which hides this sky. Move that to a WorldEnvironment node."

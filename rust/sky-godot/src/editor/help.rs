@@ -4,6 +4,7 @@
 //! library write them out, and the one that users get loads those files in the editor.
 
 use godot::classes::{DirAccess, FileAccess};
+#[cfg(feature = "help")]
 use godot::prelude::*;
 
 const FOLDER: &str = "res://addons/sky_director/editor/help";

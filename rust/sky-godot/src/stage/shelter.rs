@@ -14,7 +14,7 @@ use godot::classes::{
 use godot::prelude::*;
 use sky_core::look::Quality;
 
-use super::shaders;
+use super::{adopt, shaders};
 use crate::registry;
 
 /// Layer 21, which no camera sees unless a script says so.
@@ -60,7 +60,7 @@ impl ShelterDriver {
         camera.set_environment(&Environment::new_gd());
         camera.set_attributes(&CameraAttributesPractical::new_gd());
         camera.set("compositor", &ClassDb::singleton().instantiate("Compositor"));
-        camera.add_child(&quad);
+        adopt(&mut camera, &quad.upcast());
 
         let mut viewport = SubViewport::new_alloc();
         viewport.set_name("ShelterMap");
@@ -69,7 +69,7 @@ impl ShelterDriver {
         viewport.set_positional_shadow_atlas_size(0);
         viewport.set_disable_input(true);
         viewport.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        viewport.add_child(&camera);
+        adopt(&mut viewport, &camera.clone().upcast());
         let hidden = (Vec::new(), 0);
         Self { viewport, camera, width: 0.0, centre: None, geometry_epoch: 0, seconds_since: 0.0, refreshes: 0, hidden }
     }
