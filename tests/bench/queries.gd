@@ -1,7 +1,6 @@
-extends SceneTree
+extends "bench.gd"
 ## Each query from GDScript now and a century on, and a frame with and without waiting schedules.
 
-const CALLS := 5000
 const CENTURY := 100.0 * 365.25 * 86400.0
 
 
@@ -17,7 +16,15 @@ func _initialize():
 	skies[1].skip(CENTURY)
 	print("### Queries\n| Call | Now, µs | A century on, µs |\n|---|---|---|")
 	for call in [
-		["get_date"], ["get_weather"], ["get_forecast", &"", 10], ["get_modifiers"], ["get_wind"], ["save_state"]
+		["get_date"],
+		["get_weather"],
+		["get_forecast", &"", 10],
+		["get_modifiers"],
+		["get_wind"],
+		["get_ground"],
+		["get_sky_openness", Vector3.ZERO],
+		["get_render_payload"],
+		["save_state"]
 	]:
 		var times := skies.map(func(sky): return microseconds(Callable(sky, call[0]).bindv(call.slice(1))))
 		print("| %s | %.2f | %.2f |" % ([call[0]] + times))
@@ -33,14 +40,3 @@ func _initialize():
 		sky.set_time_of_day(9.0)
 		print("| %d | %.2f |" % [count, microseconds(sky.advance.bind(1.0 / 60.0))])
 	quit()
-
-
-## The best of several rounds.
-func microseconds(call: Callable) -> float:
-	var best := INF
-	for round in 7:
-		var started := Time.get_ticks_usec()
-		for index in CALLS:
-			call.call()
-		best = minf(best, float(Time.get_ticks_usec() - started) / CALLS)
-	return best

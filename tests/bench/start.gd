@@ -1,22 +1,15 @@
-extends SceneTree
+extends "bench.gd"
 ## The main thread's time to get a sky ready. Run it in a fresh process, as textures are made once.
-
-const WORLDS := "res://addons/sky_director/data/worlds/%s.json"
 
 
 func _initialize():
-	await process_frame
+	root.add_child(Camera3D.new())
+	await create_timer(1.0).timeout
 	print("### Start-up: ", "headless" if DisplayServer.get_name() == "headless" else "with a display")
-	print("| Step | ms |\n|---|---|")
-	time("Add the first SkyDirector (earth)", func(): root.add_child(SkyDirector.new()))
-	var director := SkyDirector.new()
-	director.world_file = WORLDS % "mars"
-	time("Work out another atmosphere (mars)", director.get_modifiers)
-	director.free()
+	print("| Added to a scene that has run for a second | ms | Rust heap, MB |\n|---|---|---|")
+	for world in ["earth", "earth", "caravan", "mars"]:
+		var time := milliseconds(add_director.bind(WORLDS % world))
+		print("| %s | %.1f | %.1f |" % [world, time, probe(&"bytes") / 1e6])
+		await process_frame
+		root.get_child(-1).free()
 	quit()
-
-
-func time(title: String, step: Callable):
-	var started := Time.get_ticks_usec()
-	step.call()
-	print("| %s | %.1f |" % [title, (Time.get_ticks_usec() - started) / 1000.0])

@@ -1,8 +1,7 @@
-extends SceneTree
+extends "bench.gd"
 ## The time of one `advance(1/60)` from GDScript, beside a script that sets seven properties.
+## Scenes named after `--` are timed too, if their root has an `advance(delta)`.
 
-const WORLDS := "res://addons/sky_director/data/worlds/%s.json"
-const STEP := 1.0 / 60.0
 const CALLS := 2000
 const ROUNDS := 15
 ## A title, a world, commands, and whether the camera moves among areas.
@@ -36,14 +35,18 @@ func _initialize():
 	print("| Case | advance, µs | Seven properties, µs | Ratio | Rust allocations |\n|---|---|---|---|---|")
 	for case in CASES:
 		await measure(case)
+	for path in OS.get_cmdline_user_args():
+		var other: Node = load(path).instantiate()
+		root.add_child(other)
+		await process_frame
+		if other.has_method(&"advance"):
+			print("| %s | %.2f | | | |" % [path, microseconds(other.advance.bind(STEP), CALLS)])
+		other.free()
 	quit()
 
 
 func measure(case: Array):
-	var director := SkyDirector.new()
-	director.world_file = WORLDS % case[1]
-	director.process_callback = SkyDirector.PROCESS_MANUAL
-	root.add_child(director)
+	var director := add_director(WORLDS % case[1])
 	for index in 3 if case[3] else 0:
 		var area := AreaWeather.new()
 		area.area = director.get_areas()[index]
@@ -60,7 +63,7 @@ func measure(case: Array):
 			director.send_command(command)
 		await process_frame
 		camera.position.x = 0.0
-		var before := allocations_so_far()
+		var before := probe(&"allocations")
 		var started := Time.get_ticks_usec()
 		if case[3]:
 			for call in CALLS:
@@ -70,7 +73,7 @@ func measure(case: Array):
 			for call in CALLS:
 				director.advance(STEP)
 		ours.append(float(Time.get_ticks_usec() - started) / CALLS)
-		allocations.append(allocations_so_far() - before)
+		allocations.append(probe(&"allocations") - before)
 
 		started = Time.get_ticks_usec()
 		for call in CALLS:
@@ -90,13 +93,3 @@ func set_seven_properties(delta: float) -> void:
 	environment.ambient_light_energy = hour
 	environment.fog_light_color = Color(0.6, 0.7, hour)
 	environment.fog_density = hour
-
-
-## The probe is only in the library that the benchmark builds, so it cannot be named outright.
-func allocations_so_far() -> int:
-	return ClassDB.class_call_static(&"SkyProbe", &"allocations")
-
-
-func median(values: Array) -> float:
-	values.sort()
-	return values[values.size() / 2]

@@ -89,6 +89,7 @@ func counted(info: int) -> int:
 func test_the_caps_hold_with_splashes_and_a_bolt():
 	var director := add_director({"process_callback": SkyDirector.PROCESS_IDLE}, view)
 	add_mesh(PlaneMesh.new(), {}, {"scale": Vector3.ONE * 50.0, "position": Vector3.DOWN * 2.0})
+	await picture(4)
 	for tier in 4:
 		director.quality = tier
 		director.send_command("weather clear")
@@ -103,7 +104,11 @@ func test_the_caps_hold_with_splashes_and_a_bolt():
 		director.strike_lightning(Vector3.FORWARD * 200.0)
 		await picture(3)
 		same(counted(Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME) - calls, 2 if tier else 1, "extra draw calls")
-	same(director.get_shelter_refreshes(), 3, "one for each tier that has particles, in a viewport of its own")
+	same(
+		director.get_shelter_refreshes(),
+		4,
+		"one at the start, and one for each tier that has particles, in a viewport of its own"
+	)
 
 
 func test_a_rainbow_is_red_at_42_degrees_from_the_point_opposite_the_sun():

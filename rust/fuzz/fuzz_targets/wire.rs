@@ -2,23 +2,14 @@
 
 #![no_main]
 
-use std::sync::{Arc, LazyLock};
-
-use sky_core::areas::AreaMix;
-use sky_core::events::Watcher;
-use sky_core::names::AreaIx;
 use sky_core::net::{Channel, Client, Server};
-use sky_core::presenter::{Presenter, View};
-use sky_core::{Authority, Nanos, World};
-
-static WORLD: LazyLock<Arc<World>> =
-    LazyLock::new(|| Arc::new(World::load("earth", include_bytes!("../../../data/worlds/earth.json"), &[]).unwrap()));
+use sky_core::{Authority, Nanos};
 
 const GM: i64 = 2;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (mut authority, mut replica) =
-        (Authority::new(WORLD.clone(), Nanos::ZERO), Authority::new(WORLD.clone(), Nanos::ZERO));
+        (Authority::new(sky_fuzz::earth(), Nanos::ZERO), Authority::new(sky_fuzz::earth(), Nanos::ZERO));
     let (mut server, mut client) =
         (Server::new(Channel::default()), Client::new(Channel::default(), 0, Nanos::ZERO, Nanos::ZERO));
     server.access_mut().gms.insert(GM);
@@ -48,13 +39,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     client.handle_packet(&mut replica, Nanos::from_millis(100), &packet);
     client.handle_tick(&mut replica, Nanos::SECOND);
 
-    for conditions in [authority.conditions(Nanos::SECOND), replica.conditions(client.now())] {
-        Watcher::new(&conditions);
-        assert!(
-            Presenter::new(&WORLD, &conditions, AreaMix::only(AreaIx::OUTSIDE), View::default())
-                .frame()
-                .ambient
-                .is_finite()
-        );
-    }
+    sky_fuzz::exercise(&authority);
+    sky_fuzz::exercise(&replica);
 });

@@ -9,7 +9,7 @@ use sky_core::{Authority, Nanos, World};
 const CLIENTS: usize = 10_000;
 
 fn main() {
-    let world = Arc::new(World::load("caravan", include_bytes!("../../../data/worlds/caravan.json"), &[]).unwrap());
+    let world = Arc::new(World::load("caravan", sky_worlds::shipped("caravan").unwrap().as_bytes(), &[]).unwrap());
     let mut authority = Authority::new(world.clone(), Nanos::ZERO);
     let mut server = Server::new(Channel::default());
     let mut clients = Vec::new();

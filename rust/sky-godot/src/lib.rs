@@ -28,12 +28,14 @@ unsafe impl ExtensionLibrary for SkyDirectorExtension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::MainLoop {
             stage::register_globals();
+            stage::prepare_textures();
         }
     }
 
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             sound::wait_for_silence();
+            stage::wait_for_textures();
         }
     }
 }

@@ -7,6 +7,8 @@ use godot::prelude::*;
 
 static ALLOCATIONS: AtomicI64 = AtomicI64::new(0);
 
+static BYTES: AtomicI64 = AtomicI64::new(0);
+
 struct Counting;
 
 #[global_allocator]
@@ -16,11 +18,13 @@ static ALLOCATOR: Counting = Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.fetch_add(1, Relaxed);
+        BYTES.fetch_add(layout.size() as i64, Relaxed);
         // SAFETY: the caller's promises are the ones that `System` needs.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.fetch_sub(layout.size() as i64, Relaxed);
         // SAFETY: `pointer` came from `System`, by `alloc` above.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -32,6 +36,11 @@ struct SkyProbe;
 
 #[godot_api]
 impl SkyProbe {
+    #[func]
+    fn bytes() -> i64 {
+        BYTES.load(Relaxed)
+    }
+
     #[func]
     fn allocations() -> i64 {
         ALLOCATIONS.load(Relaxed)

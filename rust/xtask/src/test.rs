@@ -20,6 +20,8 @@ pub enum Suite {
     Headless,
     /// Servers and clients on loopback, in real time
     Network,
+    /// Random steps, without a display and with one
+    Soak,
     /// Pixels, on each renderer
     Rendered,
     /// What the engine mixes, recorded in real time
@@ -66,6 +68,13 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
         passed +=
             count_passes("network", godot.headless(&demo).env("SKY_UDP_SERVER", example).args(runner("network")))?;
     }
+    if wanted(Suite::Soak) {
+        passed += count_passes("soak headless", godot.headless(&demo).args(runner("soak")))?;
+        passed += count_passes(
+            "soak rendered",
+            godot.rendering(&demo, RENDERERS[2])?.args(["--resolution", "64x64"]).args(runner("soak")),
+        )?;
+    }
     for renderer in RENDERERS.iter().filter(|_| wanted(Suite::Rendered)) {
         let mut command = godot.rendering(&demo, renderer)?;
         passed += count_passes(
@@ -78,7 +87,10 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
         passed += count_passes("audio", command.args(["--resolution", "64x64"]).args(runner("audio")))?;
     }
     if wanted(Suite::Editor) {
-        passed += editor(&godot, filter)?;
+        passed += count_passes(
+            "editor",
+            godot.editor(&editor_project(&godot)?)?.args(["--", "--run-tests", "editor", filter]),
+        )?;
     }
     if wanted(Suite::Install) {
         passed += crate::install::run(&godot)?;
@@ -99,10 +111,10 @@ pub fn count_passes(name: &str, command: &mut Command) -> Result<u32> {
     Ok(passed)
 }
 
-fn editor(godot: &Godot, filter: &str) -> Result<u32> {
+pub fn editor_project(godot: &Godot) -> Result<Project> {
     let project = Project::empty("editor", TEST_PLUGIN)?;
     project.link("addons")?;
     project.link("tests")?;
     project.import(godot)?;
-    count_passes("editor", godot.editor(&project)?.args(["--", "--run-tests", "editor", filter]))
+    Ok(project)
 }

@@ -265,7 +265,7 @@ impl SkyDirector {
 
         let cues = Some(Cues {
             lantern_level: presenter.lantern_level(),
-            is_weathered: presenter.frame().surfaces.ground != Ground::DRY,
+            is_weathered: presenter.frame().surfaces.ground != Ground::DRY || stage.effects.is_rehearsing(),
             telegraph: world.look.telegraph,
         });
         if std::mem::replace(&mut self.display.cues, cues) != cues {

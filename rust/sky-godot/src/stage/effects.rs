@@ -7,7 +7,7 @@ use godot::prelude::*;
 use sky_core::World;
 use sky_core::presenter::{Changes, Presenter};
 use sky_core::sound::Heard;
-use sky_core::weather::Ground;
+use sky_core::weather::{Ground, Strike};
 
 use super::bolt::BoltDriver;
 use super::globals::GlobalsDriver;
@@ -25,6 +25,16 @@ pub struct Effects {
     sound: Option<Gd<SoundPlayer>>,
     globals: Option<GlobalsDriver>,
     is_editor: bool,
+    rehearsal: Rehearsal,
+}
+
+/// In the first frames with a camera every effect is drawn unseen, so that none compiles a shader when a storm breaks.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Rehearsal {
+    #[default]
+    Due,
+    Until(i32),
+    Over,
 }
 
 /// Makes or dismisses a driver and its node.
@@ -50,6 +60,9 @@ fn keep<'a, T, N: Inherits<Node>>(
 impl Effects {
     pub fn set(&mut self, director: &mut Gd<Node>, plan: &Plan) {
         self.is_editor = Engine::singleton().is_editor_hint();
+        if !plan.leads || !has_display() {
+            self.rehearsal = Rehearsal::Over;
+        }
         self.globals = plan.is_main.then(|| self.globals.take().unwrap_or_else(GlobalsDriver::new));
         let (falls, draws) = (plan.leads && plan.switches.particles, plan.leads && has_display());
         if let Some(particles) = keep(&mut self.particles, falls, director, ParticleDriver::new, ParticleDriver::node) {
@@ -74,6 +87,10 @@ impl Effects {
         alive(self.particles.as_ref().map(ParticleDriver::node))
     }
 
+    pub fn is_rehearsing(&self) -> bool {
+        matches!(self.rehearsal, Rehearsal::Until(_))
+    }
+
     pub fn refresh_shelter(&mut self) {
         self.shelter.iter_mut().for_each(ShelterDriver::invalidate);
     }
@@ -91,6 +108,10 @@ impl Effects {
         pose: impl Fn() -> Option<Transform3D>,
     ) {
         let frame = presenter.frame();
+        if self.rehearsal != Rehearsal::Over {
+            self.rehearse(pose());
+        }
+        let rehearsing = self.is_rehearsing();
         if let Some(particles) = self.particles.as_mut().filter(|_| changes.frame) {
             particles.write(frame);
         }
@@ -104,13 +125,21 @@ impl Effects {
             globals.animate(presenter, if moves { real_seconds } else { 0.0 });
         }
         if let Some(bolt) = &mut self.bolt {
-            bolt.write(presenter.bolt(), || Some(pose()?.origin));
+            bolt.write(
+                presenter
+                    .bolt()
+                    .or(rehearsing
+                        .then_some((Strike { position: Default::default(), is_called: false, shape: 0 }, 0.0))),
+                || Some(pose()?.origin),
+            );
         }
         if let Some((sound, metres)) = self.sound.as_mut().zip(changes.thunder) {
             sound.bind_mut().thunder(metres);
         }
 
-        let pose = (is_falling || self.shelter.is_some() && frame.surfaces.ground != Ground::DRY).then(pose).flatten();
+        let pose = (is_falling || rehearsing || self.shelter.is_some() && frame.surfaces.ground != Ground::DRY)
+            .then(pose)
+            .flatten();
         if let Some((particles, pose)) = self.particles.as_mut().zip(pose) {
             particles.follow(pose);
         }
@@ -120,6 +149,17 @@ impl Effects {
             self.particles.iter_mut().for_each(|particles| particles.set_shelter(&map, place));
             self.globals.iter_mut().for_each(|globals| globals.set_shelter(&map, place));
         }
+    }
+
+    fn rehearse(&mut self, viewer: Option<Transform3D>) {
+        let drawn = Engine::singleton().get_frames_drawn();
+        self.rehearsal = match self.rehearsal {
+            Rehearsal::Due if viewer.is_some() => Rehearsal::Until(drawn + 2),
+            Rehearsal::Until(end) if drawn >= end => Rehearsal::Over,
+            same => same,
+        };
+        let rehearsing = self.is_rehearsing();
+        self.particles.iter_mut().for_each(|particles| particles.run(rehearsing));
     }
 
     /// What needs doing only a few times a second.

@@ -33,6 +33,7 @@ use effects::Effects;
 pub use globals::register as register_globals;
 pub use shelter::{SHELTER_ONLY, USUAL_LAYERS, unlit_instance};
 use sky::SkyDriver;
+pub use sky_textures::{prepare as prepare_textures, wait as wait_for_textures};
 pub use viewer::Viewer;
 
 pub fn has_display() -> bool {

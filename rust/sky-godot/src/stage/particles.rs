@@ -122,8 +122,7 @@ impl ParticleDriver {
             let shares = PackedFloat32Array::from(&precipitation.shares);
             self.motion.set_shader_parameter(&self.shares_name, &shares.to_variant());
             if std::mem::replace(&mut self.showing, total > 0.0) != self.showing {
-                self.node.set_visible(self.showing);
-                self.node.set_emitting(self.showing);
+                self.run(false);
             }
         }
         let wind = Vector4::new(downwind.x, downwind.z, frame.surfaces.wind.length(), frame.surfaces.gustiness);
@@ -133,6 +132,12 @@ impl ParticleDriver {
         if self.showing && self.light.take(precipitation.light) {
             self.drawing.set_shader_parameter(&self.light_name, &vector3(precipitation.light).to_variant());
         }
+    }
+
+    /// It runs while something falls, and otherwise only if it `must`.
+    pub fn run(&mut self, must: bool) {
+        self.node.set_visible(self.showing || must);
+        self.node.set_emitting(self.showing || must);
     }
 
     pub fn set_shelter(&mut self, map: &Gd<Texture2D>, place: Vector4) {
@@ -164,7 +169,7 @@ impl ParticleDriver {
     }
 
     pub fn follow(&mut self, viewer: Transform3D) {
-        if self.showing && self.pose.take(viewer) {
+        if self.pose.take(viewer) {
             self.node.set_transform(viewer);
         }
     }

@@ -1,6 +1,7 @@
 //! Gives the sky's material the textures that its world needs.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
+use std::thread::JoinHandle;
 
 use godot::classes::{Image, ImageTexture, ImageTexture3D, ShaderMaterial, image};
 use godot::prelude::*;
@@ -16,6 +17,28 @@ static CLOUDS: LazyLock<[Texture; 2]> = LazyLock::new(|| [textures::cloud_shapes
 static STARS: LazyLock<[Texture; 2]> = LazyLock::new(|| star_map(&stars::generate()));
 static MILKY_WAY: LazyLock<Texture> = LazyLock::new(textures::milky_way);
 static MOON: LazyLock<Texture> = LazyLock::new(textures::moon_surface);
+
+static NOISE: LazyLock<Texture> = LazyLock::new(textures::surface_noise);
+static PREPARING: Mutex<Option<JoinHandle<()>>> = Mutex::new(None);
+
+/// Starts on them, and on the built-in world's air, before any director asks. Without threads, it waits until one does.
+pub fn prepare() {
+    let make_all = || {
+        // A director asks for the air last, so the two meet in the middle.
+        crate::files::built_in_world().rules.planet.atmosphere.iter().for_each(|atmosphere| _ = atmosphere.table());
+        _ = (&*MILKY_WAY, &*STARS, &*CLOUDS, &*MOON, &*NOISE);
+    };
+    if let Ok(mut preparing) = PREPARING.lock()
+        && super::has_display()
+    {
+        *preparing = std::thread::Builder::new().spawn(make_all).ok();
+    }
+}
+
+/// No thread may outlive the library's code.
+pub fn wait() {
+    PREPARING.lock().ok().and_then(|mut preparing| preparing.take()).map(JoinHandle::join);
+}
 
 fn star_map(stars: &[Star]) -> [Texture; 2] {
     [textures::star_cells(stars), textures::star_list(stars)]
@@ -59,7 +82,6 @@ pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option
 }
 
 pub fn surface_noise() -> Option<Gd<ImageTexture>> {
-    static NOISE: LazyLock<Texture> = LazyLock::new(textures::surface_noise);
     let mut image = super::has_display().then(|| image(&NOISE))?;
     image.generate_mipmaps();
     ImageTexture::create_from_image(&image)
