@@ -128,3 +128,15 @@ func test_a_bed_that_does_not_exist_is_named_once():
 	expect_log('there is no sound "brids" (did you mean "birds"?)')
 	add_sky(["weather clear", "time 12:00"], {"world_file": write_world("earth", {"sound": {"day": "brids"}})})
 	check((await listen(2.0)).level > 0.001, "the wind still blows")
+
+
+func test_the_games_own_bus_keeps_its_volume_and_all_fades_without_a_camera():
+	AudioServer.add_bus_effect(0, capture)
+	AudioServer.add_bus()
+	AudioServer.set_bus_name(1, "SkyDirector")
+	AudioServer.set_bus_volume_db(1, -6.0)
+	add_sky(["weather rain"])
+	check((await listen(2.0)).level > 0.001, "it rains")
+	same([AudioServer.bus_count, AudioServer.get_bus_volume_db(1)], [2, -6.0])
+	get_viewport().get_camera_3d().free()
+	near((await listen(4.5)).level, 0.0, 1e-4)

@@ -14,10 +14,8 @@ func milliseconds(step: Callable) -> float:
 
 
 func test_timings():
-	print(
 	print("### The dock, in ms\n| Areas | Refresh | Forecast | A button | Opening the world | An edit |")
 	print("|---|---|---|---|---|---|")
-	)
 	for count in [1, 100, 10000]:
 		var areas := {}
 		for index in count:

@@ -69,3 +69,36 @@ func test_an_empty_world_environment_stays_empty_until_the_user_fills_it():
 	director.advance(0.3)
 	same(director.get_driven_environment(), node)
 	check('sub_resource type="Environment"' in await saved("res://bare.tscn"), "the user's choice is saved")
+
+
+func test_save_branch_as_scene_leaves_the_preview_out():
+	var node := WorldEnvironment.new()
+	node.environment = Environment.new()
+	var director := await open_scene("res://branch_level.tscn", [node])
+	check(environment_of(director).fog_enabled, "it previews")
+	EditorInterface.get_selection().clear()
+	EditorInterface.get_selection().add_node(director.get_driven_environment())
+	await frames(2)
+	var scene_dock := EditorInterface.get_base_control().find_children("*", "SceneTreeDock", true, false)[0]
+	var tree: Tree = scene_dock.find_children("*", "Tree", true, false)[0]
+	tree.get_parent().emit_signal("rmb_pressed", Vector2(100, 100))
+	await frames(2)
+	var menu: PopupMenu = scene_dock.find_children("*", "PopupMenu", false, false).filter(func(it): return it.visible)[0]
+	var item: int = range(menu.item_count).filter(func(at): return "Save Branch" in menu.get_item_text(at))[0]
+	menu.hide()
+	menu.id_pressed.emit(menu.get_item_id(item))
+	await frames(3)
+	var dialog: Window = get_window().get_last_exclusive_window()
+	dialog.current_path = "res://branch.tscn"
+	dialog.get_ok_button().pressed.emit()
+	await frames(5)
+	var text := FileAccess.get_file_as_string("res://branch.tscn")
+	check("WorldEnvironment" in text and not "fog" in text and not "Sky" in text, text.left(300))
+	check(environment_of(director).fog_enabled, "it previews again")
+
+
+func test_a_reset_leaves_the_preview_still():
+	var director := await open_scene("res://reset.tscn", [])
+	director.send_command("reset")
+	await frames(5)
+	same(director.get_elapsed(), 0.0)

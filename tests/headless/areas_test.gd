@@ -58,3 +58,22 @@ func test_an_area_that_the_world_lacks_is_reported_once_with_the_choices():
 	var director := add_director()
 	area.position.x = 1.0
 	same(director.get_area_at(Vector3.ZERO), &"")
+
+
+func test_a_box_that_moves_turns_or_grows_takes_its_area_along():
+	add(Camera3D.new())
+	var ship: Node3D = add(Node3D.new())
+	var box: AreaWeather = add(AreaWeather.new(), {"area": &"clay_cut", "size": Vector3(40, 10, 10)}, ship)
+	var director := add_director()
+	var areas := []
+	for step in [
+		func(): box.position.x = 100.0,
+		func(): ship.position.x = -85.0,
+		func(): box.rotate_y(PI / 2.0),
+		func(): box.scale *= 4.0,
+		func(): range(1000).map(func(_step): box.position.y += 1.0),
+	]:
+		step.call()
+		await frames(2)
+		areas.append(director.get_viewer_area())
+	same(areas, [&"", &"clay_cut", &"", &"clay_cut", &""])

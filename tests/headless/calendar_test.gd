@@ -132,3 +132,14 @@ func test_speed_changed_includes_the_time_scale_offline():
 	Engine.time_scale = 1.0
 	await frames(2)
 	same(speeds, [[6.0], [2.0]])
+
+
+func test_a_schedule_follows_the_next_director_when_its_own_is_only_taken_out_of_the_tree():
+	var first := add_director({"world_file": CITY})
+	var heard := add_schedule({"mode": SkySchedule.EVERY_HOURS})
+	remove_child(first)
+	var second := add_director({"world_file": CITY})
+	await frames(1)
+	second.skip_hours(2.0)
+	same(heard, [[2]])
+	first.free()

@@ -176,3 +176,28 @@ func test_an_environment_given_later_is_kept_and_a_copy_gets_the_scenes_own_valu
 	node.environment = own.duplicate()
 	director.free()
 	same([own.fog_enabled, node.environment.fog_enabled, node.environment.sky == null], [false, false, true])
+
+
+func test_a_sun_that_the_game_hides_is_replaced_only_by_another_of_the_games():
+	var light: Light3D = add(DirectionalLight3D.new())
+	var director := add_director()
+	light.hide()
+	var other: Light3D = add(DirectionalLight3D.new(), {"visible": false})
+	director.advance(0.3)
+	same([director.get_driven_light(), count("DirectionalLight3D")], [light, 2])
+	other.show()
+	director.advance(0.3)
+	same(director.get_driven_light(), other)
+
+
+func test_two_worlds_that_share_an_environment_each_get_their_own_fog():
+	var shared := Environment.new()
+	var directors := []
+	for weather in ["clear", "rain"]:
+		var view: SubViewport = add(SubViewport.new(), {"own_world_3d": true})
+		add(WorldEnvironment.new(), {"environment": shared}, view)
+		directors.append(add_director({"start_weather": weather}, view))
+	check(environment_of(directors[0]).fog_depth_end > environment_of(directors[1]).fog_depth_end * 2.0, "apart")
+	var nodes := directors.map(func(director): return director.get_driven_environment())
+	directors.map(func(director): director.free())
+	same([nodes[0].environment, nodes[1].environment, shared.fog_enabled], [shared, shared, false])

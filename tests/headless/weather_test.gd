@@ -134,3 +134,27 @@ func test_a_nameplate_shows_markup_as_text_and_a_marker_gives_back_the_overlay()
 	same(body.material_overlay.next_pass.next_pass, own)
 	marker.free()
 	same(body.material_overlay, own)
+
+
+func test_a_prop_that_is_duplicated_by_day_lights_at_night_and_is_marked_once():
+	var director := add_director()
+	var shared := glowing()
+	var parts := add_lamp(shared)
+	add(SkyMarker.new(), {}, parts[2])
+	var copy: Node = add(parts[0].get_parent().duplicate())
+	var pane: MeshInstance3D = copy.get_child(1)
+	parts[0].get_parent().free()
+	director.send_command("time 23:00")
+	director.advance(2.0)
+	same([copy.get_child(0).light_energy, pane.get_active_material(0).emission_energy_multiplier], [3.0, 2.0])
+	same(pane.material_overlay.next_pass.next_pass, null)
+	copy.get_child(2).free()
+	same([pane.get_active_material(0), copy.get_child(0).get_meta_list()], [shared, []])
+
+
+func test_a_helper_outlives_the_director_that_it_names():
+	var director := add_director()
+	var helpers := [SkyLantern, SkySurfaces, SkyNameplate].map(func(it): return add(it.new(), {"director": director}))
+	same(helpers[0].director, director)
+	director.free()
+	same(helpers.map(func(helper): return helper.director), [null, null, null])

@@ -107,3 +107,16 @@ func test_particles_fade_near_the_camera():
 	var director := add_sheet({"nearFade": 300})
 	director.send_command("weather rain")
 	same(blobs(await picture(4)).size(), 0)
+
+
+func test_rain_that_is_chosen_while_the_game_is_paused_shows():
+	var director := add_sheet()
+	director.send_command("weather clear")
+	await picture(6)
+	director.process_mode = Node.PROCESS_MODE_PAUSABLE
+	get_tree().paused = true
+	await picture()
+	director.send_command("weather rain")
+	var drawn := blobs(await picture(4)).size()
+	get_tree().paused = false
+	check(drawn >= 300, "%d are drawn" % drawn)

@@ -72,7 +72,7 @@ func _refresh() -> void:
 		(_speeds[index] as Button).set_pressed_no_signal(speed == index)
 	var minutes := int(sky.get_shown_time_of_day() * 60.0 + 0.001)
 	var date := sky.get_date()
-	(%Time as Label).text = "%02d:%02d" % [floori(minutes / 60.0), minutes % 60]
+	(%Time as Label).text = Words.time(minutes)
 	(%Date as Label).text = (
 		"%s  ·  %s" % [Words.date(date, "display_day" if thirty_day_months else "day"), Words.title(date.season)]
 	)

@@ -192,7 +192,7 @@ func _send_scrub() -> void:
 	if _scrubbed < 0 or Time.get_ticks_msec() < _next_scrub_msec:
 		return
 	_next_scrub_msec = Time.get_ticks_msec() + SCRUB_MSEC
-	send("/gm time %02d:%02d" % [floori(_scrubbed / 60.0), _scrubbed % 60])
+	send("/gm time " + Words.time(_scrubbed))
 	_scrubbed = -1
 
 

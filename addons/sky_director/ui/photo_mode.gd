@@ -55,7 +55,7 @@ func _process(_delta: float) -> void:
 	var sky := _session.director
 	var lock := sky.get_time_lock()
 	var minutes := floori(sky.get_shown_time_of_day() * 60.0 + 0.001)
-	(%TimeLabel as Label).text = "%s %02d:%02d" % [tr("Time"), floori(minutes / 60.0), minutes % 60]
+	(%TimeLabel as Label).text = "%s %s" % [tr("Time"), Words.time(minutes)]
 	_time.set_value_no_signal(minutes)
 	_time.editable = lock.is_empty()
 	for button: Button in %Presets.get_children():

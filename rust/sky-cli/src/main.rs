@@ -8,9 +8,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
-use sky_core::world::{Problem, schema};
-
 use input::File;
+use sky_core::world::{Problem, schema};
 
 /// Checks Sky Director's world files, and forecasts their weather
 #[derive(Parser)]

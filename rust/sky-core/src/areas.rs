@@ -1,5 +1,8 @@
 //! Where the areas are: boxes in the scene, and how much of each shows at a point.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use arrayvec::ArrayVec;
 use glam::{Affine3A, Vec3};
 
@@ -12,11 +15,18 @@ pub const MAX_BLENDED: usize = 8;
 /// How far a viewer moves, in metres, before every volume is looked at again.
 const NEARBY: f32 = 32.0;
 
-/// A box inside which an area's weather and mood show.
+#[derive(Clone, Copy, Debug)]
+pub enum Content {
+    /// Its weather and mood show in the box.
+    Area { area: AreaIx, priority: i64 },
+    /// It keeps weather and fog out, and takes away this share of the ambient light.
+    Interior { darkness: f32 },
+}
+
+/// A box in the scene.
 #[derive(Clone, Copy, Debug)]
 pub struct Volume {
-    area: AreaIx,
-    priority: i64,
+    content: Content,
     blend_distance: f32,
     centre: Vec3,
     axes: [Vec3; 3],
@@ -26,16 +36,24 @@ pub struct Volume {
 
 impl Volume {
     /// A `size` of 0 along an axis leaves the box unbounded along it.
-    pub fn new(area: AreaIx, transform: Affine3A, size: Vec3, blend_distance: f32, priority: i64) -> Self {
-        let axes = [transform.x_axis, transform.y_axis, transform.z_axis].map(Vec3::from);
-        let scale = Vec3::from_array(axes.map(Vec3::length));
-        Self {
-            area,
-            priority,
-            blend_distance,
-            centre: transform.translation.into(),
-            axes: axes.map(Vec3::normalize_or_zero),
-            half_size: Vec3::select(size.cmpeq(Vec3::ZERO), Vec3::INFINITY, size.abs() * scale / 2.0),
+    pub fn new(content: Content, transform: Affine3A, size: Vec3, blend_distance: f32) -> Self {
+        let half_size = Vec3::select(size.cmpeq(Vec3::ZERO), Vec3::INFINITY, size.abs() * scale_of(transform) / 2.0);
+        Self { content, blend_distance, centre: Vec3::ZERO, axes: Vec3::AXES, half_size }.moved(transform)
+    }
+
+    fn moved(self, transform: Affine3A) -> Self {
+        let axes = [transform.x_axis, transform.y_axis, transform.z_axis].map(|axis| axis.normalize_or_zero().into());
+        Self { centre: transform.translation.into(), axes, ..self }
+    }
+
+    fn is_near(&self, point: Vec3) -> bool {
+        self.distance(point) <= self.blend_distance + NEARBY
+    }
+
+    fn area(&self) -> Option<(AreaIx, i64)> {
+        match self.content {
+            Content::Area { area, priority } => Some((area, priority)),
+            Content::Interior { .. } => None,
         }
     }
 
@@ -55,12 +73,8 @@ impl Volume {
     }
 }
 
-/// A box that keeps weather and fog out.
-#[derive(Clone, Copy, Debug)]
-pub struct Interior {
-    pub volume: Volume,
-    /// The share of the ambient light that it takes away.
-    pub darkness: f32,
+pub fn scale_of(transform: Affine3A) -> Vec3 {
+    Vec3::from_array([transform.x_axis, transform.y_axis, transform.z_axis].map(|axis| axis.length()))
 }
 
 /// What the interiors do at one point.
@@ -99,55 +113,54 @@ impl AreaMix {
 /// A scene's volumes. Where they overlap, the higher priority wins, and then the smaller box.
 #[derive(Debug, Default)]
 pub struct AreaMap {
+    /// Interiors, and then areas from the one that wins.
     volumes: Vec<Volume>,
-    nearby: Vec<Volume>,
+    interiors: usize,
+    index_by_key: BTreeMap<i64, usize>,
+    /// Indices, in order.
+    nearby: Vec<usize>,
     nearby_of: Option<Vec3>,
-    interiors: Vec<Interior>,
-    nearby_interiors: Vec<Interior>,
 }
 
 impl AreaMap {
-    pub fn replace(&mut self, volumes: impl Iterator<Item = Volume>) {
-        self.volumes.clear();
-        self.volumes.extend(volumes);
-        self.volumes.sort_by(|a, b| b.priority.cmp(&a.priority).then(a.bulk().total_cmp(&b.bulk())));
-        self.nearby.clear();
-        self.nearby.reserve(self.volumes.len());
-        self.nearby_of = None;
+    /// Each volume comes with a key, for [`AreaMap::shift`].
+    pub fn new(volumes: impl IntoIterator<Item = (i64, Volume)>) -> Self {
+        let mut volumes = Vec::from_iter(volumes);
+        let rank = |volume: &Volume| volume.area().map(|(_, priority)| Reverse(priority));
+        volumes.sort_by(|(_, a), (_, b)| rank(a).cmp(&rank(b)).then(a.bulk().total_cmp(&b.bulk())));
+        Self {
+            interiors: volumes.partition_point(|(_, volume)| volume.area().is_none()),
+            index_by_key: volumes.iter().enumerate().map(|(index, &(key, _))| (key, index)).collect(),
+            nearby: Vec::with_capacity(volumes.len()),
+            nearby_of: None,
+            volumes: volumes.into_iter().map(|(_, volume)| volume).collect(),
+        }
     }
 
-    pub fn replace_interiors(&mut self, interiors: impl Iterator<Item = Interior>) {
-        self.interiors.clear();
-        self.interiors.extend(interiors);
-        self.nearby_interiors.reserve(self.interiors.len());
-        self.nearby_of = None;
+    /// Moves and turns one volume, at a cost that the others do not add to. It keeps its size.
+    pub fn shift(&mut self, key: i64, transform: Affine3A) {
+        let Some(&index) = self.index_by_key.get(&key) else {
+            return;
+        };
+        self.volumes[index] = self.volumes[index].moved(transform);
+        if let Err(place) = self.nearby.binary_search(&index)
+            && self.nearby_of.is_some_and(|centre| self.volumes[index].is_near(centre))
+        {
+            self.nearby.insert(place, index);
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.volumes.is_empty() && self.interiors.is_empty()
+        self.volumes.is_empty()
     }
 
     pub fn is_indoors(&self, point: Vec3) -> bool {
-        self.interiors.iter().any(|interior| interior.volume.distance(point) == 0.0)
-    }
-
-    /// An interior shows in full inside its box and fades outside it, so rooms that touch leave no gap.
-    fn indoors_at(&self, point: Vec3) -> Indoors {
-        self.nearby_interiors.iter().fold(Indoors::default(), |most, Interior { volume, darkness }| {
-            let distance = volume.distance(point);
-            let amount = if distance == 0.0 { 1.0 } else { smoothstep(volume.blend_distance.max(1e-6), 0.0, distance) };
-            let farthest_corner = (volume.offsets(point) + volume.half_size).length().min(1e5);
-            Indoors {
-                amount: most.amount.max(amount),
-                darkness: most.darkness.max(darkness * amount),
-                clear_metres: most.clear_metres.max(farthest_corner * amount),
-            }
-        })
+        self.volumes[..self.interiors].iter().any(|interior| interior.distance(point) == 0.0)
     }
 
     pub fn area_at(&self, point: Vec3) -> AreaIx {
-        let holder = self.volumes.iter().find(|volume| point.is_finite() && volume.distance(point) == 0.0);
-        holder.map_or(AreaIx::OUTSIDE, |volume| volume.area)
+        let holder = self.volumes[self.interiors..].iter().find(|it| point.is_finite() && it.distance(point) == 0.0);
+        holder.and_then(Volume::area).map_or(AreaIx::OUTSIDE, |(area, _)| area)
     }
 
     /// A volume shows in full inside its box, and fades over its blend distance outside it, so
@@ -159,24 +172,35 @@ impl AreaMap {
         if self.nearby_of.is_none_or(|centre| centre.distance_squared(point) > NEARBY * NEARBY) {
             self.nearby_of = Some(point);
             self.nearby.clear();
-            let is_near = |volume: &Volume| volume.distance(point) <= volume.blend_distance + NEARBY;
-            self.nearby.extend(self.volumes.iter().filter(|volume| is_near(volume)));
-            self.nearby_interiors.clear();
-            self.nearby_interiors.extend(self.interiors.iter().filter(|interior| is_near(&interior.volume)));
+            self.nearby.extend((0..self.volumes.len()).filter(|&index| self.volumes[index].is_near(point)));
         }
 
-        let mut mix = AreaMix { inside: AreaIx::OUTSIDE, weights: ArrayVec::new(), indoors: self.indoors_at(point) };
+        let mut mix = AreaMix { inside: AreaIx::OUTSIDE, weights: ArrayVec::new(), indoors: Indoors::default() };
         let mut left = 1.0;
-        for volume in &self.nearby {
+        for volume in self.nearby.iter().map(|&index| &self.volumes[index]) {
             let distance = volume.distance(point);
-            if distance == 0.0 {
-                mix.inside = volume.area;
-                break;
+            if distance >= volume.blend_distance && distance > 0.0 {
+                continue;
             }
-            if distance < volume.blend_distance && mix.weights.len() < MAX_BLENDED - 1 {
-                let weight = left * smoothstep(volume.blend_distance, 0.0, distance);
-                mix.add(volume.area, weight);
-                left -= weight;
+            let amount = if distance == 0.0 { 1.0 } else { smoothstep(volume.blend_distance, 0.0, distance) };
+            match volume.content {
+                Content::Interior { darkness } => {
+                    let farthest_corner = (volume.offsets(point) + volume.half_size).length().min(1e5);
+                    mix.indoors = Indoors {
+                        amount: mix.indoors.amount.max(amount),
+                        darkness: mix.indoors.darkness.max(darkness * amount),
+                        clear_metres: mix.indoors.clear_metres.max(farthest_corner * amount),
+                    };
+                }
+                Content::Area { area, .. } if distance == 0.0 => {
+                    mix.inside = area;
+                    break;
+                }
+                Content::Area { area, .. } if mix.weights.len() < MAX_BLENDED - 1 => {
+                    mix.add(area, left * amount);
+                    left -= left * amount;
+                }
+                Content::Area { .. } => {}
             }
         }
         mix.add(mix.inside, left);

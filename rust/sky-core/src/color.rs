@@ -15,6 +15,14 @@ pub fn from_srgb(encoded: [f32; 3]) -> Rgb {
     Vec3::from_array(Srgb::from(encoded).into_linear::<f32>().into())
 }
 
+/// Three or six hex digits, with or without `#`.
+pub(crate) fn from_hex(text: &str) -> Option<Rgb> {
+    // `palette` slices by byte, and takes a sign for a digit.
+    let digits =
+        Some(text.strip_prefix('#').unwrap_or(text)).filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit()))?;
+    Some(from_srgb(digits.parse::<Srgb<u8>>().ok()?.into_format::<f32>().into()))
+}
+
 pub fn to_srgb(color: Rgb) -> [f32; 3] {
     Srgb::<f32>::from_linear(LinSrgb::from(color.to_array())).into()
 }

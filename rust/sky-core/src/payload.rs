@@ -66,8 +66,11 @@ pub struct RenderPayload {
 
 impl RenderPayload {
     pub fn new(world: &World, conditions: &Conditions, areas: &AreaMix, view: &View) -> Self {
-        let mix =
-            WeatherMix::mean(areas.weights.iter().map(|&(area, weight)| (view.weather_in(conditions, area).0, weight)));
+        let mix = crate::look::mean(
+            WeatherMix::NONE,
+            areas.weights.iter().map(|&(area, weight)| (view.weather_in(conditions, area).0, weight)),
+            WeatherMix::lerp,
+        );
         let scene = view.scene(conditions, &mix, areas, crate::look::Surroundings::NONE);
         let frame = Frame::new(world, &scene);
         let incoming = view.preview_weather.or_else(|| conditions.weather(areas.inside));

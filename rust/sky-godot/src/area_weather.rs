@@ -1,16 +1,17 @@
 //! The node that says where an area is.
 
+use std::sync::Arc;
+
 use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use sky_core::World;
-use std::sync::Arc;
 
-use crate::convert::{hide_if, suggest};
+use crate::convert::{hide_if, store, suggest};
 use crate::director::SkyDirector;
 use crate::director::inspector::lacks_director;
-use crate::registry::{self, Content, Placed};
+use crate::registry::boxes::{self, Content};
 
 /// Shows an area's weather and mood while the viewer is inside its box.
 #[derive(GodotClass)]
@@ -39,7 +40,7 @@ pub struct AreaWeather {
 #[godot_api]
 impl INode3D for AreaWeather {
     fn on_notification(&mut self, what: Node3DNotification) {
-        if registry::follow_box(|| self.base().clone(), what) {
+        if boxes::follow(|| self.base().clone(), what) {
             self.place();
         }
     }
@@ -84,10 +85,7 @@ impl AreaWeather {
 
     #[func]
     fn set_blend_distance(&mut self, metres: f32) {
-        if !(0.0..f32::INFINITY).contains(&metres) {
-            return godot_warn!("AreaWeather.blend_distance: {metres} is not a distance; give 0 or more metres");
-        }
-        self.blend_distance = metres;
+        store("AreaWeather.blend_distance", &mut self.blend_distance, metres, 0.0..=1e6);
         self.place();
         self.base_mut().update_gizmos();
     }
@@ -108,6 +106,6 @@ impl AreaWeather {
 
     fn place(&self) {
         let content = Content::Area { id: self.area.to_string(), priority: self.priority };
-        Placed::put(&self.base(), self.size, self.blend_distance, content);
+        boxes::put(&self.base(), self.size, self.blend_distance, content);
     }
 }

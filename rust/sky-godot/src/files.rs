@@ -3,17 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use godot::classes::FileAccess;
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{DirAccess, Time};
+use godot::classes::{DirAccess, FileAccess, Time};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use sky_core::World;
 use sky_core::stars::{self, Star};
 use sky_core::world::{ClimateSource, MAX_FILE_BYTES, Problem};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use sky_worlds::SHIPPED;
+
+use crate::registry::Shared;
 
 /// Directors share each shipped world, so that its atmosphere is worked out once.
 fn shipped_world(index: usize) -> Arc<World> {
@@ -94,22 +93,18 @@ pub fn shown_path(path: &GString) -> String {
 }
 
 /// Worlds with unsaved edits, by path. Only the editor has any.
-static DRAFTS: Mutex<BTreeMap<String, Vec<u8>>> = Mutex::new(BTreeMap::new());
-
-fn drafts() -> MutexGuard<'static, BTreeMap<String, Vec<u8>>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static DRAFTS: Shared<BTreeMap<String, Vec<u8>>> = Shared::new(BTreeMap::new());
 
 pub fn set_draft(path: &GString, bytes: Option<&[u8]>) {
     let path = shown_path(path);
     _ = match bytes {
-        Some(bytes) => drafts().insert(path, bytes.to_vec()),
-        None => drafts().remove(&path),
+        Some(bytes) => DRAFTS.lock().insert(path, bytes.to_vec()),
+        None => DRAFTS.lock().remove(&path),
     };
 }
 
 fn read(path: &GString) -> Result<PackedByteArray, Vec<Problem>> {
-    let draft = drafts().get(&shown_path(path)).map(|bytes| PackedByteArray::from(bytes.as_slice()));
+    let draft = DRAFTS.lock().get(&shown_path(path)).map(|bytes| PackedByteArray::from(bytes.as_slice()));
     draft.map_or_else(|| read_saved(path), Ok)
 }
 
@@ -128,7 +123,7 @@ impl Watch {
         let stamp = FileAccess::file_exists(&shown)
             .then(|| (FileAccess::get_modified_time(&shown), FileAccess::get_size(&shown)));
         let stamp = stamp.filter(|&(time, _)| {
-            !drafts().contains_key(&shown) && Time::singleton().get_unix_time_from_system() > time as f64 + 2.0
+            !DRAFTS.lock().contains_key(&shown) && Time::singleton().get_unix_time_from_system() > time as f64 + 2.0
         });
         if std::mem::replace(&mut self.stamp, stamp) == stamp && stamp.is_some() {
             return false;
@@ -174,6 +169,6 @@ pub fn read_saved(path: &GString) -> Result<PackedByteArray, Vec<Problem>> {
     Ok(file.get_buffer(length as i64))
 }
 
-pub fn lines(problems: &[Problem]) -> PackedStringArray {
-    problems.iter().map(|problem| GString::from(&problem.to_string())).collect()
+pub fn lines<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> PackedStringArray {
+    problems.into_iter().map(|problem| GString::from(&problem.to_string())).collect()
 }

@@ -6,7 +6,6 @@ mod convert;
 mod director;
 mod editor;
 mod files;
-mod followers;
 mod helpers;
 mod network;
 #[cfg(feature = "probe")]

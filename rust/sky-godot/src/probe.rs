@@ -1,7 +1,8 @@
 //! Counts Rust's allocations, so that a script can show that a steady frame makes none.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use godot::prelude::*;
 

@@ -9,7 +9,7 @@ use sky_core::schedule::{Bookmark, Recurrence};
 
 use crate::convert::{alive, hide_if, store};
 use crate::director::SkyDirector;
-use crate::registry;
+use crate::registry::{directors, watcher};
 
 /// Signals at a time of day, or every so much game time, by the shared clock.
 ///
@@ -125,11 +125,11 @@ impl SkySchedule {
         if !node.is_inside_tree() || Engine::singleton().is_editor_hint() {
             return;
         }
-        let director = alive(&self.chosen).or_else(|| SkyDirector::find(Some(node.clone())));
+        let director = directors::serving(&node, &self.chosen).map(Gd::<SkyDirector>::from_instance_id);
         if director != alive(&self.joined) {
             self.leave();
         }
-        registry::set_waiting(node.instance_id(), director.is_none());
+        watcher::set_waiting(node.instance_id(), director.is_none());
         if let Some((mut director, recurrence)) = director.clone().zip(self.recurrence()) {
             let bookmark =
                 self.left.take().filter(|&(id, _)| id == director.instance_id()).map(|(_, bookmark)| bookmark);
@@ -140,7 +140,7 @@ impl SkySchedule {
 
     fn leave(&mut self) {
         let id = self.base().instance_id();
-        registry::set_waiting(id, false);
+        watcher::set_waiting(id, false);
         if let Some(mut director) = alive(&self.joined.take()) {
             let bookmark = director.bind_mut().remove_schedule(id);
             self.left = bookmark.map(|bookmark| (director.instance_id(), bookmark));

@@ -6,7 +6,8 @@ use sky_core::skybox_time::SkyboxTime as Setting;
 
 use crate::convert::alive;
 use crate::director::SkyDirector;
-use crate::registry::{self, Audience, Space};
+use crate::registry::Space;
+use crate::registry::skybox_times::{self, Audience};
 
 /// While it is in the tree, this machine's sky shows its time, whatever the clock says.
 ///
@@ -37,7 +38,7 @@ impl INode for SkyboxTime {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => self.publish(),
-            NodeNotification::EXIT_TREE => registry::set_skybox_time(self.base().instance_id(), None),
+            NodeNotification::EXIT_TREE => skybox_times::set(self.base().instance_id(), None),
             _ => {}
         }
     }
@@ -117,7 +118,7 @@ impl SkyboxTime {
         if node.is_inside_tree() {
             let chosen = alive(&self.chosen).map(|director| Audience::Director(director.instance_id()));
             let audience = chosen.or_else(|| Space::of(&node).map(Audience::Space));
-            registry::set_skybox_time(node.instance_id(), audience.map(|audience| (audience, self.setting)));
+            skybox_times::set(node.instance_id(), audience.map(|audience| (audience, self.setting)));
         }
     }
 }

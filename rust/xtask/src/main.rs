@@ -15,10 +15,9 @@ mod test;
 
 use std::process::ExitCode;
 
+use addon::Build;
 use anyhow::Result;
 use clap::Parser;
-
-use addon::Build;
 use godot::Godot;
 use project::Project;
 

@@ -14,11 +14,11 @@ use std::f64::consts::TAU;
 use arrayvec::ArrayVec;
 use glam::{DMat3, DVec3, Mat3, Vec3};
 use serde::Serialize;
+pub use site::{Date, Site};
 
 use crate::atmosphere::Atmosphere;
 use crate::color::Rgb;
 use crate::time::Moment;
-pub use site::{Date, Site};
 
 /// The most moons that a planet may have.
 pub const MAX_MOONS: usize = 64;

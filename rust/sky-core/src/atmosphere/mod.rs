@@ -16,9 +16,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use glam::Vec3A;
 use serde::Serialize;
+pub use table::{Daylight, SkyTable};
 
 use crate::color::Rgb;
-pub use table::{Daylight, SkyTable};
 
 /// What the air is made of. Coefficients are per kilometre, at the ground.
 #[derive(Clone, Debug, PartialEq, Serialize)]

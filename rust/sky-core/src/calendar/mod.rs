@@ -3,14 +3,14 @@
 mod counted;
 mod real;
 
+pub(crate) use counted::Counted;
+pub(crate) use real::SEASONS as REAL_SEASONS;
 use serde::Serialize;
 
 use crate::astronomy::Site;
 use crate::curve::smoothstep;
 use crate::names::{Index, Names, SeasonIx};
 use crate::time::Moment;
-pub(crate) use counted::Counted;
-pub(crate) use real::SEASONS as REAL_SEASONS;
 
 /// The length of the month that [`CalendarDate::display_day`] counts in.
 const DISPLAY_MONTH_DAYS: i64 = 30;

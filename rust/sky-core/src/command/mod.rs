@@ -3,12 +3,11 @@
 mod describe;
 mod parse;
 
+pub use parse::{HELP, MAX_TEXT_BYTES};
 use serde::{Deserialize, Serialize};
 
 use crate::astronomy::{Date, Site};
 use crate::time::{Nanos, Speed, TimeOfDay};
-
-pub use parse::{HELP, MAX_TEXT_BYTES};
 
 /// Why a command was not carried out: the place, the cause and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

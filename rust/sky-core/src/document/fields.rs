@@ -30,7 +30,7 @@ pub enum Form {
 
 #[derive(Clone, Debug)]
 pub struct Field {
-    /// Its path with slashes, with ids for list positions.
+    /// Its path with slashes.
     pub name: String,
     pub path: Path,
     pub form: Form,
@@ -53,7 +53,7 @@ impl Document {
             let description = schema["description"].as_str().unwrap_or_default().to_owned();
             fields.push(Field { name, path: path.to_vec(), form, default: schema["default"].clone(), description });
         };
-        let children: Vec<(String, String, &Value)> = if let Some(members) = schema["properties"].as_object() {
+        let children: Vec<(String, &Value)> = if let Some(members) = schema["properties"].as_object() {
             if schema.get("default").is_some_and(Value::is_null) {
                 add(format!("{name}/enabled"), Form::Section);
                 if value.is_null() {
@@ -62,19 +62,17 @@ impl Document {
             }
             // Other fields refer to an id, so it is not for changing one letter at a time.
             let members = members.iter().filter(|(key, _)| *key != "id" && !LEFT_OUT.contains(&key.as_str()));
-            members.map(|(key, member)| (key.clone(), key.clone(), member)).collect()
+            members.map(|(key, member)| (key.clone(), member)).collect()
         } else if let entry @ Value::Object(_) = &schema["additionalProperties"] {
-            self.keys(path).into_iter().map(|key| (key.clone(), key, entry)).collect()
+            self.keys(path).into_iter().map(|key| (key, entry)).collect()
         } else if schema["items"].get("properties").is_some() {
-            let items = value.as_array().into_iter().flatten().enumerate().take(MOST_ENTRIES);
-            items
-                .filter_map(|(at, item)| Some((at.to_string(), item["id"].as_str()?.to_owned(), &schema["items"])))
-                .collect()
+            let items = value.as_array().into_iter().flatten().take(MOST_ENTRIES);
+            items.filter_map(|item| Some((item["id"].as_str()?.to_owned(), &schema["items"]))).collect()
         } else {
             return add(name.to_owned(), form(schema));
         };
-        for (key, label, member) in children {
-            let name = if name.is_empty() { label } else { format!("{name}/{}", label.replace('/', "∕")) };
+        for (key, member) in children {
+            let name = if name.is_empty() { key.clone() } else { format!("{name}/{}", key.replace('/', "∕")) };
             self.walk(member, &[path, &[key]].concat(), &name, fields);
         }
     }

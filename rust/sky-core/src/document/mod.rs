@@ -7,19 +7,21 @@
 mod fields;
 mod splice;
 
-use serde_json::Value;
+pub use fields::{Field, Form};
+use serde_json::{Value, json};
 
 use crate::world::problem::Problems;
 use crate::world::{Problem, Shipped, World, reader};
-pub use fields::{Field, Form};
 
-/// Keys and list positions from the root.
+/// Keys, and the ids of list items, from the root.
 pub type Path = Vec<String>;
 
 pub struct Document {
     name: String,
     shipped: Shipped<'static>,
     saved: Vec<u8>,
+    /// The world that it extends, or null.
+    base: Value,
     /// In order. A null removes the field.
     edits: Vec<(Path, Value)>,
     draft: Draft,
@@ -35,7 +37,10 @@ impl Document {
     /// The text must be JSON, but the world in it may have faults.
     pub fn open(name: &str, saved: Vec<u8>, shipped: Shipped<'static>) -> Result<Self, Vec<Problem>> {
         let draft = Draft::new(name, saved.clone(), shipped)?;
-        Ok(Self { name: name.to_owned(), shipped, saved, edits: Vec::new(), draft })
+        let problems = &mut Problems::new(name);
+        let extends = reader::parse(&saved, problems).and_then(|json| json.get("extends").cloned());
+        let base = extends.and_then(|name| reader::extended(json!({ "extends": name }), shipped, problems));
+        Ok(Self { name: name.to_owned(), shipped, saved, base: base.unwrap_or_default(), edits: Vec::new(), draft })
     }
 
     /// What to save.
@@ -67,16 +72,16 @@ impl Document {
     /// `default` is what the field means when it is left out.
     pub fn set(&mut self, path: &[String], value: Value, default: &Value) {
         // Shares add up to 1, so one phase's gain is the next one's loss.
-        if let [list, index, key] = path
+        if let [list, id, key] = path
             && (list.as_str(), key.as_str()) == ("phases", "share")
-            && let (Ok(index), Some(phases)) = (index.parse::<usize>(), self.draft.merged["phases"].as_array())
-            && let next = (index + 1) % phases.len().max(1)
-            && let [Some(old), Some(other), Some(new)] =
-                [self.get(path), &self.draft.merged["phases"][next]["share"], &value].map(Value::as_f64)
-            && next != index
+            && let Some(phases) = self.draft.merged["phases"].as_array()
+            && let Some(index) = phases.iter().position(|phase| phase["id"] == *id)
+            && let next = &phases[(index + 1) % phases.len()]
+            && let [Some(old), Some(other), Some(new)] = [self.get(path), &next["share"], &value].map(Value::as_f64)
+            && let Some(next) = next["id"].as_str().filter(|next| next != id).map(str::to_owned)
         {
             let new = new.min(old + other - 0.001);
-            self.edit(&[list.clone(), next.to_string(), key.clone()], rounded(old + other - new), &Value::Null);
+            self.edit(&[list.clone(), next, key.clone()], rounded(old + other - new), &Value::Null);
             return self.edit(path, rounded(new), &Value::Null);
         }
         self.edit(path, value, default);
@@ -84,8 +89,10 @@ impl Document {
 
     fn edit(&mut self, path: &[String], value: Value, default: &Value) {
         // A section that is switched off and on again comes back as it was, with its edits.
-        self.edits.retain(|(edited, _)| edited != path);
-        self.apply();
+        if let Some(earlier) = self.edits.iter().position(|(edited, _)| edited == path) {
+            self.edits.remove(earlier);
+            self.apply();
+        }
         let before = Some(self.get(path)).filter(|before| !before.is_null()).unwrap_or(default);
         if !same(before, &value) {
             self.edits.push((path.to_vec(), value));
@@ -94,14 +101,17 @@ impl Document {
     }
 
     fn apply(&mut self) {
-        let draft = |bytes| Draft::new(&self.name, bytes, self.shipped).expect("edits keep JSON as JSON");
-        let mut edited = draft(self.saved.clone());
-        for (path, value) in &self.edits {
-            let text = reader::decode(&edited.bytes, &mut Problems::new("")).expect("it was read before");
+        let bytes = if self.edits.is_empty() {
+            self.saved.clone()
+        } else {
+            let text = reader::decode(&self.saved, &mut Problems::new("")).expect("it was read before");
             let mark = if self.saved.starts_with(b"\xef\xbb\xbf") { "\u{feff}" } else { "" };
-            edited = draft(format!("{mark}{}", splice::set(&text, &edited.merged, path, value)).into_bytes());
+            format!("{mark}{}", splice::apply(&text, &self.base, &self.edits)).into_bytes()
+        };
+        // Only an edit that takes the file past the size limit fails here, and is then not shown.
+        if let Ok(draft) = Draft::new(&self.name, bytes, self.shipped) {
+            self.draft = draft;
         }
-        self.draft = edited;
     }
 }
 
@@ -115,8 +125,8 @@ impl Draft {
 }
 
 fn at<'a>(root: &'a Value, path: &[String]) -> &'a Value {
-    path.iter().fold(root, |value, key| match key.parse::<usize>() {
-        Ok(index) if value.is_array() => &value[index],
+    path.iter().fold(root, |value, key| match value {
+        Value::Array(items) => items.iter().find(|item| item["id"] == *key).unwrap_or(&Value::Null),
         _ => &value[key],
     })
 }
@@ -131,7 +141,7 @@ pub fn rounded(number: f64) -> Value {
 
 /// Whether an editor would show them alike.
 fn same(old: &Value, new: &Value) -> bool {
-    let hex = |value: &Value| value.as_str()?.trim().parse::<palette::Srgb<u8>>().ok();
+    let hex = |value: &Value| crate::color::from_hex(value.as_str()?.trim());
     match (old, new) {
         (Value::Object(_), Value::Object(_)) => true,
         (Value::Number(old), Value::Number(new)) => old.as_f64().map(rounded) == new.as_f64().map(rounded),
@@ -139,11 +149,7 @@ fn same(old: &Value, new: &Value) -> bool {
         (Value::Array(old), Value::Array(new)) => {
             old.len() == new.len() && old.iter().zip(new).all(|(a, b)| same(a, b))
         }
-        (_, Value::String(text))
-            if text.starts_with('#') && text.is_ascii() && old.as_str().is_some_and(str::is_ascii) =>
-        {
-            old == new || hex(old).is_some() && hex(old) == hex(new)
-        }
+        (_, Value::String(text)) if text.starts_with('#') && hex(new).is_some() => hex(old) == hex(new),
         _ => old == new,
     }
 }

@@ -1,32 +1,49 @@
-//! Changes one value in JSON text, and leaves every other byte alone.
+//! Changes values in JSON text, and leaves every other byte alone.
 
-use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-/// `merged` is what the text means once `extends` is followed.
-pub fn set(text: &str, merged: &Value, path: &[String], value: &Value) -> String {
+use super::Path;
+
+/// `base` is the world that the text extends, or null.
+pub fn apply(text: &str, base: &Value, edits: &[(Path, Value)]) -> String {
     let Ok(root) = CstRootNode::parse(text, &Default::default()) else {
         return text.to_owned();
     };
-    let object = root.object_value_or_set();
-    let is_patch = object.get("extends").is_some();
-    set_in(&object, merged, path, value, is_patch);
+    for (path, value) in edits {
+        set_in(&root.object_value_or_set(), base, path, value);
+    }
     root.to_string()
 }
 
-/// In a patch, a field is removed by a null, and a list replaces the base's whole.
-fn set_in(object: &CstObject, merged: &Value, path: &[String], value: &Value, is_patch: bool) -> Option<()> {
-    match (path, object.get(path.first()?)) {
-        ([_], Some(member)) if value.is_null() && !is_patch => member.remove(),
-        ([_], Some(member)) => member.set_value(input(value)),
-        ([key], None) => _ = object.append(key, input(value)),
-        ([key, index, rest @ ..], member) if merged[key].is_array() => {
-            let list = member.unwrap_or_else(|| object.append(key, input(&merged[key]))).array_value()?;
-            let index: usize = index.parse().ok()?;
-            set_in(&list.elements().get(index)?.as_object()?, &merged[key][index], rest, value, false);
+/// In a patch, a null takes away what the base has, and a list replaces the base's whole.
+fn set_in(object: &CstObject, base: &Value, path: &[String], value: &Value) -> Option<()> {
+    let (key, rest) = path.split_first()?;
+    let (member, base) = (object.get(key), &base[key]);
+    let present = member.as_ref().and_then(|member| member.value());
+    if let ([id, rest @ ..], true) = (rest, present.as_ref().map_or(base.is_array(), |it| it.as_array().is_some())) {
+        let items = member.unwrap_or_else(|| object.append(key, input(base))).array_value()?.elements();
+        let id_of = |item: &CstObject| item.get("id")?.value()?.as_string_lit()?.decoded_value().ok();
+        let item = items.iter().filter_map(CstNode::as_object).find(|item| id_of(item).as_ref() == Some(id))?;
+        return set_in(&item, &Value::Null, rest, value);
+    }
+    let section = present.as_ref().and_then(CstNode::as_object);
+    match (rest, member) {
+        ([], member) if value.is_null() && base.is_null() => member?.remove(),
+        // An object switches a section on, so one that is on stays as it is.
+        ([], _) if value.is_object() && section.is_some() => {}
+        ([], Some(member)) => member.set_value(input(value)),
+        ([], None) => _ = object.append(key, input(value)),
+        _ if section.is_none() && value.is_null() && (base.is_null() || present.is_some()) => {}
+        (rest, member) => {
+            // What the patch had taken away stays away.
+            if let (Some(member), None, Some(hidden)) = (member, section, base.as_object()) {
+                member.set_value(CstInputValue::Object(
+                    hidden.keys().map(|key| (key.clone(), CstInputValue::Null)).collect(),
+                ));
+            }
+            set_in(&object.object_value_or_set(key), base, rest, value);
         }
-        ([key, rest @ ..], _) => _ = set_in(&object.object_value_or_set(key), &merged[key], rest, value, is_patch),
-        ([], _) => {}
     }
     Some(())
 }

@@ -2,10 +2,9 @@
 
 use glam::{FloatExt, Vec3};
 
-use super::bodies;
 use super::modulation::mean;
 use super::sky::{Clouds, MoonDisc, Sky};
-use super::{Fog, Frame, KeyLight, Look, Scene};
+use super::{Fog, Frame, KeyLight, Look, Scene, bodies};
 use crate::astronomy::Disc;
 use crate::color::{Grade, Rgb, luminance};
 use crate::curve::smoothstep;

@@ -3,8 +3,7 @@
 use glam::{Mat3, Vec3};
 
 use super::modulation::mean;
-use super::{Flash, Mist, Surfaces};
-use super::{Modulation, Mood, Precipitation, Sky, authored, physical};
+use super::{Flash, Mist, Modulation, Mood, Precipitation, Sky, Surfaces, authored, physical};
 use crate::areas::AreaMix;
 use crate::astronomy::Site;
 use crate::color::{Grade, Rgb, luminance};
@@ -12,8 +11,7 @@ use crate::curve::smoothstep;
 use crate::names::Index;
 use crate::phase::Schedule;
 use crate::time::{Moment, Nanos};
-use crate::weather::Ground;
-use crate::weather::WeatherMix;
+use crate::weather::{Ground, WeatherMix};
 use crate::world::World;
 
 #[derive(Clone, Debug, PartialEq)]

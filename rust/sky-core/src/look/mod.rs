@@ -13,13 +13,12 @@ mod spectacle;
 mod surfaces;
 mod texels;
 
-use glam::Vec3;
-
 pub(crate) use arc::SunArc;
 pub use authored::PhaseLook;
 pub(crate) use authored::{NIGHT_SUN_DEG, swing};
 pub use bodies::Backdrop;
 pub use frame::{DepthFog, Fog, Frame, Hour, KeyLight, Scene, Surroundings, Trims};
+use glam::Vec3;
 pub(crate) use modulation::mean;
 pub use modulation::{Modulation, Mood, WeatherLook};
 pub use particles::{Kind, MAX_KINDS, Matter, Particles, Precipitation, Quality};

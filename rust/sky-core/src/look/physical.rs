@@ -7,9 +7,8 @@ use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
 
-use super::bodies;
 use super::sky::{Clouds, Glow, Sky};
-use super::{Fog, Frame, KeyLight, Look};
+use super::{Fog, Frame, KeyLight, Look, bodies};
 use crate::astronomy::{Heavens, Planet};
 use crate::atmosphere::Daylight;
 use crate::color::{Grade, Rgb, luminance};

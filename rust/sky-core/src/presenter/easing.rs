@@ -1,11 +1,10 @@
 //! The weather on screen, which follows the shared weather at a pace that the eye can bear.
 
-use arrayvec::ArrayVec;
-
 use super::View;
-use crate::areas::{AreaMix, MAX_BLENDED};
+use super::per_area::PerArea;
+use crate::areas::AreaMix;
 use crate::conditions::Conditions;
-use crate::names::AreaIx;
+use crate::look::mean;
 use crate::time::Nanos;
 use crate::weather::WeatherMix;
 
@@ -15,7 +14,7 @@ const EASE_SECONDS: f32 = 5.0;
 #[derive(Debug)]
 pub(super) struct ShownWeather {
     /// Each area is eased apart, so that crossing a border or a camera cut is not slowed.
-    areas: ArrayVec<(AreaIx, WeatherMix), MAX_BLENDED>,
+    areas: PerArea<WeatherMix>,
     mix: WeatherMix,
     easing: bool,
     steady_until: Option<Nanos>,
@@ -23,7 +22,7 @@ pub(super) struct ShownWeather {
 
 impl Default for ShownWeather {
     fn default() -> Self {
-        Self { areas: ArrayVec::new(), mix: WeatherMix::NONE, easing: false, steady_until: None }
+        Self { areas: PerArea::default(), mix: WeatherMix::NONE, easing: false, steady_until: None }
     }
 }
 
@@ -41,7 +40,7 @@ impl ShownWeather {
     pub fn invalidate(&mut self, at_once: bool) {
         self.steady_until = None;
         if at_once {
-            self.areas.clear();
+            self.areas = PerArea::default();
         }
     }
 
@@ -49,21 +48,18 @@ impl ShownWeather {
         if !self.easing && self.steady_until.is_some_and(|until| conditions.elapsed < until) {
             return;
         }
-        self.areas.retain(|(area, _)| areas.weights.iter().any(|(shown, _)| shown == area));
+        self.areas.keep(areas);
         self.easing = false;
         let mut steady_until = Nanos::NEVER;
-        self.mix = WeatherMix::mean(areas.weights.iter().map(|&(area, weight)| {
+        let mixes = areas.weights.iter().map(|&(area, weight)| {
             let (target, until) = view.weather_in(conditions, area);
-            let index = self.areas.iter().position(|(known, _)| *known == area).unwrap_or_else(|| {
-                self.areas.push((area, target));
-                self.areas.len() - 1
-            });
-            let shown = &mut self.areas[index].1;
+            let shown = self.areas.get_or(area, || target);
             shown.step_toward(&target, real_seconds / EASE_SECONDS);
             self.easing |= *shown != target;
             steady_until = steady_until.min(until);
             (*shown, weight)
-        }));
+        });
+        self.mix = mean(WeatherMix::NONE, mixes, WeatherMix::lerp);
         self.steady_until = Some(steady_until);
     }
 }

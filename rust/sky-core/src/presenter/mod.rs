@@ -3,19 +3,12 @@
 mod easing;
 mod flashes;
 mod lighting;
+mod per_area;
 mod radiance;
 mod slow;
 mod storm;
 mod view;
 
-use crate::areas::AreaMix;
-use crate::conditions::Conditions;
-use crate::look::Flash;
-use crate::look::Frame;
-use crate::time::Nanos;
-use crate::weather::Drift;
-use crate::weather::Strike;
-use crate::world::World;
 use arrayvec::ArrayVec;
 use easing::ShownWeather;
 use flashes::FlashLimiter;
@@ -25,6 +18,13 @@ use radiance::Radiance;
 use slow::Slow;
 use storm::Storm;
 pub use view::View;
+
+use crate::areas::AreaMix;
+use crate::conditions::Conditions;
+use crate::look::{Flash, Frame};
+use crate::time::Nanos;
+use crate::weather::{Drift, Strike};
+use crate::world::World;
 
 /// The frame is worked out again after this share of a day, in which the sun moves 0.008°: a
 /// tenth of a pixel at 1080p.

@@ -1,13 +1,12 @@
 //! What changes seldom or slowly and is dear to work out, kept until it is due again.
 
-use arrayvec::ArrayVec;
-
 use super::View;
-use crate::areas::{AreaMix, MAX_BLENDED};
+use super::per_area::PerArea;
+use crate::areas::AreaMix;
 use crate::color::Grade;
 use crate::conditions::Conditions;
 use crate::look::{Flash, Hour, Surroundings, mean};
-use crate::names::{AreaIx, Index};
+use crate::names::Index;
 use crate::time::{Nanos, TimeOfDay};
 use crate::weather::{Ground, GroundSpan, WeatherMix};
 use crate::world::World;
@@ -20,7 +19,7 @@ pub(super) struct Slow {
     /// With the shown time that it was for, and the elapsed time until which it holds.
     hour: Option<(Hour, Option<TimeOfDay>, Nanos)>,
     ground_cover: Option<(Grade, Nanos)>,
-    grounds: ArrayVec<(AreaIx, GroundSpan), MAX_BLENDED>,
+    grounds: PerArea<GroundSpan>,
 }
 
 impl Slow {
@@ -71,13 +70,9 @@ impl Slow {
         if view.preview_weather.is_some() {
             return Ground::settled(conditions.rules, &WeatherMix::pure(view.preview_weather));
         }
-        self.grounds.retain(|(area, _)| areas.weights.iter().any(|(shown, _)| shown == area));
+        self.grounds.keep(areas);
         let grounds = areas.weights.iter().map(|&(area, weight)| {
-            let index = self.grounds.iter().position(|(known, _)| *known == area).unwrap_or_else(|| {
-                self.grounds.push((area, GroundSpan::new(conditions, area)));
-                self.grounds.len() - 1
-            });
-            (self.grounds[index].1.ground(conditions, area), weight)
+            (self.grounds.get_or(area, || GroundSpan::new(conditions, area)).ground(conditions, area), weight)
         });
         mean(Ground::DRY, grounds, Ground::lerp)
     }

@@ -2,6 +2,7 @@
 
 mod format_1;
 
+use format_1::{Save, Text};
 use serde_json::{Value, json};
 
 use crate::astronomy::Site;
@@ -13,7 +14,6 @@ use crate::time::{Moment, Nanos, Speed};
 use crate::weather::{Force, Journal};
 use crate::world::problem::Problems;
 use crate::world::{Code, Problem, Rules, reader};
-use format_1::{Save, Text};
 
 const FORMAT: u32 = 1;
 const FORMAT_KEY: &str = "skyDirectorSave";

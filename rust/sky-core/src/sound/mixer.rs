@@ -80,9 +80,14 @@ impl Mixer {
         1.0 - 0.45 * self.muffling
     }
 
+    /// Has every loop fade out.
+    pub fn hush(&mut self) {
+        self.voices.iter_mut().for_each(|voice| voice.target = 0.0);
+    }
+
     /// `rain` names the loop for the surface under the listener.
     pub fn aim(&mut self, look: &Look, heard: &Heard, rain: &str) {
-        self.voices.iter_mut().for_each(|voice| voice.target = 0.0);
+        self.hush();
         let gale = smoothstep(12.0, 25.0, heard.wind_speed);
         // Birds and insects fall silent in foul weather.
         let life = (1.0 - heard.rainfall * 1.4).max(0.0) * (1.0 - gale) * (1.0 - heard.snow_depth);

@@ -3,10 +3,9 @@
 mod catalogue;
 mod generated;
 
-use glam::{Mat3, Vec3};
-
 pub use catalogue::{MAX_STARS, read_catalogue};
 pub use generated::generate;
+use glam::{Mat3, Vec3};
 
 /// The magnitude of the faintest stars that an eye sees in a dark sky.
 pub const NAKED_EYE: f32 = 6.5;

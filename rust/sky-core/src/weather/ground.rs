@@ -130,7 +130,7 @@ fn looking_back(conditions: &Conditions, area: AreaIx, end: i128) -> Ground {
     let (mut ground, mut step) = (Ground::DRY, end - STEPS_BACK);
     while step < end {
         let (fall, next) = fall_at(conditions, &timeline, step);
-        let is_cold = ground.snow_depth > 0.0 && {
+        let is_cold = (ground.snow_depth > 0.0 || fall.snow > 0.0) && {
             let slot_start = timeline.slot_start(timeline.slot_at(Nanos(step.max(0) * STEP.0)));
             let season = history::season_at(rules, conditions.state, slot_start);
             rules.temperatures.by_season[season.index()] + rules.temperatures.offset_by_area[area.index()] < COLD

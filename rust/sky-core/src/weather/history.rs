@@ -1,13 +1,14 @@
 //! Keeps a jump of the day clock from rewriting the weather that has been, or moving the clouds.
 
 use super::Drift;
+use super::ground::LOOK_BACK;
 use crate::names::SeasonIx;
 use crate::state::State;
 use crate::time::{Moment, Nanos};
 use crate::world::Rules;
 
-/// How many slots, counting the present one, keep their season through a jump.
-pub(super) const SLOTS_KEPT: usize = 8;
+/// The slots that the ground remembers keep their season through a jump, up to this many.
+pub(super) const MOST_SLOTS_KEPT: usize = 48;
 
 /// The season that was in force at the start of a slot.
 pub(super) fn season_at(rules: &Rules, state: &State, slot_start: Nanos) -> SeasonIx {
@@ -30,7 +31,9 @@ impl History {
     /// `None` in a world whose weather is the same in every season.
     pub fn before_jump(rules: &Rules, state: &State, elapsed: Nanos) -> Option<Self> {
         let starts = rules.seasonal_slot_lengths.iter().flat_map(|length| {
-            (0..SLOTS_KEPT as i128).map(move |back| Nanos((elapsed.0.div_euclid(length.0) - back) * length.0))
+            // With the present slot, and the one from which the oldest blends in.
+            let kept = (LOOK_BACK.0 / length.0 + 3).min(MOST_SLOTS_KEPT as i128);
+            (0..kept).map(move |back| Nanos((elapsed.0.div_euclid(length.0) - back) * length.0))
         });
         let slot_seasons: Vec<_> = starts.map(|start| (start, season_at(rules, state, start))).collect();
         (!slot_seasons.is_empty())

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_SLOT_LENGTHS;
 use super::ground::LOOK_BACK;
-use super::history::SLOTS_KEPT;
+use super::history::MOST_SLOTS_KEPT;
 use crate::names::{AreaIx, Index, SeasonIx, WeatherIx};
 use crate::time::Nanos;
 use crate::world::Rules;
@@ -62,7 +62,7 @@ impl Journal {
         let track_fits = |track: &Vec<Force>| track.len() <= REMEMBERED && track.iter().all(force_fits);
         self.clouds.0.is_sane()
             && self.clouds.1.abs() < 1e30
-            && self.slot_seasons.len() <= SLOTS_KEPT * MAX_SLOT_LENGTHS
+            && self.slot_seasons.len() <= MOST_SLOTS_KEPT * MAX_SLOT_LENGTHS
             && self.slot_seasons.iter().all(|(_, season)| season.index() < rules.calendar.seasons.len())
             && track_fits(&self.everywhere)
             && self.by_area.len() <= MAX_FORCED_AREAS
@@ -128,7 +128,7 @@ fn append(track: &mut Vec<Force>, force: Force) {
     let is_whole_by = |earlier: &Force, at: Nanos| earlier.at + earlier.blend <= at;
     // Repeats and forces that never showed must not crowd out what the ground remembers.
     track.retain(|earlier| earlier.at < force.at || force.blend > Nanos::ZERO);
-    if !track.last().is_some_and(|last| last.has_same_end(&force) && is_whole_by(last, force.at)) {
+    if !track.last().is_some_and(|last| last.has_same_end(&force) && is_whole_by(last, force.at + force.blend)) {
         track.push(force);
     }
     // Nothing shows through a force that had fully blended in before the ground's memory starts.

@@ -55,13 +55,17 @@ impl Spark {
         }
     }
 
-    /// The strike that a viewer gets in an area, if any.
-    pub fn strike(&self, conditions: &Conditions, area: AreaIx, view: &View, viewer: Vec3) -> Option<Strike> {
+    /// Whether the weather that `view` shows in an area is fierce enough for it.
+    pub fn strikes_in(&self, conditions: &Conditions, area: AreaIx, view: &View) -> bool {
         let (weather, _) = view.weather_in(&Conditions { elapsed: self.at, ..*conditions }, area);
+        self.threshold < conditions.rules.effect(&weather, |it| it.strikes_per_minute)
+    }
+
+    /// `None` if it is out of sight.
+    pub fn seen_from(&self, viewer: Vec3) -> Option<Strike> {
         let place = self.place + ((viewer.xz() - self.place) / LATTICE_METRES).round() * LATTICE_METRES;
-        let strikes = self.threshold < conditions.rules.effect(&weather, |it| it.strikes_per_minute)
-            && place.distance(viewer.xz()) < LATTICE_METRES / 2.0;
-        strikes.then_some(Strike { position: Vec3::new(place.x, 0.0, place.y), is_called: false, shape: self.shape })
+        let strike = Strike { position: Vec3::new(place.x, 0.0, place.y), is_called: false, shape: self.shape };
+        (place.distance(viewer.xz()) < LATTICE_METRES / 2.0).then_some(strike)
     }
 }
 

@@ -18,13 +18,9 @@ impl WeatherMix {
         mix
     }
 
-    pub(crate) fn mean(mixes: impl Iterator<Item = (Self, f32)>) -> Self {
-        let (mut mean, mut total) = (Self::NONE, 0.0);
-        for (mix, weight) in mixes.filter(|&(_, weight)| weight > 0.0) {
-            total += weight;
-            mean.blend_toward(&mix, weight / total);
-        }
-        mean
+    pub(crate) fn lerp(mut self, other: Self, t: f32) -> Self {
+        self.blend_toward(&other, t);
+        self
     }
 
     pub fn weight(&self, weather: WeatherIx) -> f32 {

@@ -14,11 +14,12 @@ mod rules;
 #[cfg(feature = "schema")]
 pub mod schema;
 
-use crate::look::Look;
-use crate::net::Fingerprint;
 pub use problem::{Code, Problem};
 pub use reader::{MAX_FILE_BYTES, is_climate};
 pub use rules::Rules;
+
+use crate::look::Look;
+use crate::net::Fingerprint;
 
 /// The worlds that a file may extend: each one's name and text.
 pub type Shipped<'a> = &'a [(&'a str, &'a str)];

@@ -1,21 +1,22 @@
 //! Turns a file into a [`Look`].
 
-use super::file::{AreaFile, SoundFile};
-use super::resolve_year::season_entry;
-use crate::names::unqualified;
-use crate::sound::Beds;
 use glam::{Vec3, vec3};
 
-use super::file::{BudgetFile, CloudsFile, KeyFile, KindFile, PhaseLookFile, WeatherLookFile, WorldFile};
+use super::file::{
+    AreaFile, BudgetFile, CloudsFile, KeyFile, KindFile, PhaseLookFile, SoundFile, WeatherLookFile, WorldFile,
+};
 use super::problem::{Code, Problems};
 use super::resolve_rules::{check_keys, in_any_case};
+use super::resolve_year::{real_season, season_entry};
 use super::rules::Rules;
+use crate::calendar::REAL_SEASONS;
 use crate::color::Grade;
 use crate::look::{
     Aurora, Backdrop, Kind, Look, MAX_KINDS, Matter, Modulation, Mood, Particles, PhaseLook, Telegraph, WeatherLook,
     direction_from,
 };
 use crate::names::{KindIx, Names};
+use crate::sound::Beds;
 
 pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) -> Look {
     let look = &file.look;
@@ -141,7 +142,7 @@ fn mood(AreaFile { mood: file, water, .. }: &AreaFile) -> Mood {
 }
 
 fn ground_cover(file: &WorldFile, season: &str) -> Grade {
-    let (color, weight) = match unqualified(season) {
+    let (color, weight) = match real_season(season).map(|index| REAL_SEASONS[index]).unwrap_or_default() {
         "spring" => (vec3(0.36, 0.75, 0.12), 0.25),
         "autumn" => (vec3(0.85, 0.3, 0.035), 0.8),
         "winter" => (vec3(0.5, 0.42, 0.28), 0.75),

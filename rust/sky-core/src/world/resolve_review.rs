@@ -28,9 +28,11 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
     };
     let mut matrix: Vec<_> = file.review_matrix.iter().enumerate().filter_map(row).collect();
     if matrix.is_empty() {
-        matrix.extend(
-            USUAL.iter().filter_map(|[phase, weather]| Some((rules.phases.get(phase)?, rules.weather.get(weather)))),
-        );
+        matrix.extend(USUAL.iter().filter_map(|&[phase, weather]| {
+            let is_named = weather != HEAVIEST && !rules.weather.is_empty();
+            Some((rules.phases.get(phase)?, if is_named { Some(rules.weather.get(weather)?) } else { None }))
+        }));
+        matrix.dedup();
     }
     if matrix.is_empty() {
         matrix.extend(rules.phases.iter().map(|(phase, _)| (phase, None)));

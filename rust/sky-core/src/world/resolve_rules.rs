@@ -146,7 +146,11 @@ fn phases(file: &WorldFile, problems: &mut Problems) -> (Names<PhaseIx>, Vec<Pha
     let (mut names, mut night) = (Names::default(), Vec::new());
     for (index, phase) in file.phases.iter().enumerate() {
         let ix = problems.declare(format_args!("phases[{index}].id"), &mut names, &phase.id);
-        let moonlit = file.look.phases.get(&phase.id).is_some_and(|look| look.key == KeyFile::Moon);
+        let moonlit = file
+            .look
+            .phases
+            .iter()
+            .any(|(id, look)| look.key == KeyFile::Moon && id.to_lowercase() == phase.id.to_lowercase());
         night.extend(ix.filter(|_| phase.night.unwrap_or(moonlit || phase.id.eq_ignore_ascii_case("night"))));
     }
     (names, night)
@@ -199,6 +203,11 @@ fn schedule(file: &WorldFile, problems: &mut Problems) -> Schedule {
     }
     let starts: Vec<f64> = file.phases.iter().map(|phase| start(phase).unwrap_or(1.0)).collect();
     if by_sun {
+        let is_repeat = |&index: &usize| starts[..index].iter().any(|earlier| (earlier - starts[index]) % 360.0 == 0.0);
+        if let Some(index) = (0..starts.len()).find(is_repeat).filter(|_| faulty.is_none()) {
+            let advice = "it starts when an earlier phase does, so it would never come; give another altitude";
+            problems.add(format_args!("phases[{index}]"), Code::OutOfRange, advice);
+        }
         return Schedule::BySun(SunPhases::new(starts));
     }
     let total: f64 = starts.iter().sum();

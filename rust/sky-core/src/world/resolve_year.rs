@@ -23,6 +23,8 @@ pub(super) fn calendar(file: &WorldFile, climate: Option<&Climate>, problems: &m
             year: orbit.map_or(Year::Real, |orbit| Year::Orbit(orbit.year_days.0)),
         }
     });
+    let mut given = Names::<SeasonIx>::default();
+    file.seasons.keys().for_each(|id| _ = problems.declare(format_args!("seasons.{id}"), &mut given, id));
     for id in file.seasons.keys().filter(|id| climate.is_none_or(|climate| climate.seasons.get_loosely(id).is_none())) {
         // A world that extends another may have renamed the seasons that it inherits.
         if !REAL_SEASONS.contains(&id.as_str()) {
@@ -101,6 +103,11 @@ pub(super) fn counted_year(calendar: &Calendar) -> Option<CountedYear> {
     Some(CountedYear { days, spring_equinox_day: counted.middle_of(season) - days * quarter as f64 / 4.0 })
 }
 
+/// Which of [`REAL_SEASONS`] a season is named after.
+pub(super) fn real_season(id: &str) -> Option<usize> {
+    REAL_SEASONS.iter().position(|known| known.eq_ignore_ascii_case(unqualified(id)))
+}
+
 /// The world's entry for a season, which may leave out the package that a climate puts before the id.
 pub(super) fn season_entry<'a>(file: &'a WorldFile, id: &str) -> Option<(&'a String, &'a SeasonFile)> {
     [id, unqualified(id)]
@@ -110,8 +117,7 @@ pub(super) fn season_entry<'a>(file: &'a WorldFile, id: &str) -> Option<(&'a Str
 
 pub(super) fn temperatures(file: &WorldFile, seasons: &Names<SeasonIx>, areas: &Names<AreaIx>) -> Temperatures {
     let of_season = |(_, id): (SeasonIx, &str)| {
-        let usual =
-            REAL_SEASONS.iter().position(|known| *known == unqualified(id)).map_or(MILD, |index| TEMPERATURES[index]);
+        let usual = real_season(id).map_or(MILD, |index| TEMPERATURES[index]);
         season_entry(file, id).and_then(|(_, entry)| entry.temperature).map_or(usual, |given| given.f32())
     };
     Temperatures {

@@ -28,7 +28,6 @@ pub fn world() -> Value {
 
 pub fn climate() -> Value {
     let mut schema = of::<ClimateFile>("A Sky Director climate", false);
-    schema["required"] = schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect();
     allow_prose(&mut schema, &["$schema"]);
     schema
 }
@@ -45,6 +44,9 @@ fn of<T: JsonSchema>(title: &str, is_world: bool) -> Value {
         }
         if is_world && let Some(kind @ Value::String(_)) = schema.get_mut("type") {
             *kind = json!([kind.take(), "null"]);
+        }
+        if let Some(members) = schema.get("properties").and_then(Value::as_object).filter(|_| !is_world) {
+            schema.insert("required".into(), members.keys().cloned().collect());
         }
         if is_world && has_members {
             schema.insert("patternProperties".into(), json!({ pattern(&NOTES): true }));

@@ -3,7 +3,7 @@ use std::cell::Cell;
 
 use glam::{Affine3A, Vec3};
 use sky_core::Command;
-use sky_core::areas::{AreaMap, Volume};
+use sky_core::areas::{AreaMap, Content, Volume};
 use sky_core::events::Watcher;
 use sky_core::presenter::View;
 
@@ -45,8 +45,8 @@ fn frames_allocate_nothing_through_a_day_of_blends_and_borders() {
         let rules = &sky.world().rules;
         let state = rules.weather.iter().last().map(|(_, id)| Command::force_weather(id, "yard", 60.0, 60.0).unwrap());
         state.into_iter().for_each(|force| sky.run(force));
-        let mut map = AreaMap::default();
-        map.replace([Volume::new(sky.area("yard"), Affine3A::IDENTITY, Vec3::splat(50.0), 10.0, 0)].into_iter());
+        let yard = Content::Area { area: sky.area("yard"), priority: 0 };
+        let mut map = AreaMap::new([(0, Volume::new(yard, Affine3A::IDENTITY, Vec3::splat(50.0), 10.0))]);
         let (mut watcher, mut presenter) = (Watcher::new(&sky.conditions()), sky.presenter(""));
 
         let before = ALLOCATIONS.get();

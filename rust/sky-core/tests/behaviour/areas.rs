@@ -1,18 +1,17 @@
 use glam::{Affine3A, Quat, Vec3, vec3};
 use proptest::prelude::*;
-use sky_core::areas::{AreaMap, Volume};
+use sky_core::areas::{AreaMap, Content, Volume};
 use sky_core::names::{AreaIx, Index};
 
 use crate::fixture::seeded;
 
 fn cube(area: usize, x: f32, size: f32, priority: i64) -> Volume {
-    Volume::new(AreaIx::new(area), Affine3A::from_translation(Vec3::X * x), Vec3::splat(size), 10.0, priority)
+    let content = Content::Area { area: AreaIx::new(area), priority };
+    Volume::new(content, Affine3A::from_translation(Vec3::X * x), Vec3::splat(size), 10.0)
 }
 
 fn map(volumes: impl IntoIterator<Item = Volume>) -> AreaMap {
-    let mut map = AreaMap::default();
-    map.replace(volumes.into_iter());
-    map
+    AreaMap::new((0..).zip(volumes))
 }
 
 #[test]
@@ -28,7 +27,7 @@ fn a_box_follows_its_nodes_turn_and_scale() {
         Quat::from_rotation_y(90_f32.to_radians()),
         Vec3::ZERO,
     );
-    let map = map([Volume::new(AreaIx::new(1), transform, Vec3::splat(2.0), 0.0, 0)]);
+    let map = map([Volume::new(Content::Area { area: AreaIx::new(1), priority: 0 }, transform, Vec3::splat(2.0), 0.0)]);
     assert_eq!(
         [Vec3::Z * 2.9, Vec3::Z * 3.1, Vec3::X * 1.1, Vec3::NAN].map(|at| map.area_at(at).index()),
         [1, 0, 0, 0]
@@ -53,18 +52,20 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_walk_sees_the_same_mix_as_a_fresh_look(
-        cubes in prop::collection::vec((0_usize..20, -90_f32..90.0, 1_f32..40.0, 0_i64..3), 0..40),
-        steps in prop::collection::vec(-20_f32..20.0, 40),
+    fn a_walk_among_moving_boxes_sees_the_same_mix_as_a_fresh_look(
+        mut cubes in prop::collection::vec((0_usize..20, -90_f32..90.0, 1_f32..40.0, 0_i64..3), 0..40),
+        steps in prop::collection::vec((-20_f32..20.0, 0_usize..40, -90_f32..90.0), 40),
     ) {
-        let volumes = || cubes.iter().map(|&(area, x, size, priority)| cube(area, x, size, priority));
-        let (mut walked, mut at) = (map(volumes()), vec3(0.0, 12.0, 0.0));
-        for step in steps {
+        let fresh = |cubes: &[_]| map(cubes.iter().map(|&(area, x, size, priority)| cube(area, x, size, priority)));
+        let (mut walked, mut at) = (fresh(&cubes), vec3(0.0, 12.0, 0.0));
+        for (step, key, x) in steps {
+            cubes.get_mut(key).into_iter().for_each(|cube| cube.1 = x);
+            walked.shift(key as i64, Affine3A::from_translation(Vec3::X * x));
             at.x += step;
             let mix = walked.mix_at(at);
             prop_assert!((mix.weights.iter().map(|(_, weight)| weight).sum::<f32>() - 1.0).abs() < 1e-5);
             prop_assert_eq!(mix.inside, walked.area_at(at));
-            prop_assert_eq!(mix, map(volumes()).mix_at(at));
+            prop_assert_eq!(mix, fresh(&cubes).mix_at(at));
         }
     }
 }

@@ -67,6 +67,35 @@ fn an_editor_offers_the_odds_and_the_look_of_states_that_the_file_leaves_out() {
     assert_eq!((form("look/aurora/enabled"), form("look/aurora/color")), (Some(Form::Section), None));
 }
 
+#[test]
+fn edits_follow_their_ids_and_spare_a_section_when_the_file_changes_outside() {
+    let mut document = open(r#"{ "phases": [{ "id": "a" }, { "id": "b" }] }"#);
+    set(&mut document, "phases/b/night", json!(true));
+    set(&mut document, "look/clouds/enabled", json!({}));
+    let outside = r#"{ "phases": [{ "id": "b" }, { "id": "a" }], "look": { "clouds": { "cover": 0.7 } } }"#;
+    document.rebase(outside.into()).unwrap();
+    let expected =
+        json!({ "phases": [{ "id": "b", "night": true }, { "id": "a" }], "look": { "clouds": { "cover": 0.7 } } });
+    assert_eq!(serde_json::from_slice::<Value>(document.bytes()).unwrap(), expected);
+}
+
+#[test]
+fn an_edit_below_a_patchs_null_does_not_bring_the_base_back() {
+    let mut document = open(&patched("earth", r#""look": { "weather": { "rain": null } }"#));
+    set(&mut document, "look/weather/rain/keyScale", json!(0.5));
+    assert_eq!(*document.get(&["look", "weather", "rain"].map(Into::into)), json!({ "keyScale": 0.5 }));
+}
+
+#[test]
+fn a_removal_that_was_also_made_outside_writes_nothing() {
+    let mut document = open(r#"{ "look": { "clouds": {} } }"#);
+    set(&mut document, "look/clouds/enabled", Value::Null);
+    for outside in [r#"{ "look": { "rainbow": 0 } }"#, "{}"] {
+        document.rebase(outside.into()).unwrap();
+        assert_eq!(text(&document), outside);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 

@@ -10,7 +10,6 @@ use sky_core::look::Frame;
 use sky_core::names::AreaIx;
 use sky_core::presenter::{Presenter, View};
 use sky_core::{Authority, Command, Conditions, Nanos, World};
-
 pub use sky_worlds::SHIPPED;
 
 pub const CARAVAN: &str = SHIPPED[1].1;

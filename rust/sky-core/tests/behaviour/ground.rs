@@ -48,6 +48,35 @@ fn snow_settles_and_melts_into_wet_ground_unless_the_season_is_cold() {
 }
 
 #[test]
+fn light_snow_settles_in_the_cold() {
+    let mut sky = Sky::new(&patched("earth", r#""weatherEffects": { "snow": { "snowfall": 0.1 } }"#));
+    sky.run(Command::SetSite { latitude_deg: Some(45.0), longitude_deg: None, date: "2026-01-15".parse().ok() });
+    // 2400 s of a tenth of the fall that covers in 300 s, less 0.6 of what 2400 s of cold takes away.
+    sky.gm("weather snow").wait(4000.0);
+    assert!((ground(&sky, "").snow_depth - 0.2).abs() < 0.01);
+}
+
+#[test]
+fn a_blended_force_that_is_repeated_still_arrives() {
+    let mut sky = after_a_dry_spell(Sky::caravan(), "clear");
+    for _ in 0..60 {
+        sky.run(Command::force_weather("rain", "", 60.0, 0.0).unwrap());
+        sky.wait(1.0);
+    }
+    assert_eq!(sky.amount_of("rain", ""), 1.0);
+}
+
+#[test]
+fn a_jump_to_another_season_leaves_the_ground_of_a_world_with_short_slots() {
+    let mut sky = Sky::new(&patched("earth", r#""weatherChange": { "minHoldMinutes": 1, "blendSeconds": 10 }"#));
+    sky.run(Command::SetSite { latitude_deg: Some(45.0), longitude_deg: None, date: "2026-01-15".parse().ok() });
+    sky.gm("weather snow").wait(3000.0);
+    sky.gm("weather clear").wait(1200.0);
+    let before = ground(&sky, "");
+    assert_eq!((ground(sky.gm("season summer"), ""), before.snow_depth > 0.4), (before, true));
+}
+
+#[test]
 fn a_world_that_starts_in_rain_is_already_wet() {
     assert_eq!(ground(Sky::caravan().gm("weather rain"), "").puddles, 1.0);
 }

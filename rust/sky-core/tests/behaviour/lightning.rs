@@ -35,7 +35,9 @@ impl Player {
         self.watcher.poll(&conditions, sky.now, |lightning| {
             let strike = match lightning {
                 Lightning::Called(strike) => Some(strike),
-                Lightning::Spark(spark) => spark.strike(&conditions, AreaIx::OUTSIDE, &self.view, self.at),
+                Lightning::Spark(spark) => {
+                    spark.seen_from(self.at).filter(|_| spark.strikes_in(&conditions, AreaIx::OUTSIDE, &self.view))
+                }
             };
             self.strikes.extend(strike);
             strike.into_iter().for_each(|strike| self.presenter.strike(strike, self.at));

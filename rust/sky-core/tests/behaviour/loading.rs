@@ -207,3 +207,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn ids_mean_the_same_in_any_case_and_may_not_differ_by_case_alone() {
+    let with_seasons = |ids: &str| {
+        let mut sky = Sky::new(&patched("city", &format!(r#""calendar": {{ "seasons": {ids} }}, "seasons": null"#)));
+        sky.gm("season winter").wait(1.0);
+        (sky.frame("").surfaces, sky.conditions().temperature(sky.area("")))
+    };
+    assert_eq!(with_seasons(r#"["Spring", "Summer", "Autumn", "Winter"]"#), with_seasons("[]"));
+    let problems = load(patched("earth", r#""seasons": { "Winter": {} }"#)).unwrap_err();
+    assert!(problems[0].contains("seasons."), "{problems:?}");
+}
+
+#[test]
+fn two_phases_may_not_start_at_one_altitude_of_the_sun() {
+    let phases = r#""phases": [{ "id": "day", "sunRisesPast": 0 }, { "id": "noon", "sunRisesPast": 0 }]"#;
+    let problems = load(patched("earth", phases)).unwrap_err();
+    assert!(problems[0].contains("phases[1]") && problems[0].contains("never come"), "{problems:?}");
+}

@@ -78,6 +78,10 @@ impl SkyDirector {
 
     fn execute(&mut self, command: Command) -> Result<String, Refusal> {
         let answer = self.authority.execute(self.now, &command);
+        if self.stored_pace.is_some() && command == Command::Reset {
+            // The editor's preview starts out still.
+            self.authority.execute(self.now, &Command::Pause).ok();
+        }
         self.has_jumped |= answer.is_ok() && command.moves_day_clock();
         if self.network.client.is_none() {
             self.announcements.push_back(Announcement::Handled(self.network.own_id(), command, answer.clone()));

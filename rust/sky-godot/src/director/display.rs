@@ -10,14 +10,14 @@ use sky_core::look::{Quality, Trims};
 use sky_core::presenter::{Presenter, View};
 use sky_core::skybox_time::Transition;
 use sky_core::stars::Star;
+use sky_core::weather::Ground;
 
 use super::SkyDirector;
 use super::signals::Announcement;
 use crate::convert::alive;
-use crate::followers::{self, Cues};
-use crate::registry::{self, Space};
+use crate::registry::followers::{self, Cues};
+use crate::registry::{self, Space, directors, skybox_times};
 use crate::stage::{Plan, Stage, Switches, Viewer};
-use sky_core::weather::Ground;
 
 #[derive(Default)]
 pub struct Display {
@@ -136,7 +136,9 @@ impl SkyDirector {
 impl SkyDirector {
     /// Brings the scene up to date, and then emits the signals that are waiting.
     pub(crate) fn show(&mut self, real_seconds: f32) {
-        if self.is_started() && self.display.viewer.space().is_some() && !self.display.staging {
+        if self.stored_pace.is_some() && crate::editor::is_choosing_a_file() {
+            self.display.release();
+        } else if self.is_started() && self.display.viewer.space().is_some() && !self.display.staging {
             if self.display.staged_epoch != registry::SCENE.get() {
                 self.set_stage();
             }
@@ -175,7 +177,7 @@ impl SkyDirector {
     }
 
     pub(super) fn follow_skybox_time(&mut self, real_seconds: f32) {
-        let epoch = registry::SKYBOX_TIMES.get() + registry::SCENE.get();
+        let epoch = skybox_times::EPOCH.get() + registry::SCENE.get();
         let changed = std::mem::replace(&mut self.display.skybox_epoch, epoch) != epoch;
         if !changed && !self.display.transition.is_active() {
             return;
@@ -184,7 +186,7 @@ impl SkyDirector {
         let id = self.base().instance_id();
         let Display { transition, viewer, view, .. } = &mut self.display;
         if changed {
-            transition.aim(registry::skybox_time_for(id, viewer.space()), beneath);
+            transition.aim(skybox_times::for_director(id, viewer.space()), beneath);
         }
         transition.advance(real_seconds.into());
         view.directed_time = transition.is_active().then(|| transition.shown(beneath));
@@ -204,9 +206,7 @@ impl SkyDirector {
     }
 
     pub(super) fn viewer_areas(&mut self) -> AreaMix {
-        let viewer = &mut self.display.viewer;
-        let pose = viewer.pose_among_areas(&self.authority.world().rules);
-        viewer.mix_at(pose)
+        self.display.viewer.areas_now(&self.authority.world().rules)
     }
 
     fn set_stage(&mut self) {
@@ -225,8 +225,8 @@ impl SkyDirector {
             },
             key_light: alive(&self.display.key_light),
             world_environment: alive(&self.display.world_environment),
-            leads: self.display.viewer.space().and_then(registry::first_director) == Some(node.instance_id()),
-            is_main: registry::main_director(node.get_tree().get_root().and_then(|root| Space::of(&root)))
+            leads: self.display.viewer.space().and_then(directors::first) == Some(node.instance_id()),
+            is_main: directors::main(node.get_tree().get_root().and_then(|root| Space::of(&root)))
                 == Some(node.instance_id()),
             shelter_layers: self.shelter_layers,
         };

@@ -9,7 +9,7 @@ use sky_core::{Command, Nanos};
 
 use super::SkyDirector;
 use crate::network::Role;
-use crate::registry::{self, Space};
+use crate::registry::{Space, directors, watcher};
 
 /// The real seconds that a frame counts for when the engine's own delta is 0.
 const NOMINAL_FRAME: f32 = 1.0 / 60.0;
@@ -39,13 +39,14 @@ impl INode for SkyDirector {
             NodeNotification::ENTER_TREE => self.enter(),
             NodeNotification::READY => self.start(),
             NodeNotification::EXIT_TREE => {
-                registry::remove_director(self.base().instance_id());
+                directors::remove(self.base().instance_id());
+                watcher::orphan(self.schedules.keys());
                 self.network.detach();
                 self.display.leave();
                 self.run_through_pause(false);
             }
             NodeNotification::PAUSED | NodeNotification::UNPAUSED => self.update_processing(),
-            NodeNotification::PREDELETE => registry::orphan(self.schedules.keys()),
+            NodeNotification::PREDELETE => watcher::orphan(self.schedules.keys()),
             NodeNotification::EDITOR_PRE_SAVE => self.display.release(),
             _ => {}
         }
@@ -75,7 +76,7 @@ impl SkyDirector {
     #[func]
     pub(crate) fn find(node: Option<Gd<Node>>) -> Option<Gd<SkyDirector>> {
         let space = Space::of(&*node?)?;
-        Gd::try_from_instance_id(registry::first_director(space)?).ok()
+        Gd::try_from_instance_id(directors::first(space)?).ok()
     }
 }
 
@@ -84,7 +85,7 @@ impl SkyDirector {
         let node = self.base().clone();
         self.display.viewer.attach(Some(&node));
         if let Some(space) = self.display.viewer.space() {
-            registry::add_director(space, node.instance_id(), node.get_tree());
+            directors::add(space, node.instance_id(), node.get_tree());
         }
         self.network.attach(&node);
         self.update_processing();

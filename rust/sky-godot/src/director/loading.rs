@@ -39,11 +39,7 @@ impl SkyDirector {
     /// What is wrong with the files that its properties name. Meanwhile it shows the last world that was right.
     #[func]
     pub(super) fn get_file_problems(&self) -> PackedStringArray {
-        self.named_files
-            .iter()
-            .flat_map(|file| &file.problems)
-            .map(|problem| GString::from(&problem.to_string()))
-            .collect()
+        files::lines(self.named_files.iter().flat_map(|file| &file.problems))
     }
 
     /// The clock, the speed, the seed, the place and the forced weather, as text for a game's save.

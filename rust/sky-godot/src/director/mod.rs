@@ -14,16 +14,16 @@ mod weather;
 
 use std::collections::VecDeque;
 
+use display::Display;
 use godot::classes::{DirectionalLight3D, Engine, Time, WorldEnvironment};
 use godot::prelude::*;
+use signals::Announcement;
 use sky_core::events::Watcher;
 use sky_core::schedule::Scheduler;
 use sky_core::{Authority, Conditions, Nanos};
 
 use crate::files;
 use crate::network::Network;
-use display::Display;
-use signals::Announcement;
 
 /// Gives a scene day, night and weather from one clock.
 ///

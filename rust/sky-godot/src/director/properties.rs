@@ -1,12 +1,12 @@
 //! The director's constants, signals and property accessors, which gdext needs in one block.
 
-use super::loading::Named;
-use crate::network::Mode;
 use sky_core::net::Channel;
 use sky_core::{Command, Refusal};
 
+use super::loading::Named;
 use super::*;
 use crate::convert::{alive, store};
+use crate::network::Mode;
 
 const TRIM: std::ops::RangeInclusive<f32> = 0.0..=1000.0;
 

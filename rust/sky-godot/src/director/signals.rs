@@ -1,5 +1,7 @@
 //! Signals, queued and then emitted when the director is free to be called back.
 
+use std::cell::LazyCell;
+
 use godot::prelude::*;
 use sky_core::events::Event;
 use sky_core::net::{PeerId, Transmit};
@@ -27,6 +29,9 @@ pub enum Announcement {
 
 impl SkyDirector {
     pub(super) fn notice_changes(&mut self) {
+        // Ten thousand areas change at once, so they are not announced to nobody.
+        let id = self.base().instance_id();
+        let is_weather_heard = LazyCell::new(|| Gd::<Node>::from_instance_id(id).has_connections("weather_changed"));
         let Some(watcher) = &mut self.watcher else {
             return;
         };
@@ -37,6 +42,7 @@ impl SkyDirector {
                 Event::Day(day) => Announcement::Day(day),
                 Event::Season(season) => Announcement::Season(rules.calendar.seasons.id(season).into()),
                 Event::Phase(phase) => Announcement::Phase(rules.phases.id(phase).into()),
+                Event::Weather(..) if !*is_weather_heard => return,
                 Event::Weather(area, weather) => {
                     Announcement::Weather(rules.areas.id(area).into(), rules.weather.id(weather).into())
                 }

@@ -87,19 +87,26 @@ impl SkyDirector {
     pub(super) fn notice_lightning(&mut self) {
         let (conditions, display) = (self.authority.conditions(self.now), &mut self.display);
         self.lightning.poll(&conditions, self.now, |lightning| {
-            let pose = display.viewer.pose();
-            let viewer = pose.map(|pose| vec3(pose.origin)).unwrap_or_default();
-            let (shared, shown) = match lightning {
-                Lightning::Called(strike) => (Some(strike), Some(strike)),
+            let (is_shared, is_shown) = match lightning {
+                Lightning::Called(_) => (true, true),
                 Lightning::Spark(spark) => {
-                    display.viewer.map(conditions.rules);
-                    let area = display.viewer.mix_at(pose).inside;
-                    let under = |view| spark.strike(&conditions, area, view, viewer);
-                    (under(&Default::default()), under(&display.view))
+                    let area = display.viewer.areas_now(conditions.rules).inside;
+                    let is_shared = spark.strikes_in(&conditions, area, &Default::default());
+                    let previewed = display.view.preview_weather;
+                    (is_shared, previewed.map_or(is_shared, |_| spark.strikes_in(&conditions, area, &display.view)))
                 }
             };
+            if !is_shared && !is_shown {
+                return;
+            }
+            let viewer = display.viewer.pose().map(|pose| vec3(pose.origin)).unwrap_or_default();
+            let strike = match lightning {
+                Lightning::Called(strike) => Some(strike),
+                Lightning::Spark(spark) => spark.seen_from(viewer),
+            };
+            let shared = strike.filter(|_| is_shared);
             self.announcements.extend(shared.map(|strike| Announcement::Lightning(vector3(strike.position))));
-            if let Some((presenter, strike)) = display.presenter.as_mut().zip(shown) {
+            if let Some((presenter, strike)) = display.presenter.as_mut().zip(strike.filter(|_| is_shown)) {
                 presenter.strike(strike, viewer);
             }
         });

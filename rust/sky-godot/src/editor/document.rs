@@ -8,7 +8,8 @@ use sky_core::document::{Document, Field, Form, rounded};
 use sky_core::world::{Problem, is_climate};
 use sky_worlds::SHIPPED;
 
-use crate::{files, registry};
+use crate::files;
+use crate::registry::directors;
 
 const SCHEMA: &str = "res://addons/sky_director/data/world.schema.json";
 
@@ -176,7 +177,7 @@ impl SkyWorld {
             self.base_mut().notify_property_list_changed();
         }
         let _unborrowed = self.base_mut();
-        registry::all_directors().iter_mut().for_each(|director| director.bind_mut().reload_changed_files());
+        directors::all().iter_mut().for_each(|director| director.bind_mut().reload_changed_files());
     }
 }
 
@@ -242,7 +243,8 @@ fn to_variant(form: &Form, value: &Value) -> Variant {
 fn from_variant(form: &Form, value: &Variant) -> Option<Value> {
     Some(match form {
         _ if value.is_nil() => Value::Null,
-        Form::Section => value.booleanize().then(|| json!({})).unwrap_or_default(),
+        Form::Section if value.booleanize() => json!({}),
+        Form::Section => Value::Null,
         Form::Switch => value.booleanize().into(),
         Form::Number { least, most, .. } => rounded(value.try_to_relaxed::<f64>().ok()?.clamp(*least, *most)),
         Form::Triple => value.try_to::<Vector3>().ok()?.to_array().map(|it| rounded(it.into())).to_vec().into(),

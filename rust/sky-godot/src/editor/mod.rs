@@ -4,11 +4,11 @@ mod document;
 mod help;
 pub mod remote;
 
-use godot::classes::{EditorPlugin, IEditorPlugin, Script};
+use godot::classes::{EditorInterface, EditorPlugin, IEditorPlugin, Script};
 use godot::prelude::*;
 
 use crate::director::SkyDirector;
-use crate::registry;
+use crate::registry::directors;
 
 const TOOLS: &str = "res://addons/sky_director/editor/tools.gd";
 
@@ -35,9 +35,7 @@ impl IEditorPlugin for SkyDirectorEditorPlugin {
 
     /// Comes before every save of resources, some of which send no `EDITOR_PRE_SAVE`.
     fn apply_changes(&mut self) {
-        registry::all_directors()
-            .iter_mut()
-            .for_each(|director: &mut Gd<SkyDirector>| director.bind_mut().release_scene());
+        directors::all().iter_mut().for_each(|director: &mut Gd<SkyDirector>| director.bind_mut().release_scene());
     }
 
     fn get_unsaved_status(&self, for_scene: GString) -> GString {
@@ -56,4 +54,12 @@ impl IEditorPlugin for SkyDirectorEditorPlugin {
     fn exit_tree(&mut self) {
         self.tools.take().into_iter().for_each(|mut tools| tools.queue_free());
     }
+}
+
+/// Save Branch as Scene and an exporter copy the scene with no notice, but each asks for a file first.
+pub fn is_choosing_a_file() -> bool {
+    let window = EditorInterface::singleton().get_base_control().and_then(|it| it.get_last_exclusive_window());
+    // The question of overwriting a file is the dialog's child.
+    let mut nodes = std::iter::successors(window.map(Gd::upcast::<Node>), |node| node.get_parent());
+    nodes.any(|node| node.is_class("EditorFileDialog"))
 }

@@ -4,7 +4,7 @@ use godot::classes::{EngineDebugger, Os};
 use godot::prelude::*;
 
 use crate::director::SkyDirector;
-use crate::registry::{self, Space};
+use crate::registry::{Space, directors};
 
 const PREFIX: &str = "sky_director";
 
@@ -21,8 +21,7 @@ pub fn listen(on_message: &Callable) {
 
 /// Carries out the commands in `data`, and reports what the dock needs to mirror the sky.
 pub fn answer(root: Option<Space>, data: &VarArray) {
-    let Some(mut director) =
-        registry::main_director(root).and_then(|id| Gd::<SkyDirector>::try_from_instance_id(id).ok())
+    let Some(mut director) = directors::main(root).and_then(|id| Gd::<SkyDirector>::try_from_instance_id(id).ok())
     else {
         return;
     };

@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use crate::convert::store;
 use crate::director::inspector::lacks_director;
-use crate::registry::{self, Content, Placed};
+use crate::registry::boxes::{self, Content};
 use crate::stage::{SHELTER_ONLY, adopt, unlit_instance};
 
 /// Keeps fog, rain and snow out of a box, muffles the weather there, and can darken it.
@@ -44,7 +44,7 @@ impl INode3D for SkyInterior {
             self.roof = Some(roof.clone());
             adopt(&mut self.base_mut(), &roof.upcast());
         }
-        if registry::follow_box(|| self.base().clone(), what) {
+        if boxes::follow(|| self.base().clone(), what) {
             self.place();
         }
     }
@@ -84,6 +84,6 @@ impl SkyInterior {
     fn place(&mut self) {
         self.roof.iter_mut().for_each(|roof| roof.set_scale(self.size));
         let content = Content::Interior { darkness: self.darkness };
-        Placed::put(&self.base(), self.size, self.blend_distance, content);
+        boxes::put(&self.base(), self.size, self.blend_distance, content);
     }
 }

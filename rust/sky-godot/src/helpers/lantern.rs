@@ -8,10 +8,15 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::{materials, subjects};
+use super::{materials, meta, subjects};
 use crate::convert::alive;
 use crate::director::SkyDirector;
-use crate::followers::{self, Follower};
+use crate::registry::followers::{self, Follower};
+use crate::registry::lamps;
+
+// A prop that is duplicated by day takes these along, and its own lantern finds the night's values in them.
+const NIGHT_ENERGY: &str = "_sky_lantern_energy";
+const COPIED: &str = "_sky_lantern_copy";
 
 /// Fades lights and emissive materials in at dusk and out at dawn.
 ///
@@ -22,6 +27,7 @@ use crate::followers::{self, Follower};
 pub struct SkyLantern {
     /// Empty finds the one that drives this node's world.
     #[export]
+    #[var(get, set)]
     director: Option<Gd<SkyDirector>>,
 
     /// Each with its energy at night.
@@ -54,6 +60,19 @@ impl INode3D for SkyLantern {
 
 #[godot_api]
 impl SkyLantern {
+    #[func]
+    fn get_director(&self) -> Option<Gd<SkyDirector>> {
+        alive(&self.director)
+    }
+
+    #[func]
+    fn set_director(&mut self, director: Option<Gd<SkyDirector>>) {
+        self.director = director;
+        if self.base().is_inside_tree() {
+            self.follow();
+        }
+    }
+
     /// From 0 by day to 1 when it is fully lit.
     #[func]
     fn get_level(&self) -> f32 {
@@ -69,10 +88,12 @@ impl SkyLantern {
             return;
         }
         let lights = subjects::<Light3D>(&node).into_iter();
-        for light in lights.filter(|light| light.clone().try_cast::<DirectionalLight3D>().is_err()) {
+        for mut light in lights.filter(|light| light.clone().try_cast::<DirectionalLight3D>().is_err()) {
             // Another lantern may have dimmed it already.
-            if followers::claim_lamp(light.instance_id()) {
-                self.lights.push((light.clone(), light.get_param(Param::ENERGY)));
+            if lamps::claim(light.instance_id()) {
+                let energy = meta(&light, NIGHT_ENERGY).unwrap_or_else(|| light.get_param(Param::ENERGY));
+                light.set_meta(NIGHT_ENERGY, &energy.to_variant());
+                self.lights.push((light, energy));
             }
         }
         for instance in subjects::<GeometryInstance3D>(&node) {
@@ -100,7 +121,10 @@ impl SkyLantern {
         followers::set_following(self.base().instance_id(), false);
         self.show(1.0);
         self.level = None;
-        self.lights.drain(..).for_each(|(light, _)| followers::release_lamp(light.instance_id_unchecked()));
+        for (light, _) in self.lights.drain(..) {
+            lamps::release(light.instance_id_unchecked());
+            alive(&light).iter_mut().for_each(|light| light.remove_meta(NIGHT_ENERGY));
+        }
         for Glow { instance, slot: (property, before), .. } in self.glows.drain(..) {
             alive(&instance).iter_mut().for_each(|instance| instance.set(&property, &before));
         }
@@ -118,11 +142,9 @@ impl Follower for SkyLantern {
 }
 
 impl Glow {
-    const COPIED: &str = "_sky_lantern_copy";
-
     fn take(instance: &Gd<GeometryInstance3D>, (surface, material): (usize, Option<Gd<Material>>)) -> Option<Self> {
         let material = material?.try_cast::<BaseMaterial3D>().ok();
-        let material = material.filter(|it| it.get_feature(Feature::EMISSION) && !it.has_meta(Self::COPIED))?;
+        let material = material.filter(|it| it.get_feature(Feature::EMISSION))?;
         let property = match instance.get_material_override() {
             None if instance.is_class("MeshInstance3D") => format!("surface_material_override/{surface}"),
             None if instance.is_class("CSGShape3D") => "material".to_owned(),
@@ -130,10 +152,14 @@ impl Glow {
             None if materials(instance).len() > 1 => return None,
             _ => "material_override".to_owned(),
         };
+        let (energy, before) = match meta::<VarArray>(&material, COPIED) {
+            Some(noted) if noted.at(0) == instance.instance_id().to_variant() => return None,
+            Some(noted) => (noted.at(1).to(), noted.at(2)),
+            None => (material.get_emission_energy_multiplier(), instance.get(&property)),
+        };
         let (mut instance, mut copy) = (instance.clone(), material.duplicate_resource());
-        copy.set_meta(Self::COPIED, &true.to_variant());
-        let before = instance.get(&property);
+        copy.set_meta(COPIED, &varray![instance.instance_id(), energy, &before].to_variant());
         instance.set(&property, &copy.to_variant());
-        Some(Self { instance, slot: (property, before), copy, energy: material.get_emission_energy_multiplier() })
+        Some(Self { instance, slot: (property, before), copy, energy })
     }
 }

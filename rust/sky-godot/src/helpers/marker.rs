@@ -4,9 +4,12 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{GeometryInstance3D, INode3D, ShaderMaterial};
 use godot::prelude::*;
 
-use super::{materials, subjects};
+use super::{materials, meta, subjects};
 use crate::convert::vector3;
 use crate::stage::shaders;
+
+/// On an outline: the mesh that it was made for.
+const MARKS: &str = "_sky_marker_mesh";
 
 /// Marks the player or an enemy, so that neither fog nor night hides it.
 ///
@@ -59,10 +62,18 @@ impl SkyMarker {
         }
         let instances = subjects::<GeometryInstance3D>(&self.base().clone().upcast());
         for mut instance in instances.into_iter().filter(|instance| !materials(instance).is_empty()) {
+            let mut own = instance.get_material_overlay();
+            match own.as_ref().and_then(|overlay| meta::<InstanceId>(overlay, MARKS)) {
+                Some(marked) if marked == instance.instance_id() => continue,
+                // It is a duplicate of a marked mesh.
+                Some(_) => own = own.and_then(|outline| outline.get_next_pass()?.get_next_pass()),
+                None => {}
+            }
             let [mut outline, mut fill] = ["marker_outline", "marker_fill"].map(shaders::material);
             outline.set_shader_parameter("centre", &instance.get_aabb().center().to_variant());
+            outline.set_meta(MARKS, &instance.instance_id().to_variant());
             outline.set_next_pass(&fill);
-            fill.set_next_pass(instance.get_material_overlay().as_ref());
+            fill.set_next_pass(own.as_ref());
             instance.set_material_overlay(&outline);
             self.marked.push((instance, [outline, fill]));
         }

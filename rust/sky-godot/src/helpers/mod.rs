@@ -20,6 +20,10 @@ fn subjects<T: Inherits<Node>>(helper: &Gd<Node>) -> Vec<Gd<T>> {
     crate::stage::below(&scope(helper))
 }
 
+fn meta<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
+    object.has_meta(name).then(|| object.get_meta(name).try_to().ok()).flatten()
+}
+
 /// The material that each surface is drawn with.
 fn materials(instance: &Gd<GeometryInstance3D>) -> Vec<Option<Gd<Material>>> {
     let of_mesh =

@@ -6,10 +6,10 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{INode3D, Label, StyleBoxFlat};
 use godot::prelude::*;
 
-use crate::convert::srgb;
+use crate::convert::{alive, srgb};
 use crate::director::SkyDirector;
 use crate::files;
-use crate::followers::{self, Follower};
+use crate::registry::followers::{self, Follower};
 use crate::stage::adopt;
 
 /// A name that no light, fog or weather can hide, in the world's telegraph colours.
@@ -32,6 +32,7 @@ pub struct SkyNameplate {
     max_distance: f32,
     /// Empty finds the one that drives this node's world.
     #[export]
+    #[var(get, set)]
     director: Option<Gd<SkyDirector>>,
 
     label: Option<Gd<Label>>,
@@ -53,6 +54,19 @@ impl INode3D for SkyNameplate {
 
 #[godot_api]
 impl SkyNameplate {
+    #[func]
+    fn get_director(&self) -> Option<Gd<SkyDirector>> {
+        alive(&self.director)
+    }
+
+    #[func]
+    fn set_director(&mut self, director: Option<Gd<SkyDirector>>) {
+        self.director = director;
+        if self.base().is_inside_tree() {
+            self.follow();
+        }
+    }
+
     #[func]
     fn set_text(&mut self, text: GString) {
         if let Some(label) = &mut self.label {

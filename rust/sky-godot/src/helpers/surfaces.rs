@@ -6,8 +6,9 @@ use godot::classes::{BaseMaterial3D, GeometryInstance3D, INode3D, Material, Rend
 use godot::prelude::*;
 
 use super::{materials, scope, subjects};
+use crate::convert::alive;
 use crate::director::SkyDirector;
-use crate::followers::{self, Follower};
+use crate::registry::followers::{self, Follower};
 use crate::stage::{is_ours, shaders};
 
 /// Makes meshes with a [StandardMaterial3D] or an [ORMMaterial3D] get wet and snowy, without changing them.
@@ -20,11 +21,14 @@ use crate::stage::{is_ours, shaders};
 pub struct SkySurfaces {
     /// Empty finds the one that drives this node's world.
     #[export]
+    #[var(get, set)]
     director: Option<Gd<SkyDirector>>,
 
     overlay: Option<Gd<ShaderMaterial>>,
     /// `Some` while the overlay is on.
     dressed: Option<Vec<Gd<GeometryInstance3D>>>,
+    /// Meshes wait here until the end of the frame, as a script may yet give them their mesh or material.
+    waiting: Vec<Gd<GeometryInstance3D>>,
     base: Base<Node3D>,
 }
 
@@ -48,12 +52,39 @@ impl INode3D for SkySurfaces {
 #[godot_api]
 impl SkySurfaces {
     #[func]
+    fn get_director(&self) -> Option<Gd<SkyDirector>> {
+        alive(&self.director)
+    }
+
+    #[func]
+    fn set_director(&mut self, director: Option<Gd<SkyDirector>>) {
+        self.director = director;
+        if self.base().is_inside_tree() {
+            self.follow();
+        }
+    }
+
+    /// Looks at its meshes again, after you have changed their materials.
+    #[func]
+    fn refresh(&mut self) {
+        if self.dressed.is_some() {
+            self.switch(false);
+            self.switch(true);
+        }
+    }
+
+    #[func]
+    fn _dress_waiting(&mut self) {
+        std::mem::take(&mut self.waiting).iter().filter_map(alive).for_each(|instance| self.dress(instance));
+    }
+
+    #[func]
     fn _on_node_added(&mut self, node: Gd<Node>) {
         if let Ok(instance) = node.clone().try_cast::<GeometryInstance3D>()
             && !is_ours(&node)
             && scope(&self.base().clone().upcast()).is_ancestor_of(&node)
         {
-            self.dress(instance);
+            self.queue([instance]);
         }
     }
 }
@@ -72,8 +103,16 @@ impl SkySurfaces {
         } else {
             tree.connect("node_added", &on_added);
             self.dressed = Some(Vec::new());
-            subjects(&self.base().clone().upcast()).into_iter().for_each(|instance| self.dress(instance));
+            let instances = subjects(&self.base().clone().upcast());
+            self.queue(instances);
         }
+    }
+
+    fn queue(&mut self, instances: impl IntoIterator<Item = Gd<GeometryInstance3D>>) {
+        if self.waiting.is_empty() {
+            self.base().clone().call_deferred("_dress_waiting", &[]);
+        }
+        self.waiting.extend(instances);
     }
 
     fn dress(&mut self, instance: Gd<GeometryInstance3D>) {

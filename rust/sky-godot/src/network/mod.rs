@@ -4,10 +4,9 @@ mod hub;
 
 use godot::classes::MultiplayerApi;
 use godot::prelude::*;
+use hub::{Hub, Link};
 use sky_core::net::{Channel, Client, PeerId, Server, Transmit};
 use sky_core::{Authority, Nanos};
-
-use hub::{Hub, Link};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mode {

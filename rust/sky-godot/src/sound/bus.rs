@@ -1,6 +1,7 @@
 //! The addon's own audio bus, which muffles its sounds and sends them on to the game's.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use godot::classes::audio_effect_filter::FilterDb;
 use godot::classes::{AudioEffectHardLimiter, AudioEffectLowPassFilter, AudioServer, Os};
@@ -11,40 +12,37 @@ const AMBIENCE: &str = "Ambience";
 
 static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
 
-#[derive(Default)]
-pub struct Bus {
-    filter: Option<Gd<AudioEffectLowPassFilter>>,
-}
-
-impl Bus {
-    /// The game may have changed its buses since the last call.
-    pub fn set(&mut self, gain: f32, cutoff_hertz: f32) {
-        let mut server = AudioServer::singleton();
-        let (own, ambience) = (server.get_bus_index(NAME), server.get_bus_index(AMBIENCE));
-        // A bus can send only to one before it.
-        if own >= 0 && (own < ambience || self.filter.is_none()) {
-            server.remove_bus(own);
-        }
-        if server.get_bus_index(NAME) < 0 {
-            self.add(&mut server);
-        }
-        let (own, send) = (server.get_bus_index(NAME), if ambience >= 0 { AMBIENCE } else { "Master" });
-        if server.get_bus_send(own) != send {
-            server.set_bus_send(own, send);
-        }
-        server.set_bus_volume_linear(own, gain);
-        self.filter.iter_mut().for_each(|filter| filter.set_cutoff(cutoff_hertz));
-    }
-
-    fn add(&mut self, server: &mut AudioServer) {
-        let (index, filter) = (server.get_bus_count(), self.filter.insert(AudioEffectLowPassFilter::new_gd()));
-        filter.set_db(FilterDb::FILTER_12DB);
+/// The game may have changed its buses since the last call. The bus's volume and other effects are left to it.
+pub fn set(cutoff_hertz: f32) {
+    let mut server = AudioServer::singleton();
+    if server.get_bus_index(NAME) < 0 {
+        let index = server.get_bus_count();
         server.add_bus();
         server.set_bus_name(index, NAME);
-        server.add_bus_effect(index, &*filter);
-        server.add_bus_effect(index, &AudioEffectHardLimiter::new_gd());
-        HAS_PLAYED.store(true, Relaxed);
     }
+    let ambience = server.get_bus_index(AMBIENCE);
+    // A bus can send only to one before it.
+    if server.get_bus_index(NAME) < ambience {
+        let own = server.get_bus_index(NAME);
+        server.move_bus(own, -1);
+    }
+    let own = server.get_bus_index(NAME);
+    if ambience >= 0 && ["", "Master"].contains(&&*server.get_bus_send(own).to_string()) {
+        server.set_bus_send(own, AMBIENCE);
+    }
+    let effects = (0..server.get_bus_effect_count(own)).filter_map(|index| server.get_bus_effect(own, index));
+    let found = effects.flat_map(Gd::try_cast::<AudioEffectLowPassFilter>).find(|filter| filter.get_name() == NAME);
+    found.unwrap_or_else(|| add_effects(&mut server, own)).set_cutoff(cutoff_hertz);
+    HAS_PLAYED.store(true, Relaxed);
+}
+
+fn add_effects(server: &mut AudioServer, bus: i32) -> Gd<AudioEffectLowPassFilter> {
+    let mut filter = AudioEffectLowPassFilter::new_gd();
+    filter.set_name(NAME);
+    filter.set_db(FilterDb::FILTER_12DB);
+    server.add_bus_effect(bus, &filter);
+    server.add_bus_effect(bus, &AudioEffectHardLimiter::new_gd());
+    filter
 }
 
 /// Godot frees a stopped sound only when it next mixes, and reports a leak if it quits before then:

@@ -5,15 +5,14 @@ mod library;
 
 use std::sync::Arc;
 
+pub use bus::wait_for_silence;
 use godot::classes::{AudioStream, AudioStreamPlayer, Time};
 use godot::prelude::*;
+use library::Library;
 use sky_core::World;
 use sky_core::sound::{self, Heard, Mixer};
 
 use crate::rays::Rays;
-use bus::Bus;
-pub use bus::wait_for_silence;
-use library::Library;
 
 /// The game's own sounds, by name.
 pub type Sounds = Dictionary<StringName, Option<Gd<AudioStream>>>;
@@ -34,13 +33,14 @@ pub struct Listening {
 pub struct SoundPlayer {
     listening: Option<Listening>,
     is_news: bool,
+    /// The distance of a clap that is due.
+    pub thunder: Option<f32>,
     #[init(val = 1.0)]
     openness: f32,
     mixer: Mixer,
     /// One for each of the mixer's voices.
     players: Vec<Gd<AudioStreamPlayer>>,
     library: Library,
-    bus: Bus,
     mixed_at_usec: u64,
     base: Base<Node>,
 }
@@ -48,6 +48,7 @@ pub struct SoundPlayer {
 #[godot_api]
 impl INode for SoundPlayer {
     fn physics_process(&mut self, _delta: f64) {
+        self.thunder.take().into_iter().for_each(|metres| self.clap(metres));
         let now = Time::singleton().get_ticks_usec();
         if now - self.mixed_at_usec >= MIX_USEC {
             // After a pause or a stall, a fade goes on from where it was.
@@ -63,12 +64,18 @@ impl SoundPlayer {
         self.library.own = sounds.clone();
     }
 
-    pub fn thunder(&mut self, metres: f32) {
+    /// Fades out, while there is no listener.
+    pub fn hush(&mut self) {
+        self.is_news = false;
+        self.mixer.hush();
+    }
+
+    fn clap(&mut self, metres: f32) {
         let (name, gain) = sound::thunder(metres);
         if let Some(stream) = self.library.wait_for(name) {
             let mut player = self.add_player(name);
             player.set_stream(&stream);
-            player.set_volume_linear(gain);
+            player.set_volume_linear(gain * self.mixer.gain());
             // No two claps are quite alike.
             player.set_pitch_scale(0.85 + 0.3 * metres.fract());
             let free = player.callable("queue_free");
@@ -95,7 +102,7 @@ impl SoundPlayer {
             sound::THUNDERS.iter().for_each(|name| _ = self.library.prepare(name));
         }
 
-        self.bus.set(self.mixer.gain(), self.mixer.cutoff());
+        bus::set(self.mixer.cutoff());
         for index in 0..self.mixer.voices().len() {
             if index == self.players.len() {
                 let player = self.add_player(&self.mixer.voices()[index].name.clone());
@@ -104,7 +111,7 @@ impl SoundPlayer {
             let (voice, player) = (&self.mixer.voices()[index], &mut self.players[index]);
             match (voice.gain() > 0.0).then(|| self.library.ready(&voice.name)).flatten() {
                 Some(stream) => {
-                    player.set_volume_linear(voice.gain());
+                    player.set_volume_linear(voice.gain() * self.mixer.gain());
                     if !player.is_playing() || player.get_stream().as_ref() != Some(&stream) {
                         player.set_stream(&stream);
                         player.play();

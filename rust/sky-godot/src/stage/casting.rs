@@ -9,13 +9,15 @@ use crate::registry::Space;
 
 pub struct Part<T: GodotClass> {
     made: Option<Gd<T>>,
-    /// The scene's own nodes that did not suit, while a made one stands in for them.
+    /// The scene's own node that it found last.
+    found: Option<Gd<T>>,
+    /// The scene's own nodes, while none of them suits.
     passed_over: Vec<Gd<T>>,
 }
 
 impl<T: GodotClass> Default for Part<T> {
     fn default() -> Self {
-        Self { made: None, passed_over: Vec::new() }
+        Self { made: None, found: None, passed_over: Vec::new() }
     }
 }
 
@@ -26,6 +28,8 @@ pub struct Wish<T: GodotClass> {
     /// Whether it may look beyond `named`. Only the first director in a space does.
     pub leads: bool,
     pub suits: fn(&Gd<T>) -> bool,
+    /// Whether a node keeps the part when it no longer suits, unless another does.
+    pub stays: bool,
     pub make: fn() -> Gd<T>,
 }
 
@@ -35,13 +39,18 @@ impl<T: Inherits<Node>> Part<T> {
         let searches = wish.wanted && wish.leads;
         let found = named.or_else(|| searches.then(|| in_scene(director).find(wish.suits)).flatten());
         self.passed_over.clear();
+        if found.is_none() && searches {
+            self.passed_over.extend(in_scene(director));
+        }
+        // A game that hides its sun, as in a cave, does not want another.
+        let found = found.or_else(|| alive(&self.found).filter(|last| wish.stays && self.passed_over.contains(last)));
+        self.found.clone_from(&found);
         if found.is_some() || !searches {
             if let Some(made) = alive(&self.made.take()) {
                 dismiss(made.upcast());
             }
             return found;
         }
-        self.passed_over.extend(in_scene(director));
         if alive(&self.made).is_none_or(|made| made.upcast_ref().get_parent().as_ref() != Some(director)) {
             let made = (wish.make)();
             adopt(director, &made.clone().upcast());

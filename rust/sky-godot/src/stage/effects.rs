@@ -134,7 +134,7 @@ impl Effects {
             );
         }
         if let Some((sound, metres)) = self.sound.as_mut().zip(changes.thunder) {
-            sound.bind_mut().thunder(metres);
+            sound.bind_mut().thunder = Some(metres);
         }
 
         let pose = (is_falling || rehearsing || self.shelter.is_some() && frame.surfaces.ground != Ground::DRY)
@@ -172,7 +172,7 @@ impl Effects {
     ) {
         let lit = self.particles.as_mut().filter(|particles| particles.is_showing());
         let Some(pose) = (lit.is_some() || self.sound.is_some()).then(|| viewer.pose()).flatten() else {
-            return;
+            return self.sound.iter_mut().for_each(|sound| sound.bind_mut().hush());
         };
         if let Some(particles) = lit {
             particles.find_lamps(pose.origin);

@@ -1,5 +1,7 @@
 //! Drives an `Environment`'s ambient light, fog and background, and leaves the rest of it alone.
 
+use std::collections::BTreeMap;
+
 use godot::classes::environment::{AmbientSource, BgMode, FogMode};
 use godot::classes::{Engine, Environment, Sky, WorldEnvironment};
 use godot::prelude::*;
@@ -10,6 +12,7 @@ use sky_core::presenter::Lighting;
 use super::Switches;
 use super::lease::{Lease, Written};
 use crate::convert::{alive, srgb};
+use crate::registry::Shared;
 
 const AMBIENT: &[&str] = &["ambient_light_source", "ambient_light_color", "ambient_light_energy"];
 const BACKGROUND: &[&str] = &["background_mode", "sky", "sky_rotation"];
@@ -28,9 +31,14 @@ const FOG: &[&str] = &[
 
 const MIST: &[&str] = &["fog_height", "fog_height_density"];
 
+/// Each `Environment` that is being driven, and its node.
+static DRIVEN: Shared<BTreeMap<InstanceId, InstanceId>> = Shared::new(BTreeMap::new());
+
 pub struct EnvironmentDriver {
     node: Gd<WorldEnvironment>,
     environment: Gd<Environment>,
+    /// The node's own, while it has a copy because another director drives that one.
+    shared: Option<Gd<Environment>>,
     switches: Switches,
     ambient: Written<Rgb>,
     fog_color: Written<Rgb>,
@@ -47,6 +55,12 @@ impl EnvironmentDriver {
             let environment = Environment::new_gd();
             node.set_environment(&environment);
             environment
+        });
+        let holder = *DRIVEN.lock().entry(environment.instance_id()).or_insert(node.instance_id());
+        let shared = (holder != node.instance_id()).then(|| {
+            let copy = environment.duplicate_resource();
+            node.set_environment(&copy);
+            std::mem::replace(&mut environment, copy)
         });
         if switches.ambient {
             leases.push(Lease::new(&environment, AMBIENT));
@@ -75,6 +89,7 @@ impl EnvironmentDriver {
         Self {
             node,
             environment,
+            shared,
             switches,
             ambient,
             fog_color,
@@ -135,8 +150,15 @@ impl EnvironmentDriver {
 }
 
 impl Drop for EnvironmentDriver {
-    /// A copy, as from Make Unique, is known by the driven sky in it, and gets the scene's own values too.
     fn drop(&mut self) {
+        DRIVEN.lock().remove(&self.environment.instance_id());
+        if let Some((mut node, shared)) = alive(&self.node).zip(self.shared.take()) {
+            if !self.is_replaced() {
+                node.set_environment(&shared);
+            }
+            return;
+        }
+        // A copy, as from Make Unique, is known by the driven sky in it, and gets the scene's own values too.
         let sky = self.environment.get_sky().filter(|_| self.switches.sky);
         let present = alive(Some(&self.node)).and_then(|node| node.get_environment());
         if let Some(copy) = present.filter(|it| *it != self.environment && sky.is_some() && it.get_sky() == sky) {

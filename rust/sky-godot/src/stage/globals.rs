@@ -3,7 +3,8 @@
 //! They are process-wide, so just one director writes them. They are added at run time, which
 //! leaves the project's settings alone.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use glam::Vec4;
 use godot::classes::rendering_server::GlobalShaderParameterType as Type;

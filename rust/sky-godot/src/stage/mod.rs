@@ -16,25 +16,24 @@ mod viewer;
 
 use std::sync::Arc;
 
+use casting::{Part, Wish};
+pub use casting::{adopt, below, is_ours};
+use effects::Effects;
+use environment::EnvironmentDriver;
+pub use globals::register as register_globals;
 use godot::classes::{DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
+use light::LightDriver;
+pub use shelter::{SHELTER_ONLY, USUAL_LAYERS, unlit_instance};
+use sky::SkyDriver;
 use sky_core::World;
 use sky_core::look::Quality;
 use sky_core::presenter::{Changes, Presenter};
 use sky_core::stars::Star;
-
-use crate::convert::alive;
-use casting::{Part, Wish};
-use environment::EnvironmentDriver;
-use light::LightDriver;
-
-pub use casting::{adopt, below, is_ours};
-use effects::Effects;
-pub use globals::register as register_globals;
-pub use shelter::{SHELTER_ONLY, USUAL_LAYERS, unlit_instance};
-use sky::SkyDriver;
 pub use sky_textures::{prepare as prepare_textures, wait as wait_for_textures};
 pub use viewer::Viewer;
+
+use crate::convert::alive;
 
 pub fn has_display() -> bool {
     godot::classes::DisplayServer::singleton().get_name() != "headless"
@@ -90,6 +89,7 @@ impl Stage {
                 named: plan.key_light.clone(),
                 leads: plan.leads,
                 suits: LightDriver::suits,
+                stays: true,
                 make: LightDriver::make_node,
             },
         );
@@ -110,6 +110,7 @@ impl Stage {
                 named: plan.world_environment.clone().filter(EnvironmentDriver::suits),
                 leads: plan.leads,
                 suits: EnvironmentDriver::suits,
+                stays: false,
                 make: EnvironmentDriver::make_node,
             },
         );

@@ -4,21 +4,21 @@
 //! rank, and the shader gives the lowest ranks to the kinds by their shares and hides the rest.
 
 use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
+use godot::classes::light_3d::Param;
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::classes::{GpuParticles3D, QuadMesh, ShaderMaterial};
+use godot::classes::{GpuParticles3D, OmniLight3D, QuadMesh, ShaderMaterial, Texture2D};
 use godot::prelude::*;
 use sky_core::color::Rgb;
-use sky_core::look::{Frame, Kind, MAX_KINDS, Particles, Quality};
+use sky_core::look::{Frame, Kind, MAX_KINDS, Matter, Particles, Quality};
 
 use super::lease::Written;
 use super::shaders;
 use crate::convert::vector3;
-use crate::followers;
-use godot::classes::{OmniLight3D, Texture2D, light_3d::Param};
-use sky_core::look::Matter;
+use crate::registry::lamps;
 
 /// `particle_drawing.gdshader` has it too.
 const LAMPS: usize = 4;
+const LAMPS_AT_A_LOOK: usize = 128;
 
 pub struct ParticleDriver {
     node: Gd<GpuParticles3D>,
@@ -30,6 +30,8 @@ pub struct ParticleDriver {
     light: Written<Rgb>,
     wind: Written<Vector4>,
     lamps: Written<[[Vector4; LAMPS]; 2]>,
+    nearest: Vec<InstanceId>,
+    last_looked_at: Option<InstanceId>,
     pose: Written<Transform3D>,
     shares_name: StringName,
     light_name: StringName,
@@ -69,6 +71,8 @@ impl ParticleDriver {
             light,
             wind,
             lamps,
+            nearest: Vec::new(),
+            last_looked_at: None,
             pose,
             shares_name,
             light_name,
@@ -124,6 +128,11 @@ impl ParticleDriver {
             if std::mem::replace(&mut self.showing, total > 0.0) != self.showing {
                 self.run(false);
             }
+            // A paused system starts no particles, and weather can be chosen in a pause menu.
+            if self.showing && self.node.is_inside_tree() && !self.node.can_process() {
+                let cycle = self.node.get_lifetime() as f32;
+                self.node.request_particles_process(cycle);
+            }
         }
         let wind = Vector4::new(downwind.x, downwind.z, frame.surfaces.wind.length(), frame.surfaces.gustiness);
         if self.showing && self.wind.take(wind) {
@@ -147,16 +156,21 @@ impl ParticleDriver {
         }
     }
 
-    /// Has the nearest lanterns light the particles.
+    /// Has the nearest lanterns light the particles. Among many, it looks at those that it has and some more each time.
     pub fn find_lamps(&mut self, viewer: Vector3) {
         let world = self.node.get_world_3d();
-        let lights = followers::lamps().into_iter().flat_map(Gd::<OmniLight3D>::try_from_instance_id);
-        let lit = lights
-            .filter(|it| it.get_param(Param::ENERGY) > 0.0 && it.is_visible_in_tree() && it.get_world_3d() == world);
+        let mut lights = lamps::after(self.last_looked_at, LAMPS_AT_A_LOOK);
+        self.last_looked_at = lights.last().copied();
+        self.nearest.retain(|light| !lights.contains(light));
+        lights.append(&mut self.nearest);
+        let lights = lights.into_iter().flat_map(Gd::<OmniLight3D>::try_from_instance_id);
+        let lit = lights.filter(|it| it.get_param(Param::ENERGY) > 0.0 && it.is_inside_tree());
         let mut lit: Vec<_> = lit.map(|light| (light.get_global_position(), light)).collect();
         lit.sort_by(|a, b| a.0.distance_squared_to(viewer).total_cmp(&b.0.distance_squared_to(viewer)));
+        let lit = lit.into_iter().filter(|(_, light)| light.is_visible_in_tree() && light.get_world_3d() == world);
         let mut lamps = [[Vector4::ZERO; LAMPS]; 2];
-        for (index, (at, light)) in lit.into_iter().take(LAMPS).enumerate() {
+        for (index, (at, light)) in lit.take(LAMPS).enumerate() {
+            self.nearest.push(light.instance_id());
             let color = light.get_color().srgb_to_linear() * light.get_param(Param::ENERGY);
             lamps[0][index] = Vector4::new(at.x, at.y, at.z, light.get_param(Param::RANGE));
             lamps[1][index] = Vector4::new(color.r, color.g, color.b, 0.0);

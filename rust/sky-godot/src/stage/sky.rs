@@ -106,6 +106,6 @@ impl SkyDriver {
 
 impl Drop for SkyDriver {
     fn drop(&mut self) {
-        crate::registry::retire(self.sky.clone());
+        crate::registry::watcher::retire(self.sky.clone());
     }
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use godot::classes::{Camera3D, EditorInterface, Engine, Viewport};
 use godot::prelude::*;
-use sky_core::areas::{AreaMap, AreaMix, Interior, Volume};
+use sky_core::areas::{AreaMap, AreaMix, Content, Volume};
 use sky_core::names::AreaIx;
 use sky_core::world::Rules;
 
 use crate::convert::{alive, vec3};
-use crate::registry::{self, Content, Space};
+use crate::registry::{Space, boxes};
 
 /// Follows the chosen node, or else the active camera.
 #[derive(Default)]
@@ -61,10 +61,19 @@ impl Viewer {
         (!self.map(rules).is_empty()).then(|| self.pose()).flatten()
     }
 
+    pub fn areas_now(&mut self, rules: &Rules) -> AreaMix {
+        let pose = self.pose_among_areas(rules);
+        self.mix_at(pose)
+    }
+
     pub fn map(&mut self, rules: &Rules) -> &mut AreaMap {
-        let epoch = registry::AREAS.get();
-        if std::mem::replace(&mut self.map_epoch, epoch) != epoch {
-            self.read_areas(rules);
+        let epoch = boxes::EPOCH.get();
+        let seen = std::mem::replace(&mut self.map_epoch, epoch);
+        if seen != epoch {
+            self.mixed_at = None;
+            if !boxes::replay_moves(seen, |node, transform| self.map.shift(node.to_i64(), transform)) {
+                self.read_areas(rules);
+            }
         }
         &mut self.map
     }
@@ -82,27 +91,19 @@ impl Viewer {
 
     fn read_areas(&mut self, rules: &Rules) {
         let mut unknown = Vec::new();
-        let mut interiors = Vec::new();
-        registry::with_areas(self.space, |placed| {
-            self.map.replace(placed.filter_map(|it| {
-                let volume = |area, priority| Volume::new(area, it.transform, it.size, it.blend_distance, priority);
-                match it.content {
-                    Content::Area { ref id, priority } => {
-                        let area = rules.areas.get(id).unwrap_or_else(|| {
-                            unknown.extend(self.warned_of.insert(id.clone()).then(|| id.clone()));
-                            AreaIx::OUTSIDE
-                        });
-                        Some(volume(area, priority))
-                    }
-                    Content::Interior { darkness } => {
-                        interiors.push(Interior { volume: volume(AreaIx::OUTSIDE, 0), darkness });
-                        None
-                    }
+        self.map = AreaMap::new(boxes::map(self.space, |node, it| {
+            let content = match it.content {
+                boxes::Content::Area { ref id, priority } => {
+                    let area = rules.areas.get(id).unwrap_or_else(|| {
+                        unknown.extend(self.warned_of.insert(id.clone()).then(|| id.clone()));
+                        AreaIx::OUTSIDE
+                    });
+                    Content::Area { area, priority }
                 }
-            }));
-        });
-        self.map.replace_interiors(interiors.into_iter());
-        self.mixed_at = None;
+                boxes::Content::Interior { darkness } => Content::Interior { darkness },
+            };
+            (node.to_i64(), Volume::new(content, it.transform, it.size, it.blend_distance))
+        }));
         // In the editor an id is unknown at each keystroke on the way to it.
         if !unknown.is_empty() && !Engine::singleton().is_editor_hint() {
             for cause in unknown.iter().filter_map(|area| rules.areas.find(area).err()) {

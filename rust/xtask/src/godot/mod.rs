@@ -11,11 +11,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+pub use run::Run;
+use xvfb::Xvfb;
 
 use crate::project::Project;
 use crate::system;
-pub use run::Run;
-use xvfb::Xvfb;
 
 const OLDEST: (u32, u32) = (4, 6);
 

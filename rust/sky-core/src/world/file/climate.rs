@@ -3,8 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{ById, OUT_OF_RANGE, Whole, Within};
-use super::{Hex, Share};
+use super::{ById, Hex, OUT_OF_RANGE, Share, Whole, Within};
 use crate::names::quoted;
 
 pub(crate) type Ticks = Whole<1, 2_147_483_647>;

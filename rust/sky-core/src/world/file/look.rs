@@ -3,7 +3,6 @@
 use serde::Deserialize;
 
 use super::{ById, ClockTime, Hex, Positive, Share, Within};
-
 use crate::look::Matter;
 
 type Scale = Within<0, 100>;

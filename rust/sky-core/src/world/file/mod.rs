@@ -67,7 +67,7 @@ section! {
 sound: SoundFile = SoundFile::default(),
         /// How many particles and draw calls the weather may have.
         budget: BudgetFile = BudgetFile::default(),
-        /// Light, sky, fog and particles. Peers may differ in it.
+        /// Light, sky, fog and particles. Peers may differ in its colours.
         look: LookFile = LookFile::default(),
         /// The states in which the review captures every area.
         review_matrix: Vec<ReviewFile> = Vec::new(),

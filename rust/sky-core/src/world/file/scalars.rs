@@ -99,13 +99,7 @@ impl Default for Hex {
 
 impl<'de> Deserialize<'de> for Hex {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        text(deserializer, "a colour such as \"#ffb27a\"", |text| {
-            // `palette` slices by byte, and takes a sign for a digit.
-            let digits = text.strip_prefix('#').unwrap_or(text);
-            digits.bytes().all(|byte| byte.is_ascii_hexdigit()).then_some(())?;
-            let encoded: palette::Srgb<u8> = digits.parse().ok()?;
-            Some(Self(color::from_srgb(encoded.into_format::<f32>().into())))
-        })
+        text(deserializer, "a colour such as \"#ffb27a\"", |text| color::from_hex(text).map(Self))
     }
 }
 
