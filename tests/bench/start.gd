@@ -7,6 +7,13 @@ func _initialize():
 	await create_timer(1.0).timeout
 	print("### Start-up: ", "headless" if DisplayServer.get_name() == "headless" else "with a display")
 	print("| Added to a scene that has run for a second | ms | Rust heap, MB |\n|---|---|---|")
+	var shaders := []
+	var folder := "res://addons/sky_director/shaders/"
+	var load_shaders := func():
+		for file in ["sky", "particle_motion", "particle_drawing", "bolt", "shelter_copy"]:
+			shaders.append(load(folder + file + ".gdshader"))
+			shaders[-1].get_rid()
+	print("| The engine reading and compiling the shaders | %.1f | |" % milliseconds(load_shaders))
 	for world in ["earth", "earth", "caravan", "mars"]:
 		var time := milliseconds(add_director.bind(WORLDS % world))
 		print("| %s | %.1f | %.1f |" % [world, time, probe(&"bytes") / 1e6])

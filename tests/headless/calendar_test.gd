@@ -143,3 +143,14 @@ func test_a_schedule_follows_the_next_director_when_its_own_is_only_taken_out_of
 	second.skip_hours(2.0)
 	same(heard, [[2]])
 	first.free()
+
+
+func test_a_climate_that_failed_for_want_of_its_world_loads_once_that_is_named():
+	expect_log('no weather state "core:snow"')
+	var climate = JSON.parse_string(FileAccess.get_file_as_string(MILD))
+	climate.seasons = [{"season": "core:spring", "days": 7, "weather_weights": [{"weather": "core:snow", "weight": 1}]}]
+	var director := SkyDirector.new()
+	director.world_file = CARAVAN
+	director.climate_file = write_file("climate.json", JSON.stringify(climate))
+	director.world_file = ""
+	same([add(director).get_season(), director.get_file_problems()], [&"core:spring", PackedStringArray()])

@@ -185,9 +185,11 @@ func test_a_sun_that_the_game_hides_is_replaced_only_by_another_of_the_games():
 	var other: Light3D = add(DirectionalLight3D.new(), {"visible": false})
 	director.advance(0.3)
 	same([director.get_driven_light(), count("DirectionalLight3D")], [light, 2])
-	other.show()
-	director.advance(0.3)
-	same(director.get_driven_light(), other)
+	for pair in [[other, light], [light, other]]:
+		pair[0].show()
+		pair[1].hide()
+		director.advance(0.3)
+		same(director.get_driven_light(), pair[0])
 
 
 func test_two_worlds_that_share_an_environment_each_get_their_own_fog():

@@ -13,7 +13,9 @@ func until(condition: Callable, what: String, seconds := 10.0):
 
 
 func wait(seconds: float):
-	await get_tree().create_timer(seconds, true, false, true).timeout
+	var end := Time.get_ticks_msec() + seconds * 1000.0
+	while Time.get_ticks_msec() < end:
+		await frames(1)
 
 
 func free_port() -> int:

@@ -36,11 +36,15 @@ func test_a_paused_clock_writes_no_uniform_and_a_running_one_few():
 	var uniforms := func():
 		return material.shader.get_shader_uniform_list().map(func(it): return material.get_shader_parameter(it.name))
 	await frames(3)
+	# A write of the same value costs as much, and would undo these.
+	for uniform in ["shoulder", "cloud_steps", "refreshes"]:
+		material.set_shader_parameter(uniform, -1)
 	var before: Array = uniforms.call()
 	await frames(300)
 	same(uniforms.call(), before)
-	var refreshes: int = material.get_shader_parameter(&"refreshes")
 	director.paused = false
+	director.advance(10.0)
+	var refreshes: int = material.get_shader_parameter(&"refreshes")
 	for second in 60:
 		director.advance(1.0)
 	near(material.get_shader_parameter(&"refreshes") - refreshes, 10, 6, "refreshes in a minute")
@@ -106,3 +110,20 @@ func test_the_ground_never_pops_from_clear_to_overcast_or_from_sun_to_moon_even_
 			steepest = maxf(steepest, gap(ground, last))
 			last = ground
 		check(gap(first, last) > 0.1 and steepest < 0.025, "%s: %.3f in one frame" % [change, steepest])
+
+
+func test_the_engines_time_rollover_changes_nothing_in_rain_clouds_or_stars():
+	var setting := "rendering/limits/time/time_rollover_secs"
+	aim(Vector3(0.0, 0.6, -1.0))
+	var pictures := []
+	for seconds in [0.07, 3600.0]:
+		ProjectSettings.set_setting(setting, seconds)
+		var director := add_earth({"drive_particles": true, "process_callback": SkyDirector.PROCESS_IDLE})
+		gm(director, ["time 23:00", "weather rain"])
+		director.cloud_cover_offset = -0.6
+		director.exposure = 4.0
+		pictures.append([await picture(12), await picture(1)])
+		director.free()
+		await picture()
+	check(differences(pictures[0][0], pictures[0][1], 0.005).size() > 20, "something moves")
+	same(differences(pictures[0][1], pictures[1][1], 0.005).size(), 0)

@@ -78,8 +78,8 @@ func test_it_freezes_flies_and_puts_everything_back():
 		same([photo.get_node("%Blur").visible, flying.attributes != null], [has_lens, has_lens])
 		leave.call(photo)
 		same(
-			[get_tree().paused, get_viewport().get_camera_3d(), camera.fov, camera.attributes],
-			[false, camera, 50.0, null]
+			[get_tree().paused, get_viewport().get_camera_3d(), camera.fov, camera.attributes == null],
+			[false, camera, 50.0, true]
 		)
 		same([director.preview_time, director.exposure, director.viewer], [3.0, 1.5, camera])
 

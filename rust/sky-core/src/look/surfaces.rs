@@ -35,7 +35,7 @@ pub struct Telegraph {
     pub min_contrast: f32,
 }
 
-/// The global shader uniforms that [`Frame::shader_globals`] gives. `weather.gdshaderinc` explains them.
+/// The global shader uniforms that [`Frame::shader_globals`] gives. `globals.gdshaderinc` explains them.
 pub const SHADER_GLOBALS: [&str; 8] = [
     "sky_ground",
     "sky_wind",

@@ -38,7 +38,7 @@ pub(super) fn read_world(bytes: &[u8], shipped: Shipped, problems: &mut Problems
 /// Whether a file means to be a climate rather than a world, be it right or wrong.
 pub fn is_climate(bytes: &[u8]) -> bool {
     parse(bytes, &mut Problems::new(""))
-        .is_some_and(|json| ["kind", "day_ticks"].iter().any(|key| json.get(key).is_some()))
+        .is_some_and(|json| json["kind"] == "climate" || json.get("day_ticks").is_some())
 }
 
 pub(super) fn read_climate(bytes: &[u8], problems: &mut Problems) -> Option<ClimateFile> {

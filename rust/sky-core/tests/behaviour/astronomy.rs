@@ -93,6 +93,7 @@ fn at_the_equinox_the_equators_sun_rises_in_the_east_near_six_and_the_stars_turn
 fn at_34_south_in_june_it_is_winter_the_noon_sun_is_north_and_the_moon_is_upside_down() {
     let mut sky = Sky::earth_at(-34.0, 151.0, "2026-06-21");
     let noon = sky.gm("time 12:00").conditions().heavens().sun;
+    assert_eq!(sky.world().rules.calendar.seasons.id(sky.conditions().season()), "winter");
     assert!((noon.altitude_deg() - (90.0 - 34.0 - 23.44)).abs() < 0.1 && noon.direction.z < -0.8);
     // The first quarter, on the meridian at dusk: lit from the west, which is on the left facing north.
     let moon = sky.gm("time 18:00").frame("").sky.moons[0];

@@ -290,3 +290,20 @@ fn a_server_whose_time_was_set_back_still_sends_updates() {
     link.run(0.5);
     assert!(link.agrees());
 }
+
+#[test]
+fn on_day_400_a_client_that_saw_the_wind_change_has_its_clouds_where_a_later_one_does() {
+    let mut host = Sky::shipped("earth");
+    host.gm("weather fog").wait(400.0 * 3600.0);
+    let mut first = Link::new(host, Sky::shipped("earth"), POOR, 1);
+    first.run(10.0);
+    let before = first.guest.presenter("").drift_metres();
+    first.host.gm("weather wind");
+    first.run(20.0);
+    first.host.gm("cycle pause");
+    first.run(5.0);
+    let mut second = Link::new(first.host, Sky::shipped("earth"), POOR, 2);
+    second.run(10.0);
+    let metres = [first.guest, second.guest].map(|guest| guest.presenter("").drift_metres() - before);
+    assert!((metres[0] - 400.0).abs() < 1.0 && (metres[0] - metres[1]).abs() < 0.01, "{metres:?}");
+}

@@ -56,8 +56,7 @@ impl SkyDirector {
     /// In °C, by season, hour, area and weather.
     #[func]
     fn get_temperature(&self, #[opt(default = "")] area: StringName) -> f32 {
-        self.conditions()
-            .temperature(self.find_area("get_temperature", &area).unwrap_or(sky_core::names::AreaIx::OUTSIDE))
+        self.find_area("get_temperature", &area).map_or(0.0, |area| self.conditions().temperature(area))
     }
 
     /// The air's velocity in metres a second, with its gusts, in the scene's axes.

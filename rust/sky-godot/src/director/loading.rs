@@ -78,7 +78,15 @@ impl SkyDirector {
         loaded.as_ref().err().into_iter().flatten().for_each(|problem| godot_error!("{problem}"));
         if loaded.is_ok() || !self.is_started() || self.stored_pace.is_some() || *self.path_of(which) == path {
             *self.path_of(which) = path;
+            let is_right = loaded.is_ok();
             self.note_file(which, loaded);
+            // A world and its climate may each have failed for want of the other.
+            let failed = |&other: &Named| is_right && !self.named_files[other as usize].problems.is_empty();
+            match [Named::World, Named::Climate].into_iter().find(failed) {
+                Some(Named::World) => _ = self.change_world(self.world_file.clone()),
+                Some(_) => _ = self.change_climate(self.climate_file.clone(), ""),
+                None => {}
+            }
         }
     }
 

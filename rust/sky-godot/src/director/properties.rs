@@ -102,6 +102,9 @@ impl SkyDirector {
     #[func]
     pub(super) fn set_start_time(&mut self, hours: f64) {
         store("start_time", &mut self.start_time, hours, -1.0..=24.0);
+        if self.start_time != hours {
+            return;
+        }
         let time = sky_core::TimeOfDay::from_hours(self.start_time % 24.0).unwrap_or(self.conditions().rules.starts_at);
         self.submit(Ok(Command::JumpToTime(time)));
         self.has_jumped &= self.start_time >= 0.0;

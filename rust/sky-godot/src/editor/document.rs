@@ -62,11 +62,9 @@ impl SkyWorld {
     /// Whether the file is a climate, or a world that loads.
     #[func]
     fn is_sky_file(path: GString) -> bool {
-        files::read_saved(&path).is_ok_and(|bytes| {
-            let bytes = bytes.as_slice();
-            sky_core::World::load("", bytes, SHIPPED).is_ok()
-                || is_climate(bytes) && bytes.windows(9).any(|it| it == b"day_ticks")
-        })
+        let is_world = |bytes| sky_core::World::load("", bytes, SHIPPED).is_ok();
+        let bytes = files::read_saved(&path).unwrap_or_default();
+        is_climate(bytes.as_slice()) || is_world(bytes.as_slice())
     }
 
     /// Opens a file. If it cannot be read, [method get_problems] says why.

@@ -11,7 +11,7 @@ pub struct Part<T: GodotClass> {
     made: Option<Gd<T>>,
     /// The scene's own node that it found last.
     found: Option<Gd<T>>,
-    /// The scene's own nodes, while none of them suits.
+    /// The scene's other nodes.
     passed_over: Vec<Gd<T>>,
 }
 
@@ -36,11 +36,11 @@ pub struct Wish<T: GodotClass> {
 impl<T: Inherits<Node>> Part<T> {
     pub fn cast(&mut self, director: &mut Gd<Node>, wish: Wish<T>) -> Option<Gd<T>> {
         let named = wish.named.filter(|node| wish.wanted && node.upcast_ref().is_inside_tree());
-        let searches = wish.wanted && wish.leads;
+        let (searches, is_named) = (wish.wanted && wish.leads, named.is_some());
         let found = named.or_else(|| searches.then(|| in_scene(director).find(wish.suits)).flatten());
         self.passed_over.clear();
-        if found.is_none() && searches {
-            self.passed_over.extend(in_scene(director));
+        if searches && !is_named {
+            self.passed_over.extend(in_scene(director).filter(|node| Some(node) != found.as_ref()));
         }
         // A game that hides its sun, as in a cave, does not want another.
         let found = found.or_else(|| alive(&self.found).filter(|last| wish.stays && self.passed_over.contains(last)));
@@ -59,9 +59,10 @@ impl<T: Inherits<Node>> Part<T> {
         self.made.clone()
     }
 
-    /// Whether one of the scene's own nodes has come to suit.
+    /// Whether another of the scene's nodes suits, while the one that has the part does not.
     pub fn has_better(&self, suits: fn(&Gd<T>) -> bool) -> bool {
-        self.passed_over.iter().any(|node| node.is_instance_valid() && suits(node))
+        let suits = |node: &Gd<T>| node.is_instance_valid() && suits(node);
+        !self.found.as_ref().is_some_and(suits) && self.passed_over.iter().any(suits)
     }
 }
 

@@ -121,9 +121,11 @@ impl ParticleDriver {
         let (precipitation, downwind) = (&frame.precipitation, frame.sky.clouds.downwind);
 
         if self.shares.take(precipitation.shares) {
-            let total = if self.cap == 0 { 0.0 } else { precipitation.total_share() };
+            // With no budget the system still has one particle, which the rehearsal would show.
+            let (shares, total) =
+                if self.cap == 0 { Default::default() } else { (precipitation.shares, precipitation.total_share()) };
             self.node.set_amount_ratio(total);
-            let shares = PackedFloat32Array::from(&precipitation.shares);
+            let shares = PackedFloat32Array::from(&shares);
             self.motion.set_shader_parameter(&self.shares_name, &shares.to_variant());
             if std::mem::replace(&mut self.showing, total > 0.0) != self.showing {
                 self.run(false);

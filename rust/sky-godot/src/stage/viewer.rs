@@ -10,12 +10,13 @@ use sky_core::names::AreaIx;
 use sky_core::world::Rules;
 
 use crate::convert::{alive, vec3};
-use crate::registry::{Space, boxes};
+use crate::registry::{Space, boxes, directors};
 
 /// Follows the chosen node, or else the active camera.
 #[derive(Default)]
 pub struct Viewer {
     pub chosen: Option<Gd<Node3D>>,
+    director: Option<InstanceId>,
     viewport: Option<Gd<Viewport>>,
     space: Option<Space>,
     map: AreaMap,
@@ -26,13 +27,14 @@ pub struct Viewer {
 
 impl Viewer {
     /// `director` is `None` once it has left the tree.
-    pub fn attach(&mut self, director: Option<&Node>) {
-        self.space = director.and_then(Space::of);
+    pub fn attach(&mut self, director: Option<&Gd<Node>>) {
+        self.director = director.map(Gd::instance_id);
+        self.space = director.and_then(|node| Space::of(node));
         self.viewport = match director {
             Some(_) if Engine::singleton().is_editor_hint() => {
                 EditorInterface::singleton().get_editor_viewport_3d().map(Gd::upcast)
             }
-            director => director.and_then(Node::get_viewport),
+            director => director.and_then(|node| node.get_viewport()),
         };
         self.forget_areas();
     }
@@ -90,12 +92,14 @@ impl Viewer {
     }
 
     fn read_areas(&mut self, rules: &Rules) {
+        // The areas are the first director's. In the editor an id is unknown at each keystroke on the way to it.
+        let warns = self.space.and_then(directors::first) == self.director && !Engine::singleton().is_editor_hint();
         let mut unknown = Vec::new();
         self.map = AreaMap::new(boxes::map(self.space, |node, it| {
             let content = match it.content {
                 boxes::Content::Area { ref id, priority } => {
                     let area = rules.areas.get(id).unwrap_or_else(|| {
-                        unknown.extend(self.warned_of.insert(id.clone()).then(|| id.clone()));
+                        unknown.extend((warns && self.warned_of.insert(id.clone())).then(|| id.clone()));
                         AreaIx::OUTSIDE
                     });
                     Content::Area { area, priority }
@@ -104,11 +108,8 @@ impl Viewer {
             };
             (node.to_i64(), Volume::new(content, it.transform, it.size, it.blend_distance))
         }));
-        // In the editor an id is unknown at each keystroke on the way to it.
-        if !unknown.is_empty() && !Engine::singleton().is_editor_hint() {
-            for cause in unknown.iter().filter_map(|area| rules.areas.find(area).err()) {
-                godot_warn!("AreaWeather.area: {cause}. Add it to \"areas\" in the world file.");
-            }
+        for cause in unknown.iter().filter_map(|area| rules.areas.find(area).err()) {
+            godot_warn!("AreaWeather.area: {cause}. Add it to \"areas\" in the world file.");
         }
     }
 }
