@@ -45,8 +45,8 @@ const SHOTS: Array[Dictionary] = [
 		"name": "sandstorm",
 		"time": "15:00",
 		"weather": "sandstorm",
-		"from": Vector3(121, 8.6, 29),
-		"look": Vector2(354, -9)
+		"from": Vector3(120, 8.2, 30),
+		"look": Vector2(356, -4)
 	},
 	{"name": "spring", "time": "10:00", "date": "2026-05-05", "wait": 500, "look": Vector2(325, 6)},
 	{"name": "summer", "time": "10:00", "date": "2026-08-05", "wait": 900, "look": Vector2(325, 6)},

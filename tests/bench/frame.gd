@@ -6,6 +6,7 @@ const PLAIN := "Plain background"
 const STOCK := "PhysicalSkyMaterial, moving sun"
 const WARM_UP := 14
 const FRAMES := 14
+const ROUNDS := 5
 ## A title, a world, a quality and commands.
 const CASES := [
 	["Low, clear day", "earth", 0, ["weather clear"]],
@@ -18,8 +19,6 @@ const CASES := [
 ]
 
 var moving_sun: DirectionalLight3D
-## The stock sky adds so little on Compatibility that noise needs more rounds to even out.
-var rounds := 5 if RenderingServer.get_current_rendering_method() == "gl_compatibility" else 3
 
 
 func _initialize():
@@ -34,7 +33,7 @@ func _initialize():
 	# Rounds take turns, so that a busy moment on the machine falls on all alike.
 	var means := {}
 	var spikes := {}
-	for round in rounds:
+	for round in ROUNDS:
 		for title in contenders:
 			var sky: Node = contenders[title].call()
 			root.add_child(sky)
@@ -53,13 +52,14 @@ func _process(delta):
 
 
 func report(means: Dictionary, spikes: Dictionary):
-	var plain := median(means[PLAIN])
+	# Noise only ever adds, so each sky is judged by its best round.
+	var plain: float = means[PLAIN].min()
 	print("### Frame time: %s, over a plain %.1f ms" % [RenderingServer.get_current_rendering_method(), plain])
 	print("| Sky | Added, ms | Share of PhysicalSkyMaterial | Worst frame over the mean |\n|---|---|---|---|")
 	for title in means.keys().slice(1):
-		var added := median(means[title]) - plain
+		var added: float = means[title].min() - plain
 		var spike := "%.2f" % median(spikes[title])
-		print("| %s | %.1f | %.2f | %s |" % [title, added, added / (median(means[STOCK]) - plain), spike])
+		print("| %s | %.1f | %.2f | %s |" % [title, added, added / (means[STOCK].min() - plain), spike])
 
 
 func build_ground():

@@ -11,8 +11,10 @@ func _initialize():
 	var folder := "res://addons/sky_director/shaders/"
 	var load_shaders := func():
 		for file in ["sky", "particle_motion", "particle_drawing", "bolt", "shelter_copy"]:
-			shaders.append(load(folder + file + ".gdshader"))
-			shaders[-1].get_rid()
+			var material := ShaderMaterial.new()
+			material.shader = load(folder + file + ".gdshader")
+			material.get_rid()
+			shaders.append(material)
 	print("| The engine reading and compiling the shaders | %.1f | |" % milliseconds(load_shaders))
 	for world in ["earth", "earth", "caravan", "mars"]:
 		var time := milliseconds(add_director.bind(WORLDS % world))

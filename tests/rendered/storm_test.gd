@@ -65,6 +65,21 @@ func test_lightning_at_60x_a_one_second_day_and_a_flurry_of_jumps_keep_to_the_li
 		director.free()
 
 
+func test_sheets_of_sand_keep_to_the_limit():
+	# Particles move by the engine's frames, which here count for a thirtieth of a second.
+	Engine.time_scale = 2.0
+	for reduced in [false, true]:
+		var director := add_landscape(reduced)
+		director.quality = SkyDirector.QUALITY_ULTRA
+		gm(director, ["weather sandstorm", "time 12:00"])
+		await picture(10)
+		var count := await flashes_on_screen(director)
+		print("measured flashes in a second of sandstorm, reduced %s: %d" % [reduced, count])
+		check(count <= (0 if reduced else 3), str(count))
+		director.free()
+	Engine.time_scale = 1.0
+
+
 func test_a_called_bolt_ends_at_its_place_and_lights_the_clouds():
 	var director := add_director({"world_file": EARTH, "drive_particles": false}, view)
 	gm(director, ["weather rain", "time 23:00"])

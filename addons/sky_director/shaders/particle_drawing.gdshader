@@ -76,8 +76,9 @@ void fragment() {
 		float clearance = position.y - shelter_height(shelter, shelter_place, position.xz);
 		cover *= smoothstep(0.0, form > 1.5 ? 0.7 : 0.01, clearance);
 		if (form > 1.5) {
-			float wisps = textureLod(sky_noise, UV * vec2(0.45, 0.22) + form_and_seed.y * vec2(7.0, 3.0), 0.0).r;
-			cover *= smoothstep(0.3, 0.75, wisps);
+			vec2 place = UV * vec2(0.5, 0.6) + form_and_seed.y * vec2(7.0, 3.0);
+			float wisps = textureLod(sky_noise, place, 0.0).r + textureLod(sky_noise, place * vec2(4.0, 2.5), 0.0).r * 0.4;
+			cover = sqrt(cover) * smoothstep(0.6, 1.1, wisps + cover * 0.2);
 		}
 	}
 	ALBEDO = COLOR.rgb;

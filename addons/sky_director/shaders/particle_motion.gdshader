@@ -27,11 +27,14 @@ uniform vec3 spawn_box = vec3(1.0);
 // Downwind x and z, the weather's wind speed, and its gustiness.
 uniform vec4 wind = vec4(1.0, 0.0, 0.0, 0.0);
 uniform int count = 1;
+// For reduced flashing, as a veil is broad enough to count.
+uniform bool faint_veils;
 uniform sampler2D shelter : filter_nearest, repeat_disable;
 uniform vec4 shelter_place;
 
 vec3 random(uint index, uint generation, uint salt) {
-	uvec3 v = uvec3(index, generation, salt) * 747796405u + 2891336453u;
+	// The mixing treats all three alike, so equal inputs must start apart.
+	uvec3 v = uvec3(index, generation, salt) * 747796405u + uvec3(2891336453u, 1013904223u, 374761393u);
 	for (int i = 0; i < 3; i++) {
 		v += v.yzx * v.zxy;
 		v ^= v >> 15u;
@@ -78,18 +81,20 @@ void process() {
 	vec3 at = centre + in_box * box;
 	vec3 edge = smoothstep(0.0, is_veil ? 0.25 : 0.08, 0.5 - abs(in_box));
 	COLOR = kind_color[kind];
-	COLOR.a *= edge.x * edge.z * (is_splash ? 1.0 : edge.y * smoothstep(0.0, is_veil ? 0.5 : 0.12, min(age, 1.0 - age)));
+	COLOR.a *= edge.x * edge.z * (is_splash ? 1.0 : (is_veil ? 1.0 : edge.y) * smoothstep(0.0, is_veil ? 0.35 : 0.12, min(age, 1.0 - age)));
 
 	vec2 size = shape.x * vec2(1.0, shape.y);
 	float top = shelter_height(shelter, shelter_place, at.xz);
 	if (is_splash) {
 		at.y = max(top, centre.y - 1e3);
-		size = vec2(0.14 + 0.14 * own.z) * step(abs(at.y - centre.y), box.y * 2.0);
+		size = vec2(0.11 + 0.09 * own.z) * step(abs(at.y - centre.y), box.y * 2.0);
 	} else if (is_veil) {
-		// Veils keep low, and sweep along the ground.
-		at.y = top > NO_SHELTER ? top + 1.0 + 11.0 * own.z * own.z : at.y;
-		size = vec2(1.6 + 5.0 * own.z * own.z, 9.0) * (0.7 + own.x);
-		COLOR *= vec4(vec3(mix(0.1, 1.0, fract(own.x * 17.0))), 2.4);
+		// Pale sheets sweep along the ground, and dark billows roll above them.
+		float height = own.z * own.z;
+		at.y = top > NO_SHELTER ? top + 0.7 + 10.0 * height : at.y;
+		size = vec2(1.5 + 5.0 * height, 10.0) * (0.8 + 0.7 * own.x);
+		COLOR *= mix(vec4(vec3(0.9), 2.6), vec4(0.2, 0.14, 0.1, 2.0), smoothstep(0.06, 0.16, height));
+		COLOR.a *= faint_veils ? 0.2 : 1.0;
 	} else if (at.y + size.y < top) {
 		size = vec2(0.0);
 	}

@@ -18,6 +18,8 @@ uniform float shoulder = 1.0;
 uniform int refreshes;
 
 const float SUN_GLARE_REACH = 0.5;
+// Haze of this depth lets no light through, even the sun's.
+const float HIDING_DEPTH = 3.2;
 
 vec3 graded(vec3 color, vec4 grade) {
 	return max(color * grade.a + grade.rgb * dot(color, vec3(0.2126, 0.7152, 0.0722)), 0.0);
@@ -106,7 +108,9 @@ void sky() {
 	vec3 color = fog.rgb;
 	float depth = fog.a / max(abs(EYEDIR.y), 1e-6);
 	if (EYEDIR.y > 0.0) {
-		color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS), exp(-depth * depth));
+		if (depth < HIDING_DEPTH) {
+			color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS), exp(-depth * depth));
+		}
 	} else {
 		// Where a scene has no ground, and in reflections, this stands in for it.
 		color *= 1.0 - 0.7 * smoothstep(0.0, 0.35, -EYEDIR.y) * (AT_CUBEMAP_PASS ? 0.86 : exp(-depth * depth * 9.0));

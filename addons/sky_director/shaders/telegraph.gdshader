@@ -42,9 +42,12 @@ void fragment() {
 	float range = length(seen.xyz / seen.w);
 	float metres = outside(at.xz);
 	vec2 slope;
+	float footprint = 0.0;
 	for (int i = 0; i < 2; i++) {
 		vec3 moved = PROJECTION_MATRIX[3][3] == 0.0 ? turn[i] * range : mat3(to_local) * (i == 0 ? dFdx(VERTEX) : dFdy(VERTEX));
-		slope[i] = outside(at.xz + moved.xz - ray.xz * moved.y / max(ray.y, 0.08)) - metres;
+		vec2 step_across = moved.xz - ray.xz * moved.y / max(ray.y, 0.08);
+		slope[i] = outside(at.xz + step_across) - metres;
+		footprint += length(step_across);
 	}
 	float pixel = max(length(slope), 1e-5);
 
@@ -63,6 +66,8 @@ void fragment() {
 	ALBEDO = for_renderer(color.rgb);
 	// It climbs what is steep only as high as grass grows, so it does not paint over characters.
 	vec3 facing = cross(dFdx(at), dFdy(at));
-	float reach = abs(facing.y) > 0.45 * length(facing) ? size.z : min(size.z, 0.45);
+	// At a character's outline the next pixel is far behind, and tells nothing of the slope.
+	bool is_ground = abs(facing.y) > 0.45 * length(facing) && length(fwidth(at)) < footprint * 6.0;
+	float reach = is_ground ? size.z : min(size.z, 0.45);
 	ALPHA = color.a * clamp(inside + 0.5, 0.0, 1.0) * (1.0 - smoothstep(0.8, 1.0, abs(at.y) / reach));
 }

@@ -42,7 +42,12 @@ impl SunPhases {
         let place = Self::place(f64::from(sun.y).clamp(-1.0, 1.0).asin().to_degrees(), sun.x > 0.0);
         let since_start = |index: &usize| (place - self.starts[*index]).rem_euclid(360.0);
         let latest = (0..self.starts.len()).min_by(|a, b| since_start(a).total_cmp(&since_start(b)));
-        (PhaseIx::new(latest.unwrap_or_default()), Self::STEP - into_step)
+        // The place moves with the altitude, but for a leap as the sun crosses the meridian. Even in a
+        // year of one day, the sun takes over a minute to move a degree.
+        let from_a_start = (0..self.starts.len()).map(|index| since_start(&index).min(360.0 - since_start(&index)));
+        let safe_deg = from_a_start.fold(f64::from(sun.x.abs()).to_degrees(), f64::min);
+        let steps = (safe_deg * 60.0) as i64 * TimeOfDay::SECOND / Self::STEP;
+        (PhaseIx::new(latest.unwrap_or_default()), steps.max(1) * Self::STEP - into_step)
     }
 
     /// The middle of the phase's longest stretch, to the minute. `None` if the day lacks it.

@@ -41,7 +41,8 @@ impl Date {
     /// How far through its seasons an invented planet starts, so that June is summer in its north too.
     pub(crate) fn turns_since_march_equinox(self) -> f64 {
         const EQUINOX_OF_2000: f64 = 11_036.316;
-        ((f64::from(self.unix_days) - EQUINOX_OF_2000) / 365.2422).rem_euclid(1.0)
+        let years = (f64::from(self.unix_days) - EQUINOX_OF_2000) / 365.2422;
+        years - years.floor()
     }
 }
 

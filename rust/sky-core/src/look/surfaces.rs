@@ -81,5 +81,5 @@ impl Frame {
 
 /// How far the cloud shadows have moved, in tiles of their pattern.
 pub fn shadow_drift(metres: f64) -> f32 {
-    (metres / SHADOW_TILE_METRES).rem_euclid(1.0) as f32
+    (metres / SHADOW_TILE_METRES).fract() as f32
 }

@@ -77,6 +77,6 @@ impl Frame {
         let tiles = metres / CLOUD_TILE_METRES;
         // The shader's other layers move at whole multiples of a quarter of this, so they wrap with it.
         let downwind = self.sky.clouds.downwind;
-        vec4(tiles.rem_euclid(1.0) as f32, (tiles / 4.0).rem_euclid(1.0) as f32, downwind.x, downwind.z)
+        vec4(tiles.fract() as f32, (tiles / 4.0).fract() as f32, downwind.x, downwind.z)
     }
 }

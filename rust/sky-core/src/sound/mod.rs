@@ -5,7 +5,7 @@ mod recipes;
 mod tape;
 
 pub use mixer::{Heard, Mixer, THUNDERS, Voice, thunder};
-pub use recipes::{BUILT_IN, synthesise};
+pub use recipes::BUILT_IN;
 pub use tape::{SAMPLE_RATE, Sound};
 
 /// An area's loops by name. `None` is silence.

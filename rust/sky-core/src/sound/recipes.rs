@@ -7,6 +7,7 @@ use glam::FloatExt;
 use super::tape::{Band, Sound, Tape};
 use crate::curve::smoothstep;
 
+/// Takes some tens of milliseconds.
 type Recipe = fn() -> Sound;
 
 pub const BUILT_IN: [(&str, Recipe); 13] = [
@@ -24,11 +25,6 @@ pub const BUILT_IN: [(&str, Recipe); 13] = [
     ("thunder", || thunder(0.0)),
     ("thunder_near", || thunder(1.0)),
 ];
-
-/// Takes some tens of milliseconds. `None` if there is no such default.
-pub fn synthesise(name: &str) -> Option<Sound> {
-    BUILT_IN.iter().find(|(known, _)| *known == name).map(|(_, recipe)| recipe())
-}
 
 /// Rises from nothing and falls back over a note.
 fn swell(through: f32) -> f32 {

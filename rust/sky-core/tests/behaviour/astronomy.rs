@@ -1,7 +1,9 @@
 use glam::{DVec3, Vec3};
+use proptest::prelude::*;
 use sky_core::Command;
 use sky_core::astronomy::Site;
 use sky_core::astronomy::almanac::{SunTimes, observe, sun_times};
+use sky_core::events::{Event, Watcher};
 use sky_core::look::direction_from;
 
 use crate::fixture::*;
@@ -181,4 +183,23 @@ fn the_eclipses_of_8_april_2024_and_3_march_2026_dim_the_light() {
     let mut hawaii = Sky::earth_at(21.3, -157.8, "2026-03-03");
     let mut moonlight = |time: &str| hawaii.gm("weather clear").gm(&format!("time {time}")).frame("").key.energy;
     assert!(moonlight("01:02") < 0.05 * moonlight("04:00"));
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_watcher_never_misses_the_suns_phase_at_any_latitude_or_in_the_shortest_year(
+        latitude in -90.0..90.0,
+        orbit in prop::sample::select(&["null", r#"{ "yearDays": 1, "axialTilt": 85 }"#, r#"{ "yearDays": 3 }"#][..]),
+    ) {
+        let mut sky = Sky::new(&patched("earth", &format!(r#""planet": {{ "orbit": {orbit} }}"#)));
+        sky.run(Command::SetSite { latitude_deg: Some(latitude), longitude_deg: None, date: None });
+        let (mut watcher, mut told) = (Watcher::new(&sky.conditions()), sky.conditions().phase());
+        for _ in 0..20_000 {
+            sky.wait(0.37);
+            watcher.poll(&sky.conditions(), |event| if let Event::Phase(phase) = event { told = phase });
+            prop_assert_eq!(told, sky.conditions().phase());
+        }
+    }
 }

@@ -215,6 +215,7 @@ impl SkyDirector {
             world: self.authority.world().clone(),
             stars: self.display.stars.clone(),
             quality: Quality::ALL[self.quality as usize],
+            reduce_flashing: self.reduce_flashing,
             switches: Switches {
                 light: self.drive_light,
                 sky: self.drive_sky,

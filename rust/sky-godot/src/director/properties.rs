@@ -386,6 +386,7 @@ impl SkyDirector {
     #[func]
     pub(super) fn set_reduce_flashing(&mut self, on: bool) {
         self.reduce_flashing = on;
+        self.restage();
         self.update_view();
     }
 

@@ -30,8 +30,8 @@ pub enum Announcement {
 impl SkyDirector {
     pub(super) fn notice_changes(&mut self) {
         // Ten thousand areas change at once, so they are not announced to nobody.
-        let id = self.base().instance_id();
-        let is_weather_heard = LazyCell::new(|| Gd::<Node>::from_instance_id(id).has_connections("weather_changed"));
+        let is_heard = |id| Gd::<Node>::from_instance_id(id).has_connections("weather_changed");
+        let is_weather_heard = LazyCell::new(|| self.display.viewer.director().is_none_or(is_heard));
         let Some(watcher) = &mut self.watcher else {
             return;
         };

@@ -1,17 +1,18 @@
 //! Sounds by name: the game's own, or else the defaults, each of which is made when first wanted.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 use std::thread::JoinHandle;
 
 use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{AudioStream, AudioStreamWav};
 use godot::prelude::*;
-use sky_core::sound::{BUILT_IN, SAMPLE_RATE, Sound, synthesise};
+use sky_core::sound::{BUILT_IN, SAMPLE_RATE, Sound};
 
 use super::Sounds;
 
 enum Entry {
-    Making(JoinHandle<Option<Sound>>),
+    Making(JoinHandle<Option<&'static Sound>>),
     /// `None` if there is no such sound.
     Made(Option<Gd<AudioStream>>),
 }
@@ -82,7 +83,17 @@ impl Drop for Library {
     }
 }
 
-fn made(name: &str, sound: Option<Sound>) -> Entry {
+/// Each is made once, however many scenes come and go. `None` if there is no such default.
+fn synthesise(name: &str) -> Option<&'static Sound> {
+    static MADE: [OnceLock<Sound>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+    BUILT_IN
+        .iter()
+        .zip(&MADE)
+        .find(|((known, _), _)| *known == name)
+        .map(|((_, recipe), made)| made.get_or_init(recipe))
+}
+
+fn made(name: &str, sound: Option<&Sound>) -> Entry {
     let Some(Sound { frames, loops }) = sound else {
         let cause = sky_core::names::unknown("sound", name, BUILT_IN.iter().map(|(name, _)| *name));
         godot_warn!("SkyDirector: {cause}, or add it to the director's sounds");
@@ -93,10 +104,10 @@ fn made(name: &str, sound: Option<Sound>) -> Entry {
     stream.set_stereo(true);
     stream.set_mix_rate(SAMPLE_RATE as i32);
     // Godot plays the frame at the loop's end too, in place of the first.
-    let mut bytes = PackedByteArray::from(bytemuck::cast_slice(&frames));
+    let mut bytes = PackedByteArray::from(bytemuck::cast_slice(frames));
     bytes.extend(bytemuck::bytes_of(&frames[0]).iter().copied());
     stream.set_data(&bytes);
-    if loops {
+    if *loops {
         stream.set_loop_mode(LoopMode::FORWARD);
         stream.set_loop_end(frames.len() as i32);
     }

@@ -63,10 +63,10 @@ impl Effects {
         if !plan.leads || !has_display() {
             self.rehearsal = Rehearsal::Over;
         }
-        self.globals = plan.is_main.then(|| self.globals.take().unwrap_or_else(GlobalsDriver::new));
         let (falls, draws) = (plan.leads && plan.switches.particles, plan.leads && has_display());
+        self.globals = (plan.is_main && draws).then(|| self.globals.take().unwrap_or_else(GlobalsDriver::new));
         if let Some(particles) = keep(&mut self.particles, falls, director, ParticleDriver::new, ParticleDriver::node) {
-            particles.configure(&plan.world.look.particles, plan.quality);
+            particles.configure(plan);
         }
         let has_weather = draws && !plan.world.rules.weather.is_empty();
         if let Some(shelter) = keep(&mut self.shelter, has_weather, director, ShelterDriver::new, ShelterDriver::node) {

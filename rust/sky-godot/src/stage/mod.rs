@@ -56,6 +56,7 @@ pub struct Plan {
     /// The game's own catalogue.
     pub stars: Option<Arc<[Star]>>,
     pub quality: Quality,
+    pub reduce_flashing: bool,
     pub switches: Switches,
     pub key_light: Option<Gd<DirectionalLight3D>>,
     pub world_environment: Option<Gd<WorldEnvironment>>,

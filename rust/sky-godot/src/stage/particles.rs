@@ -9,10 +9,10 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{GpuParticles3D, OmniLight3D, QuadMesh, ShaderMaterial, Texture2D};
 use godot::prelude::*;
 use sky_core::color::Rgb;
-use sky_core::look::{Frame, Kind, MAX_KINDS, Matter, Particles, Quality};
+use sky_core::look::{Frame, Kind, MAX_KINDS, Matter};
 
 use super::lease::Written;
-use super::shaders;
+use super::{Plan, shaders};
 use crate::convert::vector3;
 use crate::registry::lamps;
 
@@ -87,8 +87,9 @@ impl ParticleDriver {
         self.showing
     }
 
-    pub fn configure(&mut self, particles: &Particles, quality: Quality) {
-        self.cap = particles.cap(quality);
+    pub fn configure(&mut self, plan: &Plan) {
+        let particles = &plan.world.look.particles;
+        self.cap = particles.cap(plan.quality);
         let amount = self.cap.max(1) as i32;
         if self.node.get_amount() != amount {
             self.node.set_amount(amount);
@@ -112,6 +113,7 @@ impl ParticleDriver {
         let colors = each(|kind| Vector4::from_array(kind.color.extend(kind.alpha).to_array()));
         self.motion.set_shader_parameter("kind_color", &colors);
         self.motion.set_shader_parameter("spawn_box", &size.to_variant());
+        self.motion.set_shader_parameter("faint_veils", &plan.reduce_flashing.to_variant());
         self.motion.set_shader_parameter("count", &amount.to_variant());
         self.drawing.set_shader_parameter("near_fade", &particles.near_fade.to_variant());
         self.shares = Written::default();

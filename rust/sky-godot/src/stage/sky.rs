@@ -33,6 +33,7 @@ pub struct SkyDriver {
     stars: Option<Arc<[Star]>>,
     refresh_name: StringName,
     refreshes: i32,
+    is_drawn: bool,
 }
 
 impl SkyDriver {
@@ -58,6 +59,7 @@ impl SkyDriver {
             stars: None,
             refresh_name: "refreshes".into(),
             refreshes: 0,
+            is_drawn: super::has_display(),
         }
     }
 
@@ -77,13 +79,17 @@ impl SkyDriver {
             self.material.set_shader_parameter("cloud_steps", &cloud_steps.to_variant());
         }
         let same_world = self.world.as_ref().is_some_and(|world| Arc::ptr_eq(world, &plan.world));
-        if !same_world || self.stars.as_ref().map(Arc::as_ptr) != plan.stars.as_ref().map(Arc::as_ptr) {
+        let same_stars = self.stars.as_ref().map(Arc::as_ptr) == plan.stars.as_ref().map(Arc::as_ptr);
+        if self.is_drawn && !(same_world && same_stars) {
             sky_textures::dress(&mut self.material, &plan.world, plan.stars.as_deref());
             (self.world, self.stars) = (Some(plan.world.clone()), plan.stars.clone());
         }
     }
 
     pub fn write(&mut self, presenter: &Presenter, changes: Changes) {
+        if !self.is_drawn {
+            return;
+        }
         let frame = presenter.frame();
         if changes.frame {
             frame.write_texels(&mut self.texels);

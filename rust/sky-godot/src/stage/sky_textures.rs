@@ -45,9 +45,6 @@ fn star_map(stars: &[Star]) -> [Texture; 2] {
 }
 
 pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option<&[Star]>) {
-    if !super::has_display() {
-        return;
-    }
     let mut set = |name: &str, texture: &Texture| {
         let mut image = image(texture);
         if name == "moon_surface" {
@@ -82,7 +79,7 @@ pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option
 }
 
 pub fn surface_noise() -> Option<Gd<ImageTexture>> {
-    let mut image = super::has_display().then(|| image(&NOISE))?;
+    let mut image = image(&NOISE);
     image.generate_mipmaps();
     ImageTexture::create_from_image(&image)
 }

@@ -39,6 +39,11 @@ impl Viewer {
         self.forget_areas();
     }
 
+    /// `None` out of the tree.
+    pub fn director(&self) -> Option<InstanceId> {
+        self.director
+    }
+
     pub fn space(&self) -> Option<Space> {
         self.space
     }
