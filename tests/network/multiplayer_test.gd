@@ -164,3 +164,18 @@ func test_a_change_of_anchor_pays_no_schedule():
 	await frames(2)
 	near(director.get_elapsed(), Time.get_unix_time_from_system() - 1600000000, 1.0)
 	same(due, [])
+
+
+func test_leaving_in_the_frame_of_a_packet_sends_nothing_through_the_next_peer():
+	var client: SkyDirector = (await pair())[1]
+	var api: SceneMultiplayer = client.multiplayer
+	client.process_callback = SkyDirector.PROCESS_MANUAL
+	client.send_command("time dawn")
+	await api.peer_packet
+	api.multiplayer_peer = OfflineMultiplayerPeer.new()
+	# Until a ping is due.
+	OS.delay_msec(300)
+	client.advance(0.0)
+	await frames(2)
+	client.advance(0.0)
+	same(client.get_status().role, &"offline")

@@ -61,7 +61,7 @@ func test_the_particles_drawn_keep_to_each_tiers_cap():
 
 func test_a_blend_shows_both_kinds_within_the_cap_in_one_draw_call():
 	var director := add_sheet()
-	await picture(3)
+	await picture(10)
 	director.send_command("weather clear")
 	await picture()
 	var calls := func():

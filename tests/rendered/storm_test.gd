@@ -104,7 +104,7 @@ func counted(info: int) -> int:
 func test_the_caps_hold_with_splashes_and_a_bolt():
 	var director := add_director({"process_callback": SkyDirector.PROCESS_IDLE}, view)
 	add_mesh(PlaneMesh.new(), {}, {"scale": Vector3.ONE * 50.0, "position": Vector3.DOWN * 2.0})
-	await picture(4)
+	await picture(10)
 	for tier in 4:
 		director.quality = tier
 		director.send_command("weather clear")

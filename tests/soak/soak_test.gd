@@ -166,7 +166,7 @@ func is_sane(sky: SkyDirector) -> bool:
 	return RegEx.create_from_string("\\b(nan|inf)\\b").search(str(shown)) == null
 
 
-## Objects, and the megabytes that the process holds, with no prop left.
+## Objects, the megabytes that the process holds, and the engine's own count of them, with no prop left.
 func footprint() -> Array:
 	for prop in alive():
 		if is_instance_valid(prop):
@@ -174,7 +174,8 @@ func footprint() -> Array:
 	await frames(5)
 	var status := FileAccess.open("/proc/self/statm", FileAccess.READ)
 	var bytes := int(status.get_line().get_slice(" ", 1)) * 4096 if status else OS.get_static_memory_usage()
-	return [Performance.get_monitor(Performance.OBJECT_COUNT), bytes / 1e6]
+	var engine := OS.get_static_memory_usage() + Performance.get_monitor(Performance.RENDER_VIDEO_MEM_USED)
+	return [Performance.get_monitor(Performance.OBJECT_COUNT), bytes / 1e6, engine / 1e6]
 
 
 func test_random_steps_bring_no_error_no_nan_and_no_growth():
@@ -210,5 +211,6 @@ func test_random_steps_bring_no_error_no_nan_and_no_growth():
 	print("measured objects and megabytes after each quarter of %d steps: %s" % [steps, footprints])
 	same(faults, 0, "frames with a NaN")
 	check(footprints[3][0] < footprints[1][0] + 60, "objects")
-	# Software rendering keeps every shader variant that it meets.
-	check(footprints[3][1] < footprints[1][1] + (4.0 if is_headless else 400.0), "memory")
+	check(footprints[3][2] < footprints[1][2] + 10.0, "the engine's memory")
+	# A graphics driver keeps caches of its own.
+	check(footprints[3][1] < footprints[1][1] + (4.0 if is_headless else 100.0), "the process's memory")

@@ -21,7 +21,7 @@ impl Odds {
             .map(|(ix, weight)| (ix, if weight > 0.0 { (weight * 1e6).round().max(1.0) as u64 } else { 0 }))
             .collect();
         // In lowest terms, which picks the same states and lets peers see that their odds agree.
-        let unit = states.iter().fold(0, |unit, &(_, weight)| greatest_common_divisor(unit, weight));
+        let unit = states.iter().fold(0, |unit, &(_, weight)| num_integer::gcd(unit, weight));
         let mut total = 0;
         let totals = states.into_iter().map(|(ix, weight)| {
             total += weight.checked_div(unit).unwrap_or(1);
@@ -43,8 +43,4 @@ impl Odds {
         let before = [0].into_iter().chain(self.0.iter().map(|&(_, so_far)| so_far));
         self.0.iter().zip(before).map(move |(&(ix, so_far), before)| (ix, (so_far - before) as f64 / total))
     }
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

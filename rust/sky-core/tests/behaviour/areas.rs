@@ -2,8 +2,10 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 use proptest::prelude::*;
 use sky_core::areas::{AreaMap, Content, Volume};
 use sky_core::names::{AreaIx, Index};
+use sky_core::presenter::{Presenter, View};
+use sky_core::sound::{Heard, Mixer};
 
-use crate::fixture::seeded;
+use crate::fixture::{Sky, patched, seeded};
 
 fn cube(area: usize, x: f32, size: f32, priority: i64) -> Volume {
     let content = Content::Area { area: AreaIx::new(area), priority };
@@ -68,4 +70,20 @@ proptest! {
             prop_assert_eq!(mix, fresh(&cubes).mix_at(at));
         }
     }
+}
+
+#[test]
+fn an_interior_darkens_muffles_and_clears_the_mist_inside_and_fades_outside() {
+    let mut sky = Sky::new(&patched("earth", r#""areas": { "lake": { "water": {} } }"#));
+    sky.gm("weather clear").gm("time 06:00");
+    let room = Volume::new(Content::Interior { darkness: 0.8 }, Affine3A::IDENTITY, Vec3::splat(4.0), 2.0);
+    let mut map = map([room, cube(sky.area("lake").index(), 0.0, 0.0, 0)]);
+    let [inside, porch, outside] = [0.0, 3.0, 9.0].map(|x| {
+        let presenter = Presenter::new(sky.world(), &sky.conditions(), map.mix_at(Vec3::X * x), View::default());
+        let (frame, mut mixer) = (presenter.frame(), Mixer::default());
+        mixer.pass(5.0, &Heard::new(frame, presenter.areas()), 1.0, true);
+        vec3(frame.ambient.y, frame.fog.mist.density, mixer.gain())
+    });
+    assert!((inside / outside).abs_diff_eq(vec3(0.2, 0.0, 0.55), 1e-4), "{inside} {outside}");
+    assert!(porch.abs_diff_eq(inside.midpoint(outside), 1e-4), "{porch}");
 }

@@ -133,3 +133,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_client_that_is_behind_a_change_of_speed_waits_there_and_does_not_run_back() {
+    let mut sky = Sky::caravan();
+    sky.wait(100.0);
+    sky.gm("cycle 60").wait(-0.05);
+    assert_eq!(sky.conditions().elapsed, seconds(100.0));
+}

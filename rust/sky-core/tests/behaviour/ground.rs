@@ -48,6 +48,14 @@ fn snow_settles_and_melts_into_wet_ground_unless_the_season_is_cold() {
 }
 
 #[test]
+fn snow_lasts_in_an_area_that_is_cold_in_a_warm_season() {
+    let mut sky = Sky::new(&patched("earth", r#""areas": { "peak": { "temperatureOffset": -30 } }"#));
+    sky.gm("weather snow").wait(1000.0);
+    sky.gm("weather clear").wait(400.0);
+    assert_eq!([ground(&sky, "peak"), ground(&sky, "")].map(|ground| ground.snow_depth > 0.5), [true, false]);
+}
+
+#[test]
 fn light_snow_settles_in_the_cold() {
     let mut sky = Sky::new(&patched("earth", r#""weatherEffects": { "snow": { "snowfall": 0.1 } }"#));
     sky.run(Command::SetSite { latitude_deg: Some(45.0), longitude_deg: None, date: "2026-01-15".parse().ok() });

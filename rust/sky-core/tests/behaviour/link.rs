@@ -34,7 +34,7 @@ pub struct Link {
     /// Every packet that was sent, with whether it was for the server.
     pub sent: Vec<(bool, Vec<u8>)>,
     time: f64,
-    host_origin: f64,
+    pub host_origin: f64,
     in_flight: Vec<(f64, bool, Vec<u8>)>,
     random: fastrand::Rng,
 }

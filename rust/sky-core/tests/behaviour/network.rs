@@ -1,5 +1,5 @@
 use sky_core::events::{Event, Watcher};
-use sky_core::net::{Channel, Client, ClientEvent};
+use sky_core::net::{Access, Channel, Client, ClientEvent};
 use sky_core::{Command, Nanos};
 
 use crate::fixture::*;
@@ -202,6 +202,7 @@ fn worlds_are_compared_by_meaning() {
         (r#""clock": { "dayLengthMinutes": 60 }"#, "clock"),
         (r#""clock": { "dawnStartsAt": "06:00" }"#, "phases"),
         (r#""weatherChange": { "minHoldMinutes": 5 }"#, "weather"),
+        (r#""weatherEffects": { "rain": { "windSpeed": 3 } }"#, "weather"),
         (r#""areaWeather": { "clay_cut": ["rain"] }"#, "areas"),
         (r#""planet": { "moons": { "m": {} } }"#, "planet"),
     ] {
@@ -306,4 +307,24 @@ fn on_day_400_a_client_that_saw_the_wind_change_has_its_clouds_where_a_later_one
     second.run(10.0);
     let metres = [first.guest, second.guest].map(|guest| guest.presenter("").drift_metres() - before);
     assert!((metres[0] - 400.0).abs() < 1.0 && (metres[0] - metres[1]).abs() < 0.01, "{metres:?}");
+}
+
+#[test]
+fn only_a_gm_who_may_see_the_channel_may_command_it() {
+    let access = Access { members_only: true, members: [2, 3].into(), gms: [3, 4].into() };
+    assert_eq!([1, 2, 3, 4].map(|peer| access.may_command(peer)), [false, false, true, false]);
+}
+
+#[test]
+fn a_clock_that_is_half_a_second_out_closes_the_gap_at_a_quarter_of_its_pace_at_most() {
+    let mut link = Link::joined(PERFECT);
+    link.host_origin += 0.5;
+    let paces: Vec<f64> = (0..600)
+        .map(|_| {
+            let before = link.guest.now;
+            link.frame();
+            (link.guest.now - before).seconds() * 60.0
+        })
+        .collect();
+    assert!(paces.iter().all(|pace| (0.749..1.251).contains(pace)) && link.agrees(), "{paces:?}");
 }

@@ -140,12 +140,14 @@ pub fn is_listed(api: &MultiplayerApi, peer: PeerId) -> bool {
 }
 
 /// Sends to a connected peer, unless it is on its way out, when the engine would log an error.
-pub fn send(api: &Gd<MultiplayerApi>, peer: PeerId, transmit: &Transmit) {
+pub fn send(api: &Gd<MultiplayerApi>, link: Link, peer: PeerId, transmit: &Transmit) {
     let (Ok(mut api), Some(transport)) = (api.clone().try_cast::<SceneMultiplayer>(), api.get_multiplayer_peer())
     else {
         return;
     };
-    let connected = transport.get_connection_status() == ConnectionStatus::CONNECTED;
+    // The game may have replaced the connection since this frame's look at it.
+    let connected = link.peer_object == Some(transport.instance_id())
+        && transport.get_connection_status() == ConnectionStatus::CONNECTED;
     let is_open = connected
         && {
             // A client reaches every peer through the server.

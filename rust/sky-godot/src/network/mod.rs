@@ -195,7 +195,7 @@ impl Network {
                 && hub.bind().is_connected(peer)
                 && hub.bind().speaker(self.channel.tag()) == self.director.as_ref().map(Gd::instance_id)
             {
-                hub::send(api, peer, &transmit);
+                hub::send(api, self.link, peer, &transmit);
             }
         }
     }

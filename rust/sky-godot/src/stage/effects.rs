@@ -28,6 +28,9 @@ pub struct Effects {
     rehearsal: Rehearsal,
 }
 
+/// Enough for the engine to have changed from its general pipelines to the specialised ones, and used those.
+const REHEARSAL_FRAMES: i32 = 8;
+
 /// In the first frames with a camera every effect is drawn unseen, so that none compiles a shader when a storm breaks.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Rehearsal {
@@ -154,7 +157,7 @@ impl Effects {
     fn rehearse(&mut self, viewer: Option<Transform3D>) {
         let drawn = Engine::singleton().get_frames_drawn();
         self.rehearsal = match self.rehearsal {
-            Rehearsal::Due if viewer.is_some() => Rehearsal::Until(drawn + 2),
+            Rehearsal::Due if viewer.is_some() => Rehearsal::Until(drawn + REHEARSAL_FRAMES),
             Rehearsal::Until(end) if drawn >= end => Rehearsal::Over,
             same => same,
         };
@@ -175,7 +178,7 @@ impl Effects {
             return self.sound.iter_mut().for_each(|sound| sound.bind_mut().hush());
         };
         if let Some(particles) = lit {
-            particles.find_lamps(pose.origin);
+            particles.find_lamps(pose.origin, presenter.lantern_level() > 0.0);
         }
         if let Some(sound) = &mut self.sound {
             let heard = Heard::new(presenter.frame(), presenter.areas());

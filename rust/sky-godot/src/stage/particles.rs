@@ -161,9 +161,9 @@ impl ParticleDriver {
     }
 
     /// Has the nearest lanterns light the particles. Among many, it looks at those that it has and some more each time.
-    pub fn find_lamps(&mut self, viewer: Vector3) {
+    pub fn find_lamps(&mut self, viewer: Vector3, are_lit: bool) {
         let world = self.node.get_world_3d();
-        let mut lights = lamps::after(self.last_looked_at, LAMPS_AT_A_LOOK);
+        let mut lights = lamps::after(self.last_looked_at, if are_lit { LAMPS_AT_A_LOOK } else { 0 });
         self.last_looked_at = lights.last().copied();
         self.nearest.retain(|light| !lights.contains(light));
         lights.append(&mut self.nearest);
