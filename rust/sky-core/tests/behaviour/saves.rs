@@ -103,6 +103,22 @@ fn a_newer_save_or_other_text_is_refused_with_the_reason() {
 }
 
 #[test]
+fn an_edited_save_with_an_impossible_force_is_refused_though_its_checksum_is_right() {
+    let loads_with_blend = |area: &str, blend: &str| {
+        let mut sky = Sky::caravan();
+        sky.gm("weather rain").gm("weather clear clay_cut");
+        let mut save: serde_json::Value = serde_json::from_str(&sky.authority.save(sky.now)).unwrap();
+        save["state"]["forces"][area][0]["blend"] = blend.into();
+        let checksum = siphasher::sip::SipHasher24::new().hash(save["state"].to_string().as_bytes());
+        save["checksum"] = format!("{checksum:016x}").into();
+        sky.authority.load(sky.now, &save.to_string()).is_ok()
+    };
+    for area in ["", "clay_cut"] {
+        assert_eq!(["5", "-5"].map(|blend| loads_with_blend(area, blend)), [true, false], "{area}");
+    }
+}
+
+#[test]
 fn loading_on_a_server_updates_its_clients() {
     let mut link = Link::joined(PERFECT);
     let mut other = Sky::caravan();

@@ -150,3 +150,14 @@ fn another_world_keeps_the_forces_whose_ids_it_has() {
         ["rain", "rain", "clear"]
     );
 }
+
+#[test]
+fn a_force_ends_on_the_very_nanosecond_of_its_duration() {
+    let mut sky = Sky::caravan();
+    let automatic = sky.weather("clay_cut").to_owned();
+    sky.run(Command::force_weather("sandstorm", "clay_cut", 0.0, 10.0).unwrap());
+    sky.wait(10.0 - 1e-9);
+    assert!(sky.weather("clay_cut") == "sandstorm" && automatic != "sandstorm");
+    sky.wait(1e-9);
+    assert_eq!(sky.weather("clay_cut"), automatic);
+}
