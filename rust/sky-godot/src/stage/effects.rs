@@ -161,6 +161,10 @@ impl Effects {
             Rehearsal::Until(end) if drawn >= end => Rehearsal::Over,
             same => same,
         };
+        // The shelter camera draws the particles with shaders of its own, and at first there were none to draw.
+        if self.rehearsal == Rehearsal::Until(drawn + 2) {
+            self.refresh_shelter();
+        }
         let rehearsing = self.is_rehearsing();
         self.particles.iter_mut().for_each(|particles| particles.run(rehearsing));
     }
