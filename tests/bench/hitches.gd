@@ -29,7 +29,8 @@ func _initialize():
 	root.add_child(dunes)
 
 	print("### Hitches at High: ", RenderingServer.get_current_rendering_method())
-	print("| Change | Worst frame, first time | Median of the rounds | Pipelines compiled | Shelter refreshes |\n|---|---|---|---|---|")
+	print("| Change | Worst frame, first time | Median of the rounds | Pipelines compiled | Shelter refreshes |")
+	print("|---|---|---|---|---|")
 	var changes := {
 		"None": func(): pass,
 		"GM jump to night": director.send_command.bind("time 23:00"),
