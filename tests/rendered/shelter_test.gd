@@ -80,14 +80,14 @@ func test_the_map_is_drawn_seldom_only_in_foul_weather_and_sets_off_no_notifier(
 	var heard := [record(behind.screen_entered), record(ahead.screen_entered), record(ahead.screen_exited)]
 	var director := add_rain()
 	await frames(120)
-	same(director.get_shelter_refreshes(), 1, "standing still")
+	same(director.get_shelter_refreshes(), 2, "two at the start, and none while standing still")
 	camera.position.x += 17.0
 	camera.look_at(ahead.position)
 	await frames(3)
-	same(director.get_shelter_refreshes(), 2, "after a walk")
+	same(director.get_shelter_refreshes(), 3, "after a walk")
 	same(heard.map(func(emissions): return emissions.size()), [0, 1, 0])
 	director.send_command("weather clear")
 	director.skip(3000.0)
 	camera.position.x += 100.0
 	await frames(3)
-	same(director.get_shelter_refreshes(), 2, "in fair weather")
+	same(director.get_shelter_refreshes(), 3, "in fair weather")

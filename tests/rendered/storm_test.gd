@@ -121,8 +121,8 @@ func test_the_caps_hold_with_splashes_and_a_bolt():
 		same(counted(Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME) - calls, 2 if tier else 1, "extra draw calls")
 	same(
 		director.get_shelter_refreshes(),
-		4,
-		"one at the start, and one for each tier that has particles, in a viewport of its own"
+		5,
+		"two at the start, and one for each tier that has particles, in a viewport of its own"
 	)
 
 
