@@ -30,6 +30,7 @@ pub struct Document {
 /// The text with the edits in it, and what that means once `extends` is followed.
 struct Draft {
     bytes: Vec<u8>,
+    extends: Option<Value>,
     merged: Value,
 }
 
@@ -37,9 +38,8 @@ impl Document {
     /// The text must be JSON, but the world in it may have faults.
     pub fn open(name: &str, saved: Vec<u8>, shipped: Shipped<'static>) -> Result<Self, Vec<Problem>> {
         let draft = Draft::new(name, saved.clone(), shipped)?;
-        let problems = &mut Problems::new(name);
-        let extends = reader::parse(&saved, problems).and_then(|json| json.get("extends").cloned());
-        let base = extends.and_then(|name| reader::extended(json!({ "extends": name }), shipped, problems));
+        let bare = draft.extends.as_ref().map(|base| json!({ "extends": base }));
+        let base = bare.and_then(|bare| reader::extended(bare, shipped, &mut Problems::new(name)));
         Ok(Self { name: name.to_owned(), shipped, saved, base: base.unwrap_or_default(), edits: Vec::new(), draft })
     }
 
@@ -118,9 +118,10 @@ impl Document {
 impl Draft {
     fn new(name: &str, bytes: Vec<u8>, shipped: Shipped) -> Result<Self, Vec<Problem>> {
         let mut problems = Problems::new(name);
-        let merged =
-            reader::parse(&bytes, &mut problems).and_then(|json| reader::extended(json, shipped, &mut problems));
-        problems.or(merged).map(|merged| Self { bytes, merged })
+        let json = reader::parse(&bytes, &mut problems);
+        let extends = json.as_ref().and_then(|json| json.get("extends").cloned());
+        let merged = json.and_then(|json| reader::extended(json, shipped, &mut problems));
+        problems.or(merged).map(|merged| Self { bytes, extends, merged })
     }
 }
 

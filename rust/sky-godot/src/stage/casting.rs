@@ -36,12 +36,10 @@ pub struct Wish<T: GodotClass> {
 impl<T: Inherits<Node>> Part<T> {
     pub fn cast(&mut self, director: &mut Gd<Node>, wish: Wish<T>) -> Option<Gd<T>> {
         let named = wish.named.filter(|node| wish.wanted && node.upcast_ref().is_inside_tree());
-        let (searches, is_named) = (wish.wanted && wish.leads, named.is_some());
-        let found = named.or_else(|| searches.then(|| in_scene(director).find(wish.suits)).flatten());
-        self.passed_over.clear();
-        if searches && !is_named {
-            self.passed_over.extend(in_scene(director).filter(|node| Some(node) != found.as_ref()));
-        }
+        let searches = wish.wanted && wish.leads;
+        self.passed_over = if searches && named.is_none() { in_scene(director).collect() } else { Vec::new() };
+        let found =
+            named.or_else(|| self.passed_over.iter().position(wish.suits).map(|at| self.passed_over.remove(at)));
         // A game that hides its sun, as in a cave, does not want another.
         let found = found.or_else(|| alive(&self.found).filter(|last| wish.stays && self.passed_over.contains(last)));
         self.found.clone_from(&found);
