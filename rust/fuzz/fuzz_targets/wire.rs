@@ -6,6 +6,8 @@ use sky_core::net::{Channel, Client, Server};
 use sky_core::{Authority, Nanos};
 
 const GM: i64 = 2;
+/// The body of an update: session 0, serial 9, no ping, sent at 0, and too large to push.
+const TOO_LARGE: [u8; 5] = [0, 9, 0, 0, 2];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (mut authority, mut replica) =
@@ -37,6 +39,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     server.handle_tick(&authority, Nanos::SECOND);
     std::iter::from_fn(|| server.poll_event()).for_each(|event| drop(event.command.to_string()));
     client.handle_packet(&mut replica, Nanos::from_millis(100), &packet);
+    client.handle_tick(&mut replica, Nanos::SECOND);
+
+    // Again, to a client that has an order out and has been told to fetch the sky in parts.
+    client.handle_packet(&mut replica, Nanos::SECOND, &welcome);
+    client.handle_command(Nanos::SECOND, "time dusk".parse().unwrap());
+    client.handle_tick(&mut replica, Nanos::SECOND);
+    client.handle_packet(&mut replica, Nanos::SECOND, &[&welcome[..6], &TOO_LARGE].concat());
+    client.handle_packet(&mut replica, Nanos::SECOND, &packet);
     client.handle_tick(&mut replica, Nanos::SECOND);
 
     sky_fuzz::exercise(&authority);

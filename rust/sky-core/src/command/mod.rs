@@ -1,6 +1,7 @@
 //! The only way to change a sky. Panels, chat lines and typed setters all make a [`Command`].
 
 mod describe;
+mod merge;
 mod parse;
 
 pub use parse::{HELP, MAX_TEXT_BYTES};

@@ -4,9 +4,14 @@ use std::collections::VecDeque;
 
 use super::Transmit;
 use super::access::{NOT_A_GM, NOT_A_MEMBER};
+use super::allowance::Allowance;
 use super::clock_sync::{ClockSync, SNAP};
-use super::outbox::{MOST_UNANSWERED, Outbox};
-use super::wire::{Channel, Hello, MAX_FROM_CLIENT_BYTES, Order, Ping, Sky, ToClient, ToServer, Update, VERSION};
+use super::download::{Download, Progress};
+use super::outbox::{MOST_QUEUED, Outbox};
+use super::wire::{
+    Answer, Channel, Content, Hello, MAX_FROM_CLIENT_BYTES, MAX_ORDERED_BYTES, Part, Ping, Sky, ToClient, ToServer,
+    Update, VERSION, encoded_size,
+};
 use crate::authority::Authority;
 use crate::command::{Command, Refusal};
 use crate::time::Nanos;
@@ -20,6 +25,9 @@ const HELLO: Nanos = Nanos::from_millis(500);
 const MOST_PINGS_OUT: usize = 32;
 /// With this many pings in a row unanswered, the server is taken to be gone.
 const LOST_AFTER_PINGS: u32 = 8;
+/// Orders and fetches together. With the quick pings on top, they stay under the server's limit.
+const REQUESTS_PER_SECOND: i128 = 20;
+const REQUEST_BURST: i128 = 20;
 const NO_SERVER: &str = "the server's sky has not answered yet";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,12 +46,22 @@ struct PingOut {
     serial: u64,
 }
 
+/// An answer that waits for the sky which it speaks of.
+#[derive(Debug)]
+struct HeldAnswer {
+    serial: u64,
+    answer: Result<String, Refusal>,
+    count: usize,
+}
+
 /// `local` is this machine's monotonic time, from any origin.
 #[derive(Debug)]
 pub struct Client {
     channel: Channel,
     session: u32,
-    /// The last update's serial and content. `None` until the server has answered this session.
+    /// The highest serial that the server has named. `None` until it has answered this session.
+    announced: Option<u64>,
+    /// The serial and sky of the last whole update, which trails `announced` during a download.
     latest: Option<(u64, Option<Box<Sky>>)>,
     /// The local revision that came of following it; `None` while this sky runs on by itself.
     followed: Option<u64>,
@@ -57,6 +75,12 @@ pub struct Client {
     pings_sent: u32,
     pings_unanswered: u32,
     outbox: Outbox,
+    held_answers: VecDeque<HeldAnswer>,
+    download: Option<Download>,
+    downloads_started: u64,
+    allowance: Allowance<REQUESTS_PER_SECOND, REQUEST_BURST>,
+    /// Orders and fetches take turns when both are due.
+    fetched_last: bool,
     transmits: VecDeque<Transmit>,
     events: VecDeque<ClientEvent>,
 }
@@ -67,6 +91,7 @@ impl Client {
         Self {
             channel,
             session,
+            announced: None,
             latest: None,
             followed: None,
             compared: None,
@@ -77,6 +102,11 @@ impl Client {
             pings_sent: 0,
             pings_unanswered: 0,
             outbox: Outbox::default(),
+            held_answers: VecDeque::new(),
+            download: None,
+            downloads_started: 0,
+            allowance: Allowance::new(local),
+            fetched_last: false,
             transmits: VecDeque::new(),
             events: VecDeque::new(),
         }
@@ -105,13 +135,13 @@ impl Client {
         }
     }
 
-    /// Every command gets one [`ClientEvent::Answered`].
+    /// Every command gets one [`ClientEvent::Answered`]. Those that are merged before they are sent
+    /// all get the answer to what they became.
     pub fn handle_command(&mut self, local: Nanos, command: Command) {
-        let order = Order { session: u32::MAX, id: u64::MAX, command: command.clone() };
-        if ToServer::Order(order).encode(&self.channel).bytes.len() > MAX_FROM_CLIENT_BYTES {
+        if encoded_size(&command) > MAX_ORDERED_BYTES {
             self.refuse(1, &format!("the command is over the limit of {MAX_FROM_CLIENT_BYTES} bytes"));
         } else if !self.outbox.add(local, command) {
-            self.refuse(1, &format!("{MOST_UNANSWERED} commands are waiting for the server already; send fewer"));
+            self.refuse(1, &format!("{MOST_QUEUED} commands are waiting for the server already; send fewer"));
         }
     }
 
@@ -128,10 +158,14 @@ impl Client {
         if !self.outbox.is_empty() {
             let expired = self.outbox.expire(local);
             self.refuse(expired, "the server did not answer");
-            for (id, command) in self.latest.is_some().then(|| self.outbox.due(local)).into_iter().flatten() {
-                self.transmits
-                    .push_back(ToServer::Order(Order { session: self.session, id, command }).encode(&self.channel));
-            }
+        }
+        if self.download.as_ref().is_some_and(|download| download.is_stalled(local)) {
+            self.download = None;
+            self.release_answers();
+            self.download_if_behind(local);
+        }
+        if self.announced.is_some() && (self.download.is_some() || !self.outbox.is_empty()) {
+            self.request(local);
         }
     }
 
@@ -148,16 +182,14 @@ impl Client {
                     self.add_trip(replica, out, Nanos((estimate + i128::from(ahead)) * 1_000_000));
                 }
             }
-            Some(ToClient::Stranger(stranger)) if self.latest.is_some() && self.take_ping(stranger.ping).is_some() => {
+            Some(ToClient::Stranger(stranger))
+                if self.announced.is_some() && self.take_ping(stranger.ping).is_some() =>
+            {
                 self.start_over(local)
             }
-            Some(ToClient::Answer(answer))
-                if answer.session == self.session && (answer.id == 0 || self.outbox.settle(answer.id)) =>
-            {
-                let answer = if answer.ok { Ok(answer.message) } else { Err(Refusal(answer.message)) };
-                self.events.push_back(ClientEvent::Answered(answer));
-            }
-            Some(ToClient::OtherVersion(other)) if other.session == self.session && self.latest.is_none() => {
+            Some(ToClient::Answer(answer)) if answer.session == self.session => self.take_answer(answer),
+            Some(ToClient::Part(part)) if part.session == self.session => self.take_part(replica, local, &part),
+            Some(ToClient::OtherVersion(other)) if other.session == self.session && self.announced.is_none() => {
                 let remedy = "both need the same release of Sky Director";
                 self.report(format!(
                     "the server speaks version {} of the sky protocol and this game speaks {VERSION}; {remedy}",
@@ -170,6 +202,8 @@ impl Client {
 
     /// Answers the commands that are still waiting. Call it before dropping the client.
     pub fn handle_disconnect(&mut self) {
+        self.download = None;
+        self.release_answers();
         let waiting = self.outbox.expire(Nanos::NEVER);
         self.refuse(waiting, "the connection ended before the server answered");
     }
@@ -186,6 +220,64 @@ impl Client {
         self.events.extend((0..count).map(|_| ClientEvent::Answered(Err(Refusal::new("/gm", cause)))));
     }
 
+    /// Sends the order or the fetch that is due, if the allowance has room.
+    fn request(&mut self, local: Nanos) {
+        if !self.allowance.has_room(local) {
+            return;
+        }
+        let mut order = || self.outbox.due(self.session, local).map(ToServer::Order);
+        let mut fetch = || self.download.as_mut()?.due(self.session, local).map(ToServer::Fetch);
+        let request = if self.fetched_last { order().or_else(fetch) } else { fetch().or_else(order) };
+        if let Some(request) = request {
+            self.allowance.spend();
+            self.fetched_last = matches!(request, ToServer::Fetch(_));
+            self.transmits.push_back(request.encode(&self.channel));
+        }
+    }
+
+    fn take_answer(&mut self, Answer { id, results, .. }: Answer) {
+        let counts = if id == 0 { vec![1] } else { self.outbox.settle(id, results.len()) };
+        let serial = self.announced.unwrap_or(0);
+        for (result, count) in results.into_iter().zip(counts) {
+            self.held_answers.push_back(HeldAnswer { serial, answer: result.map_err(Refusal), count });
+        }
+        self.release_answers();
+    }
+
+    /// Passes on the answers whose sky is here, or is no longer on its way.
+    fn release_answers(&mut self) {
+        let arrived = if self.download.is_some() { self.latest_serial().unwrap_or(0) } else { u64::MAX };
+        while let Some(held) = self.held_answers.pop_front_if(|held| held.serial <= arrived) {
+            self.events.extend(std::iter::repeat_n(ClientEvent::Answered(held.answer), held.count));
+        }
+    }
+
+    fn latest_serial(&self) -> Option<u64> {
+        self.latest.as_ref().map(|&(serial, _)| serial)
+    }
+
+    /// Starts a download if the server has a later sky, and ends one that has been overtaken.
+    fn download_if_behind(&mut self, local: Nanos) {
+        if self.latest_serial() >= self.announced {
+            self.download = None;
+        } else if self.download.is_none() {
+            self.downloads_started += 1;
+            self.download = Some(Download::new(self.downloads_started, local));
+        }
+    }
+
+    fn take_part(&mut self, replica: &mut Authority, local: Nanos, part: &Part) {
+        match self.download.as_mut().map(|download| download.add(local, part)) {
+            None | Some(Progress::Unfinished) => return,
+            Some(Progress::Damaged) => self.download = None,
+            Some(Progress::Finished(update)) => {
+                self.download = None;
+                self.take_update(replica, local, update);
+            }
+        }
+        self.download_if_behind(local);
+    }
+
     fn report(&mut self, mismatch: String) {
         self.followed = None;
         if self.mismatch.as_ref() != Some(&mismatch) {
@@ -194,6 +286,9 @@ impl Client {
     }
 
     fn start_over(&mut self, local: Nanos) {
+        self.announced = None;
+        self.download = None;
+        self.release_answers();
         let abandoned = self.outbox.abandon_sent();
         self.refuse(abandoned, "the server's sky restarted before it answered");
         self.session = self.session.wrapping_add(1);
@@ -204,10 +299,10 @@ impl Client {
     }
 
     fn ping(&mut self, local: Nanos) {
-        if self.latest.is_some() && self.pings_sent >= QUICK_PINGS && self.pings_unanswered >= LOST_AFTER_PINGS {
+        if self.announced.is_some() && self.pings_sent >= QUICK_PINGS && self.pings_unanswered >= LOST_AFTER_PINGS {
             self.start_over(local);
         }
-        let (ping, serial) = (self.next_ping.0, self.latest.as_ref().map(|&(serial, _)| serial));
+        let (ping, serial) = (self.next_ping.0, self.announced);
         let (message, wait) = match serial {
             Some(serial) => (
                 ToServer::Ping(Ping { ping, serial: serial as u8 }),
@@ -251,7 +346,7 @@ impl Client {
         let out = update.ping.and_then(|ping| self.take_ping(ping));
         if update.session != self.session || out.is_some_and(|out| update.serial < out.serial) {
             // A fresh reply that does not fit: the server has restarted, or an old hello reached it late.
-            if out.is_some() && self.latest.is_some() {
+            if out.is_some() && self.announced.is_some() {
                 self.start_over(local);
             }
             return;
@@ -259,10 +354,17 @@ impl Client {
         if let Some(out) = out {
             self.add_trip(replica, out, update.sent_at);
         }
-        if self.clock.estimate().is_some() && self.latest.as_ref().is_none_or(|&(serial, _)| update.serial > serial) {
-            self.latest = Some((update.serial, update.sky));
+        if self.clock.estimate().is_none() {
+            return;
+        }
+        self.announced = self.announced.max(Some(update.serial));
+        if Some(update.serial) > self.latest_serial() && !matches!(update.content, Content::TooLarge) {
+            let sky = if let Content::Sky(sky) = update.content { Some(sky) } else { None };
+            self.latest = Some((update.serial, sky));
             self.follow(replica, update.sent_at);
         }
+        self.download_if_behind(local);
+        self.release_answers();
     }
 
     /// Makes `replica` the latest sky, if it can be.

@@ -5,11 +5,14 @@
 //! arrive whole and from the peer that the transport names. `docs/protocol.md` gives the format.
 
 mod access;
+mod allowance;
 mod client;
 mod clock_sync;
+mod download;
 mod fingerprint;
 mod outbox;
 mod server;
+mod upload;
 mod wire;
 
 pub use access::Access;

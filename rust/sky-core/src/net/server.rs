@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::outbox::MOST_UNANSWERED;
+use super::allowance::Allowance;
+use super::upload::Upload;
 use super::wire::{
-    Answer, Channel, Hello, Order, OtherVersion, Ping, Pong, Sky, Stranger, ToClient, ToServer, Update, VERSION,
+    Answer, Channel, Content, Fetch, Hello, MAX_PUSHED_BYTES, Order, OtherVersion, Ping, Pong, Sky, Stranger, ToClient,
+    ToServer, Update, VERSION,
 };
 use super::{Access, PeerId, Transmit};
 use crate::authority::Authority;
@@ -16,6 +18,8 @@ pub const MESSAGES_PER_SECOND: i128 = 30;
 pub const MESSAGE_BURST: i128 = 60;
 /// Changes that come closer together than this, as from a tween, go out as one.
 const LEAST_BETWEEN_UPDATES: Nanos = Nanos::from_millis(50);
+/// Once an order's answers take this much, the rest of its commands are left for the next order.
+const ENOUGH_ANSWER_BYTES: usize = 2048;
 
 /// A peer's command, carried out or refused, for the game's log.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,8 +36,9 @@ struct Session {
     /// What the last update told it: the state's revision if it may see that, and whether it may command.
     told: Option<(Option<u64>, bool)>,
     last_order: u64,
-    /// For orders that come again because their answer was lost.
-    answers: VecDeque<(u64, Result<String, Refusal>)>,
+    /// The last order's, for when it comes again because its answer was lost.
+    last_results: Vec<Result<String, String>>,
+    upload: Upload,
 }
 
 /// It keeps no timer for a peer, so a frame costs the same for any number of them.
@@ -42,11 +47,12 @@ pub struct Server {
     channel: Channel,
     access: Access,
     sessions: BTreeMap<PeerId, Session>,
-    /// When each peer's allowance of messages will be whole again.
-    rested_at: BTreeMap<PeerId, Nanos>,
+    allowances: BTreeMap<PeerId, Allowance<MESSAGES_PER_SECOND, MESSAGE_BURST>>,
     /// The revision that every session has been told of; `None` after a change of access.
     published: Option<u64>,
     quiet_until: Nanos,
+    /// A revision whose state is too large to push, so that it is not encoded for each peer to find that out.
+    too_large: Option<u64>,
     transmits: VecDeque<(PeerId, Transmit)>,
     events: VecDeque<ServerEvent>,
 }
@@ -75,14 +81,14 @@ impl Server {
     /// Forgets the peers that are not `connected`, with their grants and membership.
     pub fn retain_peers(&mut self, connected: impl Fn(PeerId) -> bool) {
         self.sessions.retain(|&peer, _| connected(peer));
-        self.rested_at.retain(|&peer, _| connected(peer));
+        self.allowances.retain(|&peer, _| connected(peer));
         self.access.members.retain(|&peer| connected(peer));
         self.access.gms.retain(|&peer| connected(peer));
     }
 
     pub fn handle_disconnect(&mut self, peer: PeerId) {
         self.sessions.remove(&peer);
-        self.rested_at.remove(&peer);
+        self.allowances.remove(&peer);
         self.access.members.remove(&peer);
         self.access.gms.remove(&peer);
     }
@@ -101,18 +107,16 @@ impl Server {
     }
 
     pub fn handle_packet(&mut self, authority: &mut Authority, now: Nanos, peer: PeerId, bytes: &[u8]) {
-        let cost = Nanos(Nanos::SECOND.0 / MESSAGES_PER_SECOND);
-        let spent = now + Nanos(cost.0 * MESSAGE_BURST);
-        let rested_at = self.rested_at.entry(peer).or_insert(now);
-        *rested_at = (*rested_at).clamp(now, spent);
-        if *rested_at + cost > spent {
+        let allowance = self.allowances.entry(peer).or_insert_with(|| Allowance::new(now));
+        if !allowance.has_room(now) {
             return;
         }
-        *rested_at += cost;
+        allowance.spend();
         match ToServer::decode(&self.channel, bytes) {
             Some(ToServer::Hello(hello)) => self.greet(authority, now, peer, &hello),
             Some(ToServer::Ping(ping)) => self.pong(authority, now, peer, &ping),
             Some(ToServer::Order(order)) => self.obey(authority, now, peer, order),
+            Some(ToServer::Fetch(fetch)) => self.send_part(authority, now, peer, &fetch),
             None => {}
         }
     }
@@ -126,7 +130,7 @@ impl Server {
         command: Result<Command, Refusal>,
     ) -> Result<String, Refusal> {
         let answer = command.and_then(|command| self.execute(authority, now, peer, command));
-        self.answer(peer, 0, &answer);
+        self.answer(authority, now, peer, 0, vec![answer.clone().map_err(|refusal| refusal.0)]);
         answer
     }
 
@@ -157,6 +161,9 @@ impl Server {
     }
 
     fn pong(&mut self, authority: &Authority, now: Nanos, peer: PeerId, &Ping { ping, serial }: &Ping) {
+        if let Some(session) = self.sessions.get_mut(&peer) {
+            session.upload.free_if_idle(now);
+        }
         match self.sessions.get(&peer) {
             None => self.send(peer, &ToClient::Stranger(Stranger { ping })),
             Some(session) if session.serial as u8 != serial => self.update(authority, now, peer, Some(ping)),
@@ -174,34 +181,67 @@ impl Server {
         let (may_see, may_command) = (self.access.may_see(peer), self.access.may_command(peer));
         let telling = (may_see.then(|| authority.revision()), may_command);
         let is_news = session.told.replace(telling) != Some(telling);
-        if is_news || ping.is_some() {
-            session.serial += u64::from(is_news);
-            let sky = may_see.then(|| {
-                Box::new(Sky { may_command, rules: authority.world().fingerprint(), state: authority.state().clone() })
-            });
-            let update = Update { session: session.id, serial: session.serial, ping, sent_at: now, sky };
-            self.send(peer, &ToClient::Update(update));
+        if !is_news && ping.is_none() {
+            return;
+        }
+        session.serial += u64::from(is_news);
+        let encode = |content| {
+            let update = Update { session: session.id, serial: session.serial, ping, sent_at: now, content };
+            ToClient::Update(update).encode(&self.channel)
+        };
+        let mut transmit = encode(match may_see {
+            false => Content::NotAMember,
+            true if self.too_large == Some(authority.revision()) => Content::TooLarge,
+            true => whole_sky(authority, may_command),
+        });
+        if transmit.bytes.len() > MAX_PUSHED_BYTES {
+            self.too_large = Some(authority.revision());
+            transmit = encode(Content::TooLarge);
+        }
+        self.transmits.push_back((peer, transmit));
+    }
+
+    fn send_part(&mut self, authority: &Authority, now: Nanos, peer: PeerId, fetch: &Fetch) {
+        if !self.access.may_see(peer) || self.sessions.get(&peer).is_none_or(|session| session.id != fetch.session) {
+            return;
+        }
+        if self.sessions[&peer].upload.is_replaced_by(fetch) {
+            // The serial has to be that of the state which is copied.
+            self.update(authority, now, peer, None);
+        }
+        let session = self.sessions.get_mut(&peer).expect("it was there above");
+        if session.upload.is_replaced_by(fetch) {
+            let content = whole_sky(authority, self.access.may_command(peer));
+            let update = Update { session: session.id, serial: session.serial, ping: None, sent_at: now, content };
+            session.upload = Upload::new(fetch.download, &update);
+        }
+        if let Some(part) = session.upload.part(now, fetch) {
+            self.send(peer, &ToClient::Part(part));
         }
     }
 
     fn obey(&mut self, authority: &mut Authority, now: Nanos, peer: PeerId, order: Order) {
-        let Some(session) = self.sessions.get_mut(&peer).filter(|session| session.id == order.session && order.id > 0)
-        else {
+        let is_current = |session: &&Session| session.id == order.session && order.id >= session.last_order.max(1);
+        let Some(session) = self.sessions.get(&peer).filter(is_current) else {
             return;
         };
-        if order.id <= session.last_order {
-            let known = session.answers.iter().find(|(id, _)| *id == order.id).map(|(_, answer)| answer.clone());
-            let answer = known
-                .unwrap_or_else(|| Err(Refusal::new("/gm", "a later command got here first, so this one was dropped")));
-            return self.answer(peer, order.id, &answer);
+        if order.id == session.last_order {
+            return self.answer(authority, now, peer, order.id, session.last_results.clone());
         }
+        let (mut results, mut answer_bytes) = (Vec::new(), 0);
+        for command in order.commands {
+            let result = self.execute(authority, now, peer, command).map_err(|refusal| refusal.0);
+            answer_bytes += result.as_ref().map_or_else(String::len, String::len);
+            results.push(result);
+            // Any other peer gets one command for each message, so that it cannot flood the game's log.
+            if answer_bytes >= ENOUGH_ANSWER_BYTES || !self.access.may_command(peer) {
+                break;
+            }
+        }
+        let session = self.sessions.get_mut(&peer).expect("it was there above");
         session.last_order = order.id;
-        let answer = self.execute(authority, now, peer, order.command);
-        self.answer(peer, order.id, &answer);
-        if let Some(session) = self.sessions.get_mut(&peer) {
-            session.answers.retain(|(id, _)| order.id - id < MOST_UNANSWERED);
-            session.answers.push_back((order.id, answer));
-        }
+        session.last_results.clone_from(&results);
+        self.answer(authority, now, peer, order.id, results);
     }
 
     fn execute(
@@ -212,16 +252,30 @@ impl Server {
         command: Command,
     ) -> Result<String, Refusal> {
         let answer = self.access.check(peer, &command).and_then(|()| authority.execute(now, &command));
-        // Ahead of the answer, so that the peer's handler finds the sky as the answer says.
-        self.update(authority, now, peer, None);
         self.events.push_back(ServerEvent { peer, command, answer: answer.clone() });
         answer
     }
 
-    fn answer(&mut self, peer: PeerId, id: u64, answer: &Result<String, Refusal>) {
+    fn answer(
+        &mut self,
+        authority: &Authority,
+        now: Nanos,
+        peer: PeerId,
+        id: u64,
+        results: Vec<Result<String, String>>,
+    ) {
+        // Ahead of the answer, so that the peer's handler finds the sky as the answer says.
+        self.update(authority, now, peer, None);
         if let Some(session) = self.sessions.get(&peer) {
-            let message = answer.clone().unwrap_or_else(|refusal| refusal.0);
-            self.send(peer, &ToClient::Answer(Answer { session: session.id, id, ok: answer.is_ok(), message }));
+            self.send(peer, &ToClient::Answer(Answer { session: session.id, id, results }));
         }
     }
+}
+
+fn whole_sky(authority: &Authority, may_command: bool) -> Content {
+    Content::Sky(Box::new(Sky {
+        may_command,
+        rules: authority.world().fingerprint(),
+        state: authority.state().clone(),
+    }))
 }

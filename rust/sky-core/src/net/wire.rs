@@ -10,11 +10,20 @@ use crate::state::State;
 use crate::time::Nanos;
 
 /// Raise it with any change to a message, to [`State`], to [`Command`] or to what they mean.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 pub const MAX_CHANNEL_BYTES: usize = 128;
 pub const MAX_FROM_CLIENT_BYTES: usize = 1200;
-pub const MAX_FROM_SERVER_BYTES: usize = 2 << 20;
+pub const MAX_FROM_SERVER_BYTES: usize = 32 << 10;
+
+/// What an order's commands may take, which leaves room for its header and other fields at their longest.
+pub(super) const MAX_ORDERED_BYTES: usize = MAX_FROM_CLIENT_BYTES - 24;
+/// A larger update waits to be fetched. Over 50 of these fit in the 64 KiB that Godot's `WebSocketPeer` queues.
+pub(super) const MAX_PUSHED_BYTES: usize = 1200;
+/// Under the 9,216 bytes that macOS allows a UDP datagram by default.
+pub(super) const PART_BYTES: usize = 8 << 10;
+/// The largest state, with eight forces in each of 4,096 areas, takes under 1.4 MB.
+pub(super) const MAX_UPDATE_BYTES: usize = 2 << 20;
 
 /// No UTF-8 text and no encoded Godot Variant starts with it.
 const PREFIX: u8 = 0xf5;
@@ -91,6 +100,7 @@ messages!(ToServer, MAX_FROM_CLIENT_BYTES, {
     0 => Hello(Hello), reliable: false;
     1 => Ping(Ping), reliable: false;
     2 => Order(Order), reliable: true;
+    3 => Fetch(Fetch), reliable: true;
 });
 
 messages!(ToClient, MAX_FROM_SERVER_BYTES, {
@@ -99,12 +109,18 @@ messages!(ToClient, MAX_FROM_SERVER_BYTES, {
     10 => Stranger(Stranger), reliable: false;
     11 => Update(Update), reliable: true;
     12 => Answer(Answer), reliable: true;
+    13 => Part(Part), reliable: true;
 });
 
 fn encode(kind: u8, channel: &Channel, body: &impl Serialize) -> Vec<u8> {
     let mut header = Vec::with_capacity(16);
     header.extend([PREFIX, KINDS + kind].into_iter().chain(channel.tag.to_le_bytes()));
     postcard::to_extend(body, header).expect("every message has a postcard form")
+}
+
+pub(super) fn encoded_size(command: &Command) -> usize {
+    postcard::serialize_with_flavor(command, postcard::ser_flavors::Size::default())
+        .expect("every command has a postcard form")
 }
 
 fn decode<T: DeserializeOwned>(body: &[u8]) -> Option<T> {
@@ -155,8 +171,26 @@ pub(super) struct Update {
     /// The hello or ping that it answers, if any.
     pub ping: Option<u8>,
     pub sent_at: Nanos,
-    /// `None` for a peer that is not a member.
-    pub sky: Option<Box<Sky>>,
+    pub content: Content,
+}
+
+impl Update {
+    /// What the parts of a download add up to.
+    pub fn to_body(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("every message has a postcard form")
+    }
+
+    pub fn from_body(body: &[u8]) -> Option<Self> {
+        decode(body)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Content {
+    NotAMember,
+    Sky(Box<Sky>),
+    /// The client is to [`Fetch`] it.
+    TooLarge,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -169,9 +203,9 @@ pub(super) struct Sky {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Order {
     pub session: u32,
-    /// Counts up from 1 within the session.
+    /// Counts up from 1.
     pub id: u64,
-    pub command: Command,
+    pub commands: Vec<Command>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -179,6 +213,24 @@ pub(super) struct Answer {
     pub session: u32,
     /// The order's, or 0 for a command that reached the server another way.
     pub id: u64,
-    pub ok: bool,
-    pub message: String,
+    /// For the order's first commands. The server has not looked at the rest.
+    pub results: Vec<Result<String, String>>,
+}
+
+/// Asks for a part of an update. The first of a download has the server copy the sky as it is then.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Fetch {
+    pub session: u32,
+    /// Counts up from 1.
+    pub download: u64,
+    pub offset: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Part {
+    pub session: u32,
+    pub download: u64,
+    pub offset: u32,
+    pub is_last: bool,
+    pub bytes: Vec<u8>,
 }

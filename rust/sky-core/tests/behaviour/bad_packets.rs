@@ -40,10 +40,10 @@ fn a_flood_is_cut_to_30_messages_a_second_after_a_burst_of_60() {
 fn too_many_or_too_long_commands_are_refused_by_the_client() {
     let mut link = Link::joined(Quality { loss: 0.0, ..PERFECT });
     link.send(Command::JumpToPhase("x".repeat(2000)));
-    (0..33).for_each(|_| link.gm("time dusk"));
+    (0..513).for_each(|_| link.send(Command::Strike(glam::Vec3::ZERO)));
     link.frame();
     assert!(
-        matches!(link.answers()[..], [Err(long), Err(many)] if long.contains("1200 bytes") && many.contains("32 commands"))
+        matches!(link.answers()[..], [Err(long), Err(many)] if long.contains("1200 bytes") && many.contains("512 commands"))
     );
 }
 
@@ -57,19 +57,12 @@ fn what_a_peer_typed_cannot_forge_a_line_of_the_log() {
 }
 
 #[test]
-fn the_largest_state_fits_in_a_message() {
-    let areas: Vec<String> = (0..4100).map(|area| format!(r#""a{area}": {{}}"#)).collect();
-    let world = patched("caravan", &format!(r#""areas": {{ {} }}"#, areas.join(",")));
-    let mut host = Sky::new(&world);
-    host.run(Command::skip(9e14).unwrap());
-    for (_, area) in (0..9).flat_map(|round| (0..4096).map(move |area| (round, area))) {
-        host.run(Command::force_weather("rain", &format!("a{area}"), 1e15, 1e15).unwrap());
-    }
-    assert!(host.try_gm("weather rain a4099").unwrap_err().contains("4096 areas are forced one by one already"));
-    let mut link = Link::new(host, Sky::new(&world), PERFECT, 1);
-    link.run(0.1);
-    assert!(link.agrees());
-    link.host.gm("weather clear").gm("weather rain a4099");
+fn a_peer_that_is_no_gm_gets_one_line_of_the_log_for_each_message() {
+    let mut link = Link::joined(PERFECT);
+    (0..50).for_each(|_| link.send(Command::Strike(glam::Vec3::ZERO)));
+    link.run(5.0);
+    let orders = link.sent.iter().filter(|(_, bytes)| bytes[1] == 0xd2).count();
+    assert_eq!((orders, link.logged.len(), link.answers().len()), (50, 50, 50));
 }
 
 proptest! {

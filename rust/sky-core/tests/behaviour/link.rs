@@ -6,7 +6,8 @@ use sky_core::{Command, Nanos};
 use crate::fixture::{Sky, seconds};
 
 pub const PEER: i64 = 7;
-const FRAME: f64 = 1.0 / 60.0;
+/// What Godot's `WebSocketPeer` queues by default. The link drops a packet that would take it past this.
+const QUEUE_BYTES: usize = 65_535;
 
 /// Each way, in seconds.
 #[derive(Clone, Copy)]
@@ -23,6 +24,9 @@ pub const POOR: Quality = Quality { delay: 0.075, jitter: 0.03, loss: 0.05, drif
 
 pub struct Link {
     pub quality: Quality,
+    pub frame_seconds: f64,
+    /// How many packets did not fit in the queue.
+    pub overflows: usize,
     pub host: Sky,
     pub server: Server,
     pub guest: Sky,
@@ -44,6 +48,8 @@ impl Link {
     pub fn new(host: Sky, guest: Sky, quality: Quality, seed: u64) -> Self {
         Self {
             quality,
+            frame_seconds: 1.0 / 60.0,
+            overflows: 0,
             host_origin: host.now.seconds(),
             host,
             server: Server::new(Channel::default()),
@@ -102,7 +108,10 @@ impl Link {
         let up = std::iter::from_fn(|| self.client.poll_transmit()).map(|transmit| (true, transmit.bytes));
         let down = std::iter::from_fn(|| self.server.poll_transmit()).map(|(_, transmit)| (false, transmit.bytes));
         for (to_server, bytes) in up.chain(down) {
-            if self.random.f64() >= self.quality.loss {
+            let same_way = self.in_flight.iter().filter(|(_, way, _)| *way == to_server);
+            if same_way.map(|(.., queued)| queued.len()).sum::<usize>() + bytes.len() > QUEUE_BYTES {
+                self.overflows += 1;
+            } else if self.random.f64() >= self.quality.loss {
                 let delay = self.quality.delay + self.quality.jitter * (self.random.f64() * 2.0 - 1.0);
                 self.in_flight.push((self.time + delay, to_server, bytes.clone()));
             }
@@ -115,7 +124,7 @@ impl Link {
     }
 
     pub fn frame(&mut self) {
-        let end = self.time + FRAME;
+        let end = self.time + self.frame_seconds;
         while let Some(next) =
             self.in_flight.iter().position(|&(at, to_server, _)| at <= end && (to_server || !self.frozen))
         {
@@ -125,15 +134,20 @@ impl Link {
         }
         self.move_to(end);
         self.server.handle_tick(&self.host.authority, self.host.now);
+        self.tick_client();
+    }
+
+    /// A director does this after each command too.
+    pub fn tick_client(&mut self) {
         if !self.frozen {
-            let local = self.local(end);
+            let local = self.local(self.time);
             self.client.handle_tick(&mut self.guest.authority, local);
         }
         self.collect();
     }
 
     pub fn run(&mut self, seconds: f64) {
-        (0..(seconds / FRAME).round() as u64).for_each(|_| self.frame());
+        (0..(seconds / self.frame_seconds).round() as u64).for_each(|_| self.frame());
     }
 
     pub fn clock_error_ms(&self) -> f64 {

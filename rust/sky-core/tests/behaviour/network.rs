@@ -125,7 +125,7 @@ fn only_a_granted_peer_commands_and_the_grant_ends_with_the_connection() {
 }
 
 #[test]
-fn on_a_lossy_link_each_command_is_answered_once_and_carried_out_at_most_once() {
+fn on_a_lossy_link_each_command_is_answered_and_carried_out_once() {
     let mut link = Link::joined(POOR);
     link.quality.loss = 0.3;
     link.server.access_mut().gms.insert(PEER);
@@ -136,16 +136,8 @@ fn on_a_lossy_link_each_command_is_answered_once_and_carried_out_at_most_once() 
         link.run(0.4);
     }
     link.run(10.0);
-    let answers = link.answers();
-    let (done, unsure) = (
-        answers.iter().flatten().count(),
-        answers.iter().filter(|it| it.is_err_and(|it| it.contains("not answer"))).count(),
-    );
-    let skipped = (link.host.conditions().elapsed - start).seconds() as usize;
-    assert!(
-        answers.len() == 200 && done > 130 && (done..=done + unsure).contains(&skipped),
-        "{done} {unsure} {skipped}"
-    );
+    assert_eq!((link.answers().len(), link.answers().iter().flatten().count()), (200, 200));
+    assert_eq!(link.host.conditions().elapsed - start, seconds(200.0));
 }
 
 #[test]
@@ -255,11 +247,12 @@ fn the_wire_format_is_the_documented_one() {
     let first = |kind: u8| {
         link.sent.iter().find(|(_, bytes)| bytes[..6] == [&[0xf5, kind], &tag[..]].concat()).unwrap().1[6..].to_vec()
     };
-    assert_eq!(first(0xd0), [2, 0xac, 2, 44, 0]);
+    assert_eq!(first(0xd0), [3, 0xac, 2, 44, 0]);
     assert_eq!(first(0xd1), [45, 1]);
-    assert_eq!(first(0xd2), [0xac, 2, 1, 0, 0x80, 0x80, 0xc5, 0x8b, 0xc6, 0xd1, 1]);
+    assert_eq!(first(0xd2), [0xac, 2, 1, 1, 0, 0x80, 0x80, 0xc5, 0x8b, 0xc6, 0xd1, 1]);
     assert_eq!((first(0xd9).len(), first(0xd9)[0]), (5, 45));
     assert_eq!(first(0xdb)[..5], [0xac, 2, 1, 1, 44]);
+    assert_eq!(first(0xdc)[..5], [0xac, 2, 1, 1, 1]);
 }
 
 #[test]
