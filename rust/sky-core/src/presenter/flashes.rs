@@ -1,12 +1,14 @@
 //! The flash limit, which every frame must pass, whatever made it change.
 //!
 //! WCAG calls a pair of opposing changes of 0.1 in luminance a flash, and allows three in a second.
-//! This watches the sky and a white surface that faces each way, and refuses a frame that would turn
-//! any of them round too often. A steady change is never refused, however fast it is.
+//! It allows as few pairs of opposing changes to or from a saturated red, whatever the luminance does.
+//! This watches both in the sky, the fog and a white surface that faces each way, and refuses a frame that
+//! would reverse any of them too often.
+//! A steady change is never refused, however fast it is.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use crate::color::luminance;
+use crate::color::{Rgb, luminance};
 use crate::look::Frame;
 
 /// Under WCAG's 0.1, as a scene can have more contrast than the surfaces that are watched.
@@ -14,7 +16,31 @@ const CHANGE: f32 = 0.05;
 /// How many runs of brightening or darkening may touch a window of this many real seconds.
 const NORMAL: (usize, f64) = (5, 1.0);
 const REDUCED: (usize, f64) = (1, 2.0);
-const WATCHED: usize = 9;
+const COLORS: usize = 7;
+/// The luminance and the redness of each colour, then the lanterns and the clouds.
+const WATCHED: usize = 2 * COLORS + 2;
+
+/// The red primary, in the CIE 1976 UCS chromaticity diagram.
+const RED: Vec2 = Vec2::new(0.4507, 0.5229);
+/// A colour that is further than this from [`RED`] has no redness.
+const REDNESS_RADIUS: f32 = 0.22;
+
+/// Rises from 0 as a colour nears pure red.
+///
+/// WCAG 2.2 counts a change of over 0.2 in the diagram, to or from a colour whose R / (R + G + B) is
+/// 0.8 or more. Such a colour is within 0.145 of [`RED`], and the other one is then at least 0.2 from it.
+/// So the change moves this by over 0.1, and can be watched like one of luminance.
+fn redness(color: Rgb) -> f32 {
+    if color.x <= color.y.max(color.z) {
+        return 0.0;
+    }
+    // Black has no hue, so light that is too faint for a screen counts as grey.
+    let color = color + 1e-4;
+    let (x, y) = (color.dot(Vec3::new(0.4124, 0.3576, 0.1805)), luminance(color));
+    let z = color.dot(Vec3::new(0.0193, 0.1192, 0.9505));
+    let chromaticity = Vec2::new(4.0 * x, 9.0 * y) / (x + 15.0 * y + 3.0 * z);
+    2.0 * (REDNESS_RADIUS - chromaticity.distance(RED)).max(0.0)
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Track {
@@ -78,8 +104,8 @@ impl FlashLimiter {
 
     /// Whether the frame may be shown. It `is_jolt` if its clouds or its shadows are far from where they were.
     pub fn admit(&mut self, frame: &Frame, is_jolt: bool) -> bool {
-        let (key, ambient) = (luminance(frame.key.color) * frame.key.energy, luminance(frame.ambient));
-        let lit = |normal: Vec3| (ambient + key * normal.dot(frame.key.direction).max(0.0)).min(1.0);
+        let key = frame.key.color * frame.key.energy;
+        let lit = |normal: Vec3| frame.ambient + key * normal.dot(frame.key.direction).max(0.0);
         let clouds = self.tracks[WATCHED - 1].anchor;
         let clouds = match self.undrawn {
             _ if clouds.is_nan() => 0.0,
@@ -87,17 +113,22 @@ impl FlashLimiter {
             Some([.., pending]) => pending,
             None => clouds,
         };
-        let values = [
+        let colors: [Rgb; COLORS] = [
             lit(Vec3::Y),
             lit(Vec3::X),
             lit(Vec3::NEG_X),
             lit(Vec3::Z),
             lit(Vec3::NEG_Z),
-            luminance(frame.sky.mean()).min(1.0),
-            luminance(frame.fog.color).min(1.0),
-            f32::from(frame.hour.has_lanterns),
-            clouds,
+            frame.sky.mean(),
+            frame.fog.color,
         ];
+        let mut values = [0.0; WATCHED];
+        for (index, color) in colors.into_iter().enumerate() {
+            values[index] = luminance(color).min(1.0);
+            values[COLORS + index] = redness(color);
+        }
+        values[WATCHED - 2] = f32::from(frame.hour.has_lanterns);
+        values[WATCHED - 1] = clouds;
         let admitted =
             self.tracks.iter().zip(values).all(|(track, value)| !track.turns_at(value) || self.room(track) > 0);
         if admitted {

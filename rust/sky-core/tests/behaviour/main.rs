@@ -23,6 +23,7 @@ mod planet_sky;
 mod presenter;
 mod presets;
 mod rapid_commands;
+mod red_flashes;
 mod saves;
 mod schedules;
 mod skybox_time;
