@@ -9,6 +9,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use input::File;
+use sky_core::names::escaped;
 use sky_core::world::{Problem, schema};
 
 /// Checks Sky Director's world files, and forecasts their weather
@@ -71,7 +72,7 @@ fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => (format!("error: the output cannot be written: {error}"), 1),
         Err(Failure::Faults(problems)) => (problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"), 1),
-        Err(Failure::Argument(cause)) => (format!("error: {cause}"), 2),
+        Err(Failure::Argument(cause)) => (format!("error: {}", escaped(&cause)), 2),
     };
     eprintln!("{message}");
     ExitCode::from(code)
@@ -88,7 +89,7 @@ fn perform(task: Task, out: &mut impl Write) -> Result<(), Failure> {
                 });
                 match checked {
                     // The exit code matters more than a reader who has gone.
-                    Ok(_) => _ = writeln!(out, "{}: ok", path.display()),
+                    Ok(_) => _ = writeln!(out, "{}: ok", escaped(&path.display().to_string())),
                     Err(problems) => faults.extend(problems),
                 }
             }

@@ -120,6 +120,30 @@ pub(crate) fn unqualified(id: &str) -> &str {
     id.split_once(':').map_or(id, |(_, name)| name)
 }
 
+pub(crate) fn same_id(one: &str, other: &str) -> bool {
+    if one.is_ascii() && other.is_ascii() {
+        return one.eq_ignore_ascii_case(other);
+    }
+    one.to_lowercase() == other.to_lowercase()
+}
+
+/// Spells out what would break a line, steer a terminal, reorder the text around it, or be invisible.
+pub fn escaped(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let is_layout = matches!(
+            character,
+            '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+        );
+        if character.is_control() || is_layout {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
 /// Quotes what a user typed, cut short and with control characters made visible.
 pub(crate) fn quoted(typed: &str) -> String {
     const SHOWN: usize = 60;

@@ -3,6 +3,9 @@
 use serde_json::Value;
 
 use super::{Document, Path};
+use crate::calendar::REAL_SEASONS;
+use crate::names::{same_id, unqualified};
+use crate::world::patch::keys_of;
 use crate::world::reader::NOTES;
 
 /// Past this many entries of one map, the rest are left to a text editor.
@@ -80,9 +83,7 @@ impl Document {
     /// A map's keys, and then the ids that it could have.
     fn keys(&self, path: &[String]) -> Vec<String> {
         let merged = &self.draft.merged;
-        let own = |map: &Value| -> Vec<String> {
-            map.as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect()
-        };
+        let own = |map: &Value| -> Vec<String> { keys_of(map).cloned().collect() };
         let ids = |list: &str| -> Vec<String> {
             merged[list]
                 .as_array()
@@ -96,23 +97,30 @@ impl Document {
             ["areas" | "areaWeather" | "signaturePhase"] => {
                 [own(&merged["areaWeather"]), own(&merged["areas"])].concat()
             }
-            ["seasons"] => {
-                let seasons = self.load().map(|world| world.rules.calendar.seasons);
-                seasons
-                    .iter()
-                    .flat_map(|it| it.iter())
-                    .map(|(_, id)| crate::names::unqualified(id).to_owned())
-                    .collect()
-            }
+            ["seasons"] => self.season_keys(),
             _ => Vec::new(),
         };
         let mut keys: Vec<String> = Vec::new();
         for key in own(self.get(path)).into_iter().chain(possible).filter(|key| !NOTES.contains(&key.as_str())) {
-            if keys.len() < MOST_ENTRIES && keys.iter().all(|known| known.to_lowercase() != key.to_lowercase()) {
+            if keys.len() < MOST_ENTRIES && keys.iter().all(|known| !same_id(known, &key)) {
                 keys.push(key);
             }
         }
         keys
+    }
+
+    /// A key for each season that has no entry. A climate file's own seasons keep their package, which lets the
+    /// world load without that file.
+    fn season_keys(&self) -> Vec<String> {
+        let Ok(world) = self.load() else {
+            return Vec::new();
+        };
+        let has_key = |id: &str| keys_of(&self.draft.merged["seasons"]).any(|key| same_id(key, id));
+        let ids = world.rules.calendar.seasons.iter().map(|(_, id)| (id, unqualified(id)));
+        ids.filter(|&(id, plain)| !has_key(id) && !has_key(plain))
+            .map(|(id, plain)| if self.climate.is_some() && !REAL_SEASONS.contains(&plain) { id } else { plain })
+            .map(str::to_owned)
+            .collect()
     }
 }
 

@@ -10,11 +10,16 @@ mod splice;
 pub use fields::{Field, Form};
 use serde_json::{Value, json};
 
+use crate::names::same_id;
+use crate::world::patch::{self, Keys, keys_of};
 use crate::world::problem::Problems;
-use crate::world::{Problem, Shipped, World, reader};
+use crate::world::{ClimateSource, Problem, Shipped, World, reader};
 
 /// Keys, and the ids of list items, from the root.
 pub type Path = Vec<String>;
+
+/// The maps that have areas' ids for keys. An entry in one of the first two makes an area exist.
+const AREA_MAPS: [&str; 3] = ["areas", "areaWeather", "signaturePhase"];
 
 pub struct Document {
     name: String,
@@ -25,6 +30,8 @@ pub struct Document {
     /// In order. A null removes the field.
     edits: Vec<(Path, Value)>,
     draft: Draft,
+    /// The name and the bytes of the climate file that it is used with.
+    climate: Option<(String, Vec<u8>)>,
 }
 
 /// The text with the edits in it, and what that means once `extends` is followed.
@@ -39,8 +46,21 @@ impl Document {
     pub fn open(name: &str, saved: Vec<u8>, shipped: Shipped<'static>) -> Result<Self, Vec<Problem>> {
         let draft = Draft::new(name, saved.clone(), shipped)?;
         let bare = draft.extends.as_ref().map(|base| json!({ "extends": base }));
-        let base = bare.and_then(|bare| reader::extended(bare, shipped, &mut Problems::new(name)));
-        Ok(Self { name: name.to_owned(), shipped, saved, base: base.unwrap_or_default(), edits: Vec::new(), draft })
+        let base = bare.and_then(|mut bare| patch::extended(&mut bare, shipped, &mut Problems::new(name)));
+        Ok(Self {
+            name: name.to_owned(),
+            shipped,
+            saved,
+            base: base.unwrap_or_default(),
+            edits: Vec::new(),
+            draft,
+            climate: None,
+        })
+    }
+
+    /// Gives it the name and the bytes of a climate file to be checked with. Its seasons get fields too.
+    pub fn set_climate(&mut self, climate: Option<(String, Vec<u8>)>) {
+        self.climate = climate;
     }
 
     /// What to save.
@@ -53,24 +73,63 @@ impl Document {
     }
 
     pub fn load(&self) -> Result<World, Vec<Problem>> {
-        World::load(&self.name, self.bytes(), self.shipped)
+        let climate = self.climate.as_ref().map(|(file_name, bytes)| ClimateSource { area: "", file_name, bytes });
+        World::load_with_climates(&self.name, self.bytes(), self.shipped, climate.as_slice())
     }
 
     /// Takes what the file now holds, and keeps the edits. If that is not JSON, nothing changes.
     pub fn rebase(&mut self, saved: Vec<u8>) -> Result<(), Vec<Problem>> {
         let edits = if saved == self.bytes() { Vec::new() } else { self.edits.clone() };
-        *self = Self { edits, ..Self::open(&self.name, saved, self.shipped)? };
+        let opened = Self::open(&self.name, saved, self.shipped)?;
+        *self = Self { edits, climate: self.climate.take(), ..opened };
         self.apply();
         Ok(())
     }
 
     /// Null if neither the file nor the world that it extends gives it.
     pub fn get(&self, path: &[String]) -> &Value {
-        at(&self.draft.merged, path)
+        self.spelled(path).iter().fold(&self.draft.merged, |value, key| child(value, key))
+    }
+
+    /// Adds an area, or takes away one that was added since the file was opened or saved, with its edits.
+    pub fn set_area(&mut self, id: &str, exists: bool) {
+        let has_area =
+            |world: &Value| AREA_MAPS[..2].iter().any(|map| Keys::Ids.find(id, keys_of(&world[map])).is_some());
+        if exists {
+            if !has_area(&self.draft.merged) {
+                self.set(&["areas".to_owned(), id.to_owned()], json!({}), &Value::Null);
+            }
+        } else if Draft::new(&self.name, self.saved.clone(), self.shipped).is_ok_and(|saved| !has_area(&saved.merged)) {
+            self.edits.retain(
+                |(path, _)| !matches!(&path[..], [map, area, ..] if AREA_MAPS.contains(&map.as_str()) && same_id(area, id)),
+            );
+            self.apply();
+        }
+    }
+
+    /// `path` with its ids as the world spells them, or else as an earlier edit did.
+    fn spelled(&self, path: &[String]) -> Path {
+        let (mut spelled, mut value) = (Path::new(), &self.draft.merged);
+        for key in path {
+            let known = match value {
+                Value::Object(members) if members.contains_key(key) => None,
+                Value::Array(items) => items.iter().filter_map(|item| item["id"].as_str()).find(|id| same_id(id, key)),
+                _ => {
+                    let edited = self.edits.iter().filter_map(|(edited, _)| edited.strip_prefix(&spelled[..])?.first());
+                    let keys = Keys::at(&spelled);
+                    keys.find(key, keys_of(value)).or_else(|| keys.find(key, edited)).map(String::as_str)
+                }
+            };
+            let key = known.unwrap_or(key).to_owned();
+            value = child(value, &key);
+            spelled.push(key);
+        }
+        spelled
     }
 
     /// `default` is what the field means when it is left out.
     pub fn set(&mut self, path: &[String], value: Value, default: &Value) {
+        let path = &self.spelled(path)[..];
         // Shares add up to 1, so one phase's gain is the next one's loss.
         if let [list, id, key] = path
             && (list.as_str(), key.as_str()) == ("phases", "share")
@@ -89,7 +148,7 @@ impl Document {
 
     fn edit(&mut self, path: &[String], value: Value, default: &Value) {
         // A section that is switched off and on again comes back as it was, with its edits.
-        if let Some(earlier) = self.edits.iter().position(|(edited, _)| edited == path) {
+        if let Some(earlier) = self.edits.iter().position(|(edited, _)| self.spelled(edited) == path) {
             self.edits.remove(earlier);
             self.apply();
         }
@@ -120,16 +179,17 @@ impl Draft {
         let mut problems = Problems::new(name);
         let json = reader::parse(&bytes, &mut problems);
         let extends = json.as_ref().and_then(|json| json.get("extends").cloned());
-        let merged = json.and_then(|json| reader::extended(json, shipped, &mut problems));
+        let merged = json.and_then(|mut json| patch::extended(&mut json, shipped, &mut problems));
         problems.or(merged).map(|merged| Self { bytes, extends, merged })
     }
 }
 
-fn at<'a>(root: &'a Value, path: &[String]) -> &'a Value {
-    path.iter().fold(root, |value, key| match value {
-        Value::Array(items) => items.iter().find(|item| item["id"] == *key).unwrap_or(&Value::Null),
+/// An object's member, or the item of a list that has this id.
+fn child<'a>(value: &'a Value, key: &str) -> &'a Value {
+    match value {
+        Value::Array(items) => items.iter().find(|item| item["id"] == key).unwrap_or(&Value::Null),
         _ => &value[key],
-    })
+    }
 }
 
 /// To the seven digits that an inspector's 32-bit numbers have, and without a point if it is whole.

@@ -2,6 +2,7 @@
 
 mod climate;
 mod file;
+pub(crate) mod patch;
 pub(crate) mod problem;
 pub(crate) mod reader;
 mod resolve_look;
@@ -13,6 +14,7 @@ mod resolve_year;
 mod rules;
 #[cfg(feature = "schema")]
 pub mod schema;
+pub(crate) mod strict;
 
 pub use problem::{Code, Problem};
 pub use reader::{MAX_FILE_BYTES, is_climate};

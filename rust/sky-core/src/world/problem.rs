@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::names::{Index, Names};
+use crate::names::{Index, Names, escaped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
@@ -27,9 +27,9 @@ impl fmt::Display for Code {
     }
 }
 
-/// Reads `file: path.to.field: code: what is wrong and what would be right`.
+/// Reads `file: path.to.field: code: what is wrong and what would be right`, on one line whatever the file holds.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file}: {path}: {code}: {message}")]
+#[error("{}: {}: {code}: {}", escaped(.file), escaped(.path), escaped(.message))]
 pub struct Problem {
     pub file: String,
     pub path: String,

@@ -10,11 +10,15 @@ use serde_path_to_error::Segment;
 
 use super::Shipped;
 use super::file::{ClimateFile, OUT_OF_RANGE, WorldFile};
+use super::patch;
 use super::problem::{Code, Problem, Problems};
+use super::strict::Strict;
 use crate::names::unknown;
 
 /// Larger files are refused unread.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// The most objects and lists that `serde_json` reads inside one another, counting the outermost.
+const MAX_DEPTH: usize = 127;
 
 pub(crate) const NOTES: [&str; 2] = ["note", "proposed"];
 pub(super) const ROOT_PROSE: [&str; 8] =
@@ -22,7 +26,12 @@ pub(super) const ROOT_PROSE: [&str; 8] =
 pub(super) const LIST_PROSE: [&str; 3] = ["look", "sound", "particles"];
 
 pub(super) fn read_world(bytes: &[u8], shipped: Shipped, problems: &mut Problems) -> Option<WorldFile> {
-    let mut json = extended(parse(bytes, problems)?, shipped, problems)?;
+    let mut file = parse(bytes, problems)?;
+    let is_patch = file.get("extends").is_some();
+    let mut json = patch::extended(&mut file, shipped, problems)?;
+    if is_patch {
+        patch::restore_null_fields(&mut json, &file, &mut Vec::new());
+    }
     remove_notes(&mut json);
     let root = json.as_object_mut()?;
     root.retain(|key, _| !ROOT_PROSE.contains(&key.as_str()));
@@ -32,7 +41,9 @@ pub(super) fn read_world(bytes: &[u8], shipped: Shipped, problems: &mut Problems
             entry.retain(|key, _| !LIST_PROSE.contains(&key.as_str()));
         }
     }
-    typed(json, problems)
+    let mut world: WorldFile = typed(json, is_patch, problems)?;
+    world.spell_areas_alike();
+    Some(world)
 }
 
 /// Whether a file means to be a climate rather than a world, be it right or wrong.
@@ -44,16 +55,20 @@ pub fn is_climate(bytes: &[u8]) -> bool {
 pub(super) fn read_climate(bytes: &[u8], problems: &mut Problems) -> Option<ClimateFile> {
     let mut json = parse(bytes, problems)?;
     json.as_object_mut()?.remove("$schema");
-    typed(json, problems)
+    typed(json, false, problems)
 }
 
 /// The text of a file, which may be UTF-8, or UTF-16 with a byte-order mark.
 pub(crate) fn decode(bytes: &[u8], problems: &mut Problems) -> Option<String> {
-    if bytes.len() > MAX_FILE_BYTES {
+    decode_up_to(MAX_FILE_BYTES, bytes, problems)
+}
+
+pub(crate) fn decode_up_to(most_bytes: usize, bytes: &[u8], problems: &mut Problems) -> Option<String> {
+    if bytes.len() > most_bytes {
         problems.add(
             Problem::ROOT,
             Code::OutOfRange,
-            format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20),
+            format!("the file is over the limit of {} MiB", most_bytes >> 20),
         );
         return None;
     }
@@ -71,6 +86,14 @@ pub(crate) fn parse(bytes: &[u8], problems: &mut Problems) -> Option<Value> {
     match serde_json::from_str::<UniqueKeys>(&text).and_then(|_| serde_json::from_str(&text)) {
         Ok(root @ Value::Object(_)) => return Some(root),
         Ok(_) => problems.add(Problem::ROOT, Code::InvalidType, "the file must hold one object, in { and }"),
+        Err(error) if error.to_string().starts_with("recursion limit") => {
+            let place = format!("line {} column {}", error.line(), error.column());
+            problems.add(
+                Problem::ROOT,
+                Code::Syntax,
+                format!("the nesting is over the limit of {MAX_DEPTH} levels at {place}"),
+            );
+        }
         Err(error) => problems.add(Problem::ROOT, Code::Syntax, format!("{error}{}", syntax_advice(&text, &error))),
     }
     None
@@ -88,24 +111,6 @@ fn syntax_advice(text: &str, error: &serde_json::Error) -> &'static str {
     }
 }
 
-/// Applies a file that extends a shipped world to that world, as a JSON Merge Patch.
-pub(crate) fn extended(mut json: Value, shipped: Shipped, problems: &mut Problems) -> Option<Value> {
-    let Some(base) = json.as_object_mut()?.remove("extends") else {
-        return Some(json);
-    };
-    let Some(name) = base.as_str() else {
-        problems.add("extends", Code::InvalidType, "expected the name of a shipped world, in quotes");
-        return None;
-    };
-    let Some((_, text)) = shipped.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
-        problems.add("extends", Code::MissingReference, unknown("shipped world", name, shipped.iter().map(|it| it.0)));
-        return None;
-    };
-    let mut merged = extended(parse(text.as_bytes(), problems)?, shipped, problems)?;
-    json_patch::merge(&mut merged, &json);
-    Some(merged)
-}
-
 fn remove_notes(json: &mut Value) {
     match json {
         Value::Object(members) => {
@@ -118,9 +123,10 @@ fn remove_notes(json: &mut Value) {
 }
 
 /// Serde stops at the first fault, so each faulty member is recorded, dropped, and the rest read again.
-pub(crate) fn typed<T: DeserializeOwned>(mut json: Value, problems: &mut Problems) -> Option<T> {
+fn typed<T: DeserializeOwned>(mut json: Value, is_patch: bool, problems: &mut Problems) -> Option<T> {
     while !problems.is_full() {
-        let error = match serde_path_to_error::deserialize(&json) {
+        let strict = if is_patch { Strict::of_patch(&json) } else { Strict::new(&json) };
+        let error = match serde_path_to_error::deserialize(strict) {
             Ok(file) => return Some(file),
             Err(error) => error,
         };
@@ -132,20 +138,25 @@ pub(crate) fn typed<T: DeserializeOwned>(mut json: Value, problems: &mut Problem
 }
 
 fn classify(message: &str) -> (Code, String) {
-    // Serde quotes what it found, then each thing that it expected, in backticks.
-    let unknown = |noun| {
-        let mut quoted = message.split('`').skip(1).step_by(2);
-        unknown(noun, quoted.next().unwrap_or_default(), quoted)
-    };
-    if message.starts_with("unknown field") {
-        (Code::UnknownField, unknown("field"))
-    } else if message.starts_with("unknown variant") {
-        (Code::OutOfRange, unknown("choice"))
+    // Serde says what it found, which may be any text of the user's, and then what it expected.
+    let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
+    let in_backticks = |opening: &str| found.strip_prefix(opening)?.strip_suffix('`');
+    let choices = expected.split('`').skip(1).step_by(2);
+    if let Some(field) = in_backticks("unknown field `") {
+        (Code::UnknownField, unknown("field", field, choices))
+    } else if let Some(choice) = in_backticks("unknown variant `") {
+        (Code::OutOfRange, unknown("choice", choice, choices))
     } else if let Some(cause) = message.strip_prefix(OUT_OF_RANGE) {
         (Code::OutOfRange, cause.to_owned())
+    } else if let Some(found) = found.strip_prefix("invalid type: ") {
+        let [found, expected] = [found, expected].map(|kind| match kind {
+            "sequence" | "a sequence" => "a list",
+            "map" | "a map" => "an object",
+            other => other,
+        });
+        (Code::InvalidType, format!("found {found}, expected {expected}"))
     } else {
-        let message = message.replacen("invalid type: ", "found ", 1).replace("sequence", "list");
-        (Code::InvalidType, message.replace("a map", "an object").replace("found map", "found an object"))
+        (Code::InvalidType, message.to_owned())
     }
 }
 

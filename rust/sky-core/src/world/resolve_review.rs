@@ -3,6 +3,7 @@
 use super::Rules;
 use super::file::{ReviewFile, WorldFile};
 use super::problem::Problems;
+use super::resolve_rules::check_keys;
 use crate::names::Index;
 use crate::review::Review;
 
@@ -12,9 +13,10 @@ const USUAL: [[&str; 2]; 4] = [["day", "clear"], ["night", "clear"], ["dusk", "d
 
 pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) -> Review {
     let mut signature_phases = vec![None; rules.areas.len()];
+    check_keys("signaturePhase", &file.signature_phase, &rules.areas, problems);
     for (area, phase) in &file.signature_phase {
         let phase = problems.find(format_args!("signaturePhase.{area}"), &rules.phases, phase);
-        if let Some(area) = problems.find(format_args!("signaturePhase.{area}"), &rules.areas, area) {
+        if let Some(area) = rules.areas.get(area) {
             signature_phases[area.index()] = phase;
         }
     }

@@ -1,7 +1,7 @@
 //! Turns a file and its climate into a [`Calendar`], and all else that goes by season or by hour.
 
 use super::climate::{Climate, MAX_SEASONS};
-use super::file::{CalendarFile, SeasonFile, WorldFile};
+use super::file::{CalendarFile, ContentId, SeasonFile, WorldFile};
 use super::problem::{Code, Problems};
 use crate::ambience::{DailyCurve, Temperatures};
 use crate::astronomy::CountedYear;
@@ -23,14 +23,7 @@ pub(super) fn calendar(file: &WorldFile, climate: Option<&Climate>, problems: &m
             year: orbit.map_or(Year::Real, |orbit| Year::Orbit(orbit.year_days.0)),
         }
     });
-    let mut given = Names::<SeasonIx>::default();
-    file.seasons.keys().for_each(|id| _ = problems.declare(format_args!("seasons.{id}"), &mut given, id));
-    for id in file.seasons.keys().filter(|id| climate.is_none_or(|climate| climate.seasons.get_loosely(id).is_none())) {
-        // A world that extends another may have renamed the seasons that it inherits.
-        if !REAL_SEASONS.contains(&id.as_str()) {
-            problems.find(format_args!("seasons.{id}"), &own.seasons, id);
-        }
-    }
+    check_season_ids(file, &own.seasons, climate, problems);
     let Some(climate) = climate else {
         return own;
     };
@@ -40,6 +33,28 @@ pub(super) fn calendar(file: &WorldFile, climate: Option<&Climate>, problems: &m
     counted.month_names = climate.seasons.iter().map(|(_, id)| unqualified(id).to_owned()).collect();
     counted.day_names = week.day_names;
     Calendar { seasons: climate.seasons.clone(), year: Year::Counted(counted) }
+}
+
+fn check_season_ids(file: &WorldFile, own: &Names<SeasonIx>, climate: Option<&Climate>, problems: &mut Problems) {
+    let mut given = Names::<SeasonIx>::default();
+    for id in file.seasons.keys() {
+        problems.declare(format_args!("seasons.{id}"), &mut given, id);
+        let lower_case = id.to_lowercase();
+        // An id with a package is for a climate file, which is attached later.
+        let is_the_climates =
+            climate.map_or(ContentId::is_valid(&lower_case), |climate| climate.seasons.get_loosely(id).is_some());
+        // A world that extends another may have renamed the seasons that it inherits.
+        let is_known = is_the_climates || own.get(id).is_some() || REAL_SEASONS.contains(&lower_case.as_str());
+        if !is_known
+            && !problems.is_full()
+            && let Err(mut message) = climate.map_or(own, |climate| &climate.seasons).find(id)
+        {
+            if climate.is_none() {
+                message += "; a season that only a climate file has needs its package, as in \"core:monsoon\"";
+            }
+            problems.add(format_args!("seasons.{id}"), Code::MissingReference, message);
+        }
+    }
 }
 
 fn own_calendar(file: &CalendarFile, problems: &mut Problems) -> Option<Calendar> {

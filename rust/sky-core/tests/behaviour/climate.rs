@@ -9,6 +9,9 @@ use crate::fixture::*;
 
 pub const MILD: &str = include_str!("../../../../data/climates/mild.json");
 
+pub const MONSOON: &str = r#"{ "kind": "climate", "id": "a:b", "day_ticks": 9000, "weather_period_ticks": 900,
+    "seasons": [{ "season": "core:monsoon", "days": 3, "weather_weights": [{ "weather": "core:rain", "weight": 1 }] }] }"#;
+
 pub fn inline(base: &str, climate: &str) -> String {
     patched(base, &format!(r#""climate": {climate}"#))
 }
@@ -232,5 +235,39 @@ fn the_largest_and_smallest_values_do_not_overflow() {
         assert_eq!(sky.conditions().timeline(sky.area("")).forecast(sky.conditions().elapsed).take(9).count(), 9);
         let (save, clock) = (sky.authority.save(sky.now), sky.clock());
         assert_eq!((sky.authority.load(sky.now, &save), sky.clock()), (Ok(Vec::new()), clock));
+    }
+}
+
+#[test]
+fn a_world_may_name_a_season_that_only_its_climate_file_has() {
+    let world = |id: &str, degrees: i32| {
+        patched("earth", &format!(r#""seasons": {{ "{id}": {{ "temperature": {degrees} }} }}"#))
+    };
+    for id in ["core:monsoon", "Core:Monsoon", "monsoon"] {
+        let [cool, warm] = [10, 30].map(|degrees| {
+            let sky = with_climates(&world(id, degrees), &[("", MONSOON)]).unwrap();
+            sky.conditions().temperature(sky.area(""))
+        });
+        assert!((warm - cool - 20.0).abs() < 1e-3, "{id}");
+        assert_eq!(load(world(id, 30)).is_ok(), id.contains(':'), "{id}");
+    }
+    for (typo, climates, meant) in [("wintr", &[][..], "winter"), ("core:monsun", &[("", MONSOON)], "core:monsoon")] {
+        let problems = with_climates(&world(typo, 0), climates).err().unwrap();
+        assert!(
+            problems[0].contains("missing_reference") && problems[0].contains(&format!("mean \"{meant}\"")),
+            "{problems:?}"
+        );
+    }
+}
+
+#[test]
+fn a_list_is_refused_wherever_a_climate_has_an_object() {
+    for (pointer, list, path) in [
+        ("/seasons/0", json!(["a:b", 1, [{ "weather": "a:clear", "weight": 1 }]]), "seasons[0]"),
+        ("/seasons/0/weather_weights/0", json!(["a:clear", 1]), "seasons[0].weather_weights[0]"),
+    ] {
+        let climate = edited(|climate| *climate.pointer_mut(pointer).unwrap() = list);
+        let problems = with_climates(shipped("earth"), &[("", &climate)]).err().unwrap();
+        assert_eq!(problems, [format!("c.json: {path}: invalid_type: found a list, expected an object")]);
     }
 }

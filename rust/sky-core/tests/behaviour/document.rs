@@ -96,6 +96,61 @@ fn a_removal_that_was_also_made_outside_writes_nothing() {
     }
 }
 
+#[test]
+fn an_edit_goes_to_an_id_however_the_file_spells_it() {
+    let saved =
+        patched("earth", r#""weatherChange": { "weights": { "Rain": 5 } }, "planet": { "moons": { "Moon": null } }"#);
+    let mut document = open(&saved);
+    assert!(document.fields(&schema()).iter().all(|field| !field.name.starts_with("planet/moons/")));
+    let path = ["weatherChange", "weights", "RAIN"].map(Into::into);
+    assert_eq!(*document.get(&path), 5);
+    set(&mut document, "weatherChange/weights/rain", json!(7));
+    assert_eq!(text(&document), saved.replace('5', "7"));
+    document.set(&path, Value::Null, &Value::Null);
+    assert_eq!(text(&document), saved.replace('5', "null"));
+    set(&mut document, "weatherChange/weights/rain", json!(5));
+    assert_eq!(text(&document), saved);
+}
+
+#[test]
+fn a_document_is_checked_with_its_climate_and_offers_its_seasons() {
+    let climate = Some(("c.json".to_owned(), crate::climate::MONSOON.into()));
+    let mut document = open(&patched("earth", r#""seasons": { "monsoon": {} }"#));
+    assert!(document.load().is_err());
+    document.set_climate(climate);
+    assert!(document.load().is_ok());
+
+    document.rebase(r#"{ "extends": "earth" }"#.into()).unwrap();
+    set(&mut document, "seasons/core:monsoon/temperature", json!(30));
+    assert!(document.fields(&schema()).iter().all(|field| !field.name.starts_with("seasons/monsoon")));
+    document.set_climate(None);
+    assert!(document.is_edited() && document.load().is_ok());
+}
+
+#[test]
+fn taking_an_area_away_undoes_adding_it_and_spares_those_of_the_file() {
+    let saved = patched("caravan", r#""areas": { "Bog": { "temperatureOffset": 2 } }"#);
+    let mut document = open(&saved);
+    for id in ["Bog", "bog", "clay_cut", "CLAY_CUT"] {
+        for exists in [true, false] {
+            document.set_area(id, exists);
+            assert_eq!(text(&document), saved, "{id} {exists}");
+        }
+    }
+
+    document.set_area("Fen", true);
+    set(&mut document, "areas/Fen/mood/exposure", json!(2));
+    set(&mut document, "areaWeather/Fen", json!(["rain"]));
+    set(&mut document, "signaturePhase/Fen", json!("dusk"));
+    document.set_area("fen", false);
+    assert_eq!(text(&document), saved);
+
+    document.set_area("Fen", true);
+    document.rebase(document.bytes().to_vec()).unwrap();
+    document.set_area("Fen", false);
+    assert!(document.load().unwrap().rules.areas.get("fen").is_some());
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 

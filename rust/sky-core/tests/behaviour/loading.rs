@@ -108,7 +108,7 @@ fn each_fault_names_its_place_its_code_and_the_remedy() {
             r#""areas": { "two words": {} }"#,
             r#"areas.two words: out_of_range: "two words" cannot be typed in a command"#,
         ),
-        (r#""areas": { "Clay_Cut": {} }"#, r#"areaWeather.clay_cut: out_of_range: the area "clay_cut" is there twice"#),
+        (r#""areas": { "Pit": {}, "pit": {} }"#, r#"areas.pit: out_of_range: the area "pit" is there twice"#),
         (
             r#""signaturePhase": { "clay_cut": "noon" }"#,
             r#"signaturePhase.clay_cut: missing_reference: there is no phase "noon""#,
@@ -150,7 +150,7 @@ fn broken_text_gets_its_line_and_cause() {
             r#"{ "extends": "caravn" }"#,
             r#"extends: missing_reference: there is no shipped world "caravn" (did you mean "caravan"?)"#,
         ),
-        (&"[".repeat(100_000), "syntax: recursion limit exceeded"),
+        (&"[".repeat(100_000), "syntax: the nesting is over the limit"),
         (&" ".repeat(17 << 20), "out_of_range: the file is over the limit of 16 MiB"),
     ] {
         let found = load(text).unwrap_err();
@@ -216,7 +216,7 @@ fn ids_mean_the_same_in_any_case_and_may_not_differ_by_case_alone() {
         (sky.frame("").surfaces, sky.conditions().temperature(sky.area("")))
     };
     assert_eq!(with_seasons(r#"["Spring", "Summer", "Autumn", "Winter"]"#), with_seasons("[]"));
-    let problems = load(patched("earth", r#""seasons": { "Winter": {} }"#)).unwrap_err();
+    let problems = load(patched("earth", r#""seasons": { "Winter": {}, "WINTER": {} }"#)).unwrap_err();
     assert!(problems[0].contains("seasons."), "{problems:?}");
 }
 
@@ -225,4 +225,51 @@ fn two_phases_may_not_start_at_one_altitude_of_the_sun() {
     let phases = r#""phases": [{ "id": "day", "sunRisesPast": 0 }, { "id": "noon", "sunRisesPast": 0 }]"#;
     let problems = load(patched("earth", phases)).unwrap_err();
     assert!(problems[0].contains("phases[1]") && problems[0].contains("never come"), "{problems:?}");
+}
+
+#[test]
+fn a_list_is_refused_wherever_an_object_belongs() {
+    for text in [shipped("earth"), CARAVAN, &crate::climate::inline("earth", crate::climate::MILD)] {
+        let world: Value = serde_json::from_str(text).unwrap();
+        let objects = pointers(&world, String::new()).into_iter().filter(|at| world.pointer(at).unwrap().is_object());
+        for pointer in objects {
+            let mut damaged = world.clone();
+            *damaged.pointer_mut(&pointer).unwrap() = json!([]);
+            let found = load(damaged.to_string()).expect_err(&pointer);
+            assert!(found[0].contains(": invalid_type: "), "{pointer}: {found:?}");
+        }
+    }
+    assert_eq!(problems(r#""clock": [5]"#), ["w.json: clock: invalid_type: found a list, expected an object"]);
+    assert_eq!(
+        problems(r#""look": { "phases": { "day": { "key": { "moon": 1 } } } }"#),
+        ["w.json: look.phases.day.key: invalid_type: found an object, expected one of sun, moon, in quotes"]
+    );
+}
+
+#[test]
+fn an_error_shows_the_users_text_on_one_line_and_as_it_was_written() {
+    let key = r"x\u001b[31m\n\u2028\u202e\u0085";
+    for members in [
+        format!(r#""{key}": 1"#),
+        format!(r#""areas": {{ "{key}": {{}} }}, "signaturePhase": {{ "nowhere": "day" }}"#),
+        format!(r#""look": {{ "phases": {{ "day": {{ "key": "{key}" }} }} }}"#),
+        format!(r#""clock": "{key}""#),
+    ] {
+        for problem in problems(&members) {
+            assert!(problem.is_ascii() && !problem.contains(char::is_control), "{problem:?}");
+        }
+    }
+    assert!(problems(r#""a\nb": 1"#)[0].starts_with(r#"w.json: a\nb: unknown_field: there is no field "a\nb""#));
+    assert!(problems(r#""a`b": 1"#)[0].contains(r#"there is no field "a`b"; choose from clock, "#));
+    assert!(problems(r#""clock": "a map sequence""#)[0].contains(r#""a map sequence", expected an object"#));
+    let named = sky_core::world::Problem::unreadable("C:\\मौसम\n.json", "no\tfile");
+    assert_eq!(named.to_string(), r"C:\मौसम\n.json: (file): unreadable: no\tfile");
+}
+
+#[test]
+fn a_file_may_nest_127_levels_and_no_more() {
+    let nested = |levels: usize| format!(r#""note": {}{}"#, "[".repeat(levels - 1), "]".repeat(levels - 1));
+    assert_eq!(load(patched("caravan", &nested(127))).err(), None);
+    assert!(problems(&nested(128))[0].contains("syntax: the nesting is over the limit of 127 levels at line 1"));
+    assert!(include_str!("../../../../docs/world-files.md").contains("127 levels"));
 }

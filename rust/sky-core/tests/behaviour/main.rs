@@ -11,6 +11,7 @@ mod clock;
 mod clouds;
 mod commands;
 mod document;
+mod extends;
 mod fixture;
 mod ground;
 mod large_states;

@@ -54,16 +54,22 @@ pub(crate) struct ClimateWeightFile {
 #[derive(Clone, Debug)]
 pub(crate) struct ContentId(pub String);
 
-impl<'de> Deserialize<'de> for ContentId {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let id = String::deserialize(deserializer)?;
+impl ContentId {
+    pub fn is_valid(id: &str) -> bool {
         let is_word = |word: &str, longest: usize| {
             let allowed = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_';
             word.len() <= longest
                 && word.starts_with(|first: char| first.is_ascii_lowercase())
                 && word.bytes().all(allowed)
         };
-        if id.split_once(':').is_some_and(|(package, name)| is_word(package, 32) && is_word(name, 96)) {
+        id.split_once(':').is_some_and(|(package, name)| is_word(package, 32) && is_word(name, 96))
+    }
+}
+
+impl<'de> Deserialize<'de> for ContentId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let id = String::deserialize(deserializer)?;
+        if Self::is_valid(&id) {
             return Ok(Self(id));
         }
         let form = "up to 32 and then up to 96 of a-z, 0-9 and _, each part starting with a letter";

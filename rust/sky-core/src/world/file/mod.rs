@@ -64,13 +64,28 @@ section! {
         /// The sun, the moons and the air. A world without `look.phases` takes its look from them.
         planet: Option<PlanetFile> = None,
         /// The loops of every area that names none of its own.
-sound: SoundFile = SoundFile::default(),
+        sound: SoundFile = SoundFile::default(),
         /// How many particles and draw calls the weather may have.
         budget: BudgetFile = BudgetFile::default(),
         /// Light, sky, fog and particles. Peers may differ in its colours.
         look: LookFile = LookFile::default(),
         /// The states in which the review captures every area.
         review_matrix: Vec<ReviewFile> = Vec::new(),
+    }
+}
+
+impl WorldFile {
+    /// An area may be in both `areaWeather` and `areas`. Its id is as `areaWeather` spells it.
+    pub fn spell_areas_alike(&mut self) {
+        let spellings: BTreeMap<_, _> = self.area_weather.keys().map(|id| (id.to_lowercase(), id)).collect();
+        for written in self.areas.keys().cloned().collect::<Vec<_>>() {
+            if let Some(&id) = spellings.get(&written.to_lowercase())
+                && !self.areas.contains_key(id)
+                && let Some(area) = self.areas.remove(&written)
+            {
+                self.areas.insert(id.clone(), area);
+            }
+        }
     }
 }
 

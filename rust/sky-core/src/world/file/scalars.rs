@@ -11,14 +11,18 @@ use crate::time::TimeOfDay;
 /// Starts the message of a value that has the right type but is not allowed.
 pub(crate) const OUT_OF_RANGE: &str = "out of range: ";
 
-fn wrong_type<E: Error>(found: &Value, expected: &str) -> E {
-    let found = match found {
+/// A value of the wrong type, for a message.
+pub(crate) fn described(found: &Value) -> String {
+    match found {
         Value::String(text) => format!("the text {}", quoted(text)),
         Value::Array(_) => "a list".to_owned(),
         Value::Object(_) => "an object".to_owned(),
         plain => plain.to_string(),
-    };
-    E::custom(format!("found {found}, expected {expected}"))
+    }
+}
+
+fn wrong_type<E: Error>(found: &Value, expected: &str) -> E {
+    E::custom(format!("found {}, expected {expected}", described(found)))
 }
 
 fn number<'de, D: Deserializer<'de>>(deserializer: D, noun: &str, least: f64, most: f64) -> Result<f64, D::Error> {
