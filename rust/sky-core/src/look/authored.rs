@@ -2,6 +2,7 @@
 
 use glam::{FloatExt, Vec3};
 
+use super::frame::mist_under_sun;
 use super::modulation::mean;
 use super::sky::{Clouds, MoonDisc, Sky};
 use super::{Fog, Frame, KeyLight, Look, Scene, bodies};
@@ -10,6 +11,7 @@ use crate::color::{Grade, Rgb, luminance};
 use crate::curve::smoothstep;
 use crate::names::{Index, PhaseIx};
 use crate::phase::PhaseBlend;
+use crate::time::TimeOfDay;
 use crate::world::Rules;
 
 const DISC_RADIUS: f32 = 0.026;
@@ -32,6 +34,29 @@ pub struct PhaseLook {
 impl PhaseLook {
     fn sun_altitude_deg(&self) -> f32 {
         if self.moonlit { NIGHT_SUN_DEG } else { self.direction.y.asin().to_degrees() }
+    }
+
+    pub(crate) fn is_misty(&self) -> bool {
+        self.is_dawn && mist_under_sun(self.sun_altitude_deg().to_radians()) > 0.0
+    }
+}
+
+/// The phase that starts the day, which times the mist where no low morning sun can.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Daybreak {
+    pub starts_at_hours: f32,
+    pub phase_hours: f32,
+}
+
+impl Daybreak {
+    const GATHERING_HOURS: f32 = 0.5;
+    const LONGEST_MIST_HOURS: f32 = 4.0;
+
+    /// Mist gathers just before the phase starts, and lifts in the second half of its time.
+    fn mist_at(self, time: TimeOfDay) -> f32 {
+        let since_start = (time.hours() as f32 - self.starts_at_hours + 12.0).rem_euclid(24.0) - 12.0;
+        let lasts = self.phase_hours.min(Self::LONGEST_MIST_HOURS);
+        smoothstep(-Self::GATHERING_HOURS, 0.0, since_start) * smoothstep(lasts, lasts / 2.0, since_start)
     }
 }
 
@@ -91,7 +116,12 @@ pub(super) fn compose(rules: &Rules, look: &Look, blend: PhaseBlend, scene: &Sce
     let lit = key.color * key.energy * 0.6.lerp(0.25, night);
     let shade = sky.zenith.lerp(fog.color, 0.7) * 0.7;
     sky.clouds = Clouds { lit_from: key.direction, lit, shade, cirrus_color: shade + lit, ..Clouds::default() };
-    Frame::bare(key, from.ambient.lerp(to.ambient, t), fog, sky, sun_altitude_deg.to_radians(), morning)
+    let mut frame =
+        Frame::bare(key, from.ambient.lerp(to.ambient, t), fog, sky, sun_altitude_deg.to_radians(), morning);
+    if let Some(daybreak) = look.daybreak {
+        frame.dawn = daybreak.mist_at(scene.moment.time);
+    }
+    frame
 }
 
 /// Turns the short way round, or over the top between opposite directions.

@@ -129,13 +129,16 @@ pub struct Scene<'a> {
 const AUTHORED_FOG_METRES: f32 = 14.0;
 const PHYSICAL_FOG_METRES: f32 = 45.0;
 
+/// How much of its mist a morning has with the sun at this altitude.
+pub(super) fn mist_under_sun(altitude_rad: f32) -> f32 {
+    smoothstep(-0.25, -0.08, altitude_rad) * smoothstep(0.36, 0.16, altitude_rad)
+}
+
 impl Frame {
     /// The look of an hour, with the sun at this altitude in the east or the west.
     pub(super) fn bare(key: KeyLight, ambient: Rgb, fog: Fog, sky: Sky, sun_up: f32, morning: f32) -> Self {
-        let (daylight, dawn) = (
-            smoothstep(-0.25, 0.0, sun_up),
-            morning * smoothstep(-0.25, -0.08, sun_up) * smoothstep(0.36, 0.16, sun_up),
-        );
+        let daylight = smoothstep(-0.25, 0.0, sun_up);
+        let dawn = morning * mist_under_sun(sun_up);
         Self {
             key,
             ambient,

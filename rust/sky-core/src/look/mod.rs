@@ -15,7 +15,7 @@ mod texels;
 
 pub(crate) use arc::SunArc;
 pub use authored::PhaseLook;
-pub(crate) use authored::{NIGHT_SUN_DEG, swing};
+pub(crate) use authored::{Daybreak, NIGHT_SUN_DEG, swing};
 pub use bodies::Backdrop;
 pub use frame::{DepthFog, Fog, Frame, Hour, KeyLight, Scene, Surroundings, Trims};
 use glam::Vec3;
@@ -31,6 +31,8 @@ pub use texels::TEXELS;
 pub struct Look {
     /// One for each phase of an authored world; none for a physical one.
     pub(crate) phases: Vec<PhaseLook>,
+    /// For an authored world whose sun is never low in a phase named `dawn`, and has no arc.
+    pub(crate) daybreak: Option<Daybreak>,
     /// One for each weather state.
     pub(crate) weather: Vec<WeatherLook>,
     /// The states in the order of the file, for menus.

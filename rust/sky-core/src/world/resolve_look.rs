@@ -12,10 +12,10 @@ use super::rules::Rules;
 use crate::calendar::REAL_SEASONS;
 use crate::color::Grade;
 use crate::look::{
-    Aurora, Backdrop, Kind, Look, MAX_KINDS, Matter, Modulation, Mood, Particles, PhaseLook, Telegraph, WeatherLook,
-    direction_from,
+    Aurora, Backdrop, Daybreak, Kind, Look, MAX_KINDS, Matter, Modulation, Mood, Particles, PhaseLook, Telegraph,
+    WeatherLook, direction_from,
 };
-use crate::names::{KindIx, Names};
+use crate::names::{Index, KindIx, Names, PhaseIx};
 use crate::sound::Beds;
 
 pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) -> Look {
@@ -51,6 +51,7 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
     });
 
     Look {
+        daybreak: daybreak(file, rules, &phases),
         phases,
         weather: weather.collect(),
         weather_order: file.weather.iter().filter_map(|state| rules.weather.get(&state.id)).collect(),
@@ -110,6 +111,22 @@ fn phase_look(id: &str, file: &PhaseLookFile) -> PhaseLook {
         fog: file.fog.0,
         fog_density: file.fog_density.f32(),
     }
+}
+
+/// The day starts with the phase `dawn`, else with the first that follows a night, else with the first of all.
+fn daybreak(file: &WorldFile, rules: &Rules, looks: &[PhaseLook]) -> Option<Daybreak> {
+    if looks.is_empty() || rules.sun_arc.is_some() || looks.iter().any(PhaseLook::is_misty) {
+        return None;
+    }
+    let shares = file.phases.iter().map(|phase| Some(phase.share?.0)).collect::<Option<Vec<_>>>()?;
+    let is_night = |index: usize| rules.is_night(PhaseIx::new(index % shares.len()));
+    let after_night = (0..shares.len()).find(|&index| !is_night(index) && is_night(index + shares.len() - 1));
+    let first = rules.phases.get("dawn").map(Index::index).or(after_night).unwrap_or(0);
+    let hours = |part: &[f64]| 24.0 * part.iter().sum::<f64>() / shares.iter().sum::<f64>();
+    Some(Daybreak {
+        starts_at_hours: (file.clock.dawn_starts_at.0.hours() + hours(&shares[..first])) as f32,
+        phase_hours: hours(&shares[first..=first]) as f32,
+    })
 }
 
 fn modulation(file: &WeatherLookFile, clouds: Option<&CloudsFile>) -> Modulation {

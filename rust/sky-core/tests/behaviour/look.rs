@@ -107,3 +107,19 @@ proptest! {
         prop_assert!((drawn - (1.0 - (-depth * depth).exp())).abs() < 0.04);
     }
 }
+
+#[test]
+fn a_particle_kind_is_water_or_snow_by_a_whole_word_of_its_id() {
+    use sky_core::look::Matter::{Dust, Snow, Water};
+    for (matter, ids) in [
+        (Water, &["rain", "RAIN", "light_rain", "core:rain", "heavyRain", "rain2", "raindrops", "rainy"][..]),
+        (Snow, &["snow", "wet-snow", "lightSnow", "snowflakes", "Snowfall"]),
+        (Dust, &["rainbow", "Rainbow_sparks", "rainforest_leaves", "grain", "terrain", "snowdrop_petals"]),
+    ] {
+        for id in ids {
+            let look = format!(r#""look": {{ "particles": {{ "kinds": {{ "{id}": {{}} }} }} }}"#);
+            let world = format!(r#"{{ "phases": [{{ "id": "day", "share": 1 }}], "planet": {{}}, {look} }}"#);
+            assert_eq!(load(world).unwrap().look.particles.kinds[0].matter, matter, "{id}");
+        }
+    }
+}

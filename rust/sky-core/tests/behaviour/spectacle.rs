@@ -1,3 +1,4 @@
+use serde_json::{Value, json};
 use sky_core::Command;
 use sky_core::color::luminance;
 
@@ -79,5 +80,28 @@ fn contrast_is_wcags_ratio() {
     assert_eq!(outline.height, 10);
     for (picture, ratio) in [(black, 21.0), (grey, 4.54), (white, 1.0)] {
         assert!((outline.contrast(picture, 1.0) - ratio).abs() < 0.01);
+    }
+}
+
+#[test]
+fn without_a_low_sun_at_dawn_mist_lies_at_the_start_of_the_day() {
+    // In each of them the night ends at 06:00.
+    for (first_starts_at, phases) in [
+        ("06:00", &[("day", 0.5), ("night", 0.5)][..]),
+        ("18:00", &[("night", 0.5), ("day", 0.5)]),
+        ("06:00", &[("sunrise", 0.1), ("day", 0.4), ("night", 0.5)]),
+        ("06:00", &[("dawn", 0.1), ("day", 0.9)]),
+        ("06:00", &[("always", 1.0)]),
+    ] {
+        let world = json!({
+            "clock": { "dawnStartsAt": first_starts_at },
+            "phases": phases.iter().map(|(id, share)| json!({ "id": id, "share": share })).collect::<Value>(),
+            "look": { "phases": phases.iter().map(|(id, _)| (*id, json!({ "elevation": 50 }))).collect::<Value>() },
+            "areas": { "pond": { "water": {} } },
+        });
+        let mut sky = Sky::new(&world.to_string());
+        let mut mist_at = |time: &str| sky.gm(&format!("time {time}")).frame("pond").fog.mist.density;
+        assert!(mist_at("06:00") > 0.05 && mist_at("07:00") > 0.05, "{phases:?}");
+        assert_eq!(["04:00", "12:00", "18:30", "00:00"].map(mist_at), [0.0; 4], "{phases:?}");
     }
 }

@@ -225,10 +225,38 @@ section! {
 
 impl KindFile {
     pub fn matter(&self, id: &str) -> Matter {
-        let named = |(word, _): &(&str, Matter)| {
-            id.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|part| part.starts_with(word))
-        };
-        let by_id = [("rain", Matter::Water), ("snow", Matter::Snow)].into_iter().find(named);
-        self.matter.or(by_id.map(|(_, matter)| matter)).unwrap_or(Matter::Dust)
+        self.matter
+            .or_else(|| matter_named_in(id))
+            .or_else(|| matter_named_in(&split_camel_case(id)))
+            .unwrap_or(Matter::Dust)
     }
+}
+
+/// With one of these after it, `rain` or `snow` is still what falls. A rainbow and a snowdrop are not.
+const RAIN_ENDINGS: &str =
+    "s y ing fall drop drops droplet droplets water storm storms shower showers squall streak streaks";
+const SNOW_ENDINGS: &str = "s y ing fall flake flakes drift drifts storm storms shower showers squall flurry flurries";
+
+fn matter_named_in(id: &str) -> Option<Matter> {
+    let id = id.to_lowercase();
+    let has_word = |stem: &str, endings: &str| {
+        let mut found = id.split(|c: char| !c.is_alphabetic()).filter_map(|word| word.strip_prefix(stem));
+        found.any(|ending| ending.is_empty() || endings.split(' ').any(|known| known == ending))
+    };
+    if has_word("rain", RAIN_ENDINGS) {
+        Some(Matter::Water)
+    } else {
+        has_word("snow", SNOW_ENDINGS).then_some(Matter::Snow)
+    }
+}
+
+fn split_camel_case(id: &str) -> String {
+    let mut words = String::new();
+    for letter in id.chars() {
+        if letter.is_uppercase() && words.ends_with(char::is_lowercase) {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
 }
