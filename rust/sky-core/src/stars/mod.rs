@@ -3,7 +3,7 @@
 mod catalogue;
 mod generated;
 
-pub use catalogue::{MAX_STARS, read_catalogue};
+pub use catalogue::{MAX_CATALOGUE_BYTES, MAX_STARS, read_catalogue};
 pub use generated::generate;
 use glam::{Mat3, Vec3};
 

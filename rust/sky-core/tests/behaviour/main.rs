@@ -6,6 +6,7 @@ mod astronomy;
 mod atmosphere;
 mod bad_packets;
 mod calendar;
+mod catalogues;
 mod climate;
 mod clock;
 mod clouds;
