@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, DMat3, DVec3, Vec3};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, Envelope, RTree, RTreeObject};
 
 use crate::curve::smoothstep;
 use crate::names::AreaIx;
@@ -12,8 +14,14 @@ use crate::names::AreaIx;
 /// The most areas that blend at one point. Past it, those of lowest priority are left out.
 pub const MAX_BLENDED: usize = 8;
 
-/// How far a viewer moves, in metres, before every volume is looked at again.
+/// How far a viewer moves, in metres, before the volumes around it are looked for again.
 const NEARBY: f32 = 32.0;
+/// Room is made for this many volumes around the viewer, so that a walk allocates nothing.
+const USUALLY_NEARBY: usize = 64;
+/// How far a volume moves, in metres, before it is filed again.
+const SLACK: f64 = 8.0;
+/// Bounds are cut off here, so that their volumes stay finite.
+const FARTHEST: DVec3 = DVec3::splat(1e13);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Content {
@@ -38,12 +46,8 @@ impl Volume {
     /// A `size` of 0 along an axis leaves the box unbounded along it.
     pub fn new(content: Content, transform: Affine3A, size: Vec3, blend_distance: f32) -> Self {
         let half_size = Vec3::select(size.cmpeq(Vec3::ZERO), Vec3::INFINITY, size.abs() * scale_of(transform) / 2.0);
-        Self { content, blend_distance, centre: Vec3::ZERO, axes: Vec3::AXES, half_size }.moved(transform)
-    }
-
-    fn moved(self, transform: Affine3A) -> Self {
         let axes = [transform.x_axis, transform.y_axis, transform.z_axis].map(|axis| axis.normalize_or_zero().into());
-        Self { centre: transform.translation.into(), axes, ..self }
+        Self { content, blend_distance, centre: transform.translation.into(), axes, half_size }
     }
 
     fn is_near(&self, point: Vec3) -> bool {
@@ -67,13 +71,25 @@ impl Volume {
         Vec3::from_array(self.axes.map(|axis| axis.dot(point - self.centre))).abs()
     }
 
-    /// Orders boxes by size, with the unbounded ones last.
-    fn bulk(&self) -> f64 {
-        self.half_size.min(Vec3::splat(1e9)).as_dvec3().element_product()
+    /// Among boxes of one priority, the unbounded ones come last.
+    fn rank(&self, key: i64) -> Rank {
+        let bulk = self.half_size.min(Vec3::splat(1e9)).as_dvec3().element_product();
+        Rank { priority: self.area().map(|(_, priority)| Reverse(priority)), bulk: bulk.to_bits(), key }
+    }
+
+    /// With `slack` metres to spare.
+    fn bounds(&self, key: i64, slack: f64) -> Bounds {
+        // A point's offsets are measured along the axes, which a skewed node leaves far from square.
+        let to_offsets = DMat3::from_cols_array_2d(&self.axes.map(|axis| axis.as_dvec3().to_array())).transpose();
+        let offsets = (self.half_size + self.blend_distance).as_dvec3().min(FARTHEST * 4.0);
+        let reach = to_offsets.inverse().abs() * offsets + slack;
+        let reach = if reach.is_finite() { reach } else { DVec3::MAX };
+        let corner = |side: f64| (self.centre.as_dvec3() + reach * side).clamp(-FARTHEST, FARTHEST).to_array();
+        Bounds::new(Rectangle::from_corners(corner(-1.0), corner(1.0)), key)
     }
 }
 
-pub fn scale_of(transform: Affine3A) -> Vec3 {
+fn scale_of(transform: Affine3A) -> Vec3 {
     Vec3::from_array([transform.x_axis, transform.y_axis, transform.z_axis].map(|axis| axis.length()))
 }
 
@@ -110,43 +126,63 @@ impl AreaMix {
     }
 }
 
+/// Interiors come first, and then areas from the one that wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    priority: Option<Reverse<i64>>,
+    /// The bits of a number that is not negative, which are in its order.
+    bulk: u64,
+    key: i64,
+}
+
+/// A box along the scene's axes that holds all that a volume reaches, with the volume's key.
+type Bounds = GeomWithData<Rectangle<[f64; 3]>, i64>;
+
 /// A scene's volumes. Where they overlap, the higher priority wins, and then the smaller box.
+///
+/// No change and no query costs in proportion to the volumes that are elsewhere.
 #[derive(Debug, Default)]
 pub struct AreaMap {
-    /// Interiors, and then areas from the one that wins.
-    volumes: Vec<Volume>,
-    interiors: usize,
-    index_by_key: BTreeMap<i64, usize>,
-    /// Indices, in order.
-    nearby: Vec<usize>,
+    volumes: BTreeMap<i64, (Volume, Bounds)>,
+    tree: RTree<Bounds>,
+    /// The volumes that matter within [`NEARBY`] of `nearby_of`, in order.
+    nearby: Vec<(Rank, Volume)>,
     nearby_of: Option<Vec3>,
 }
 
 impl AreaMap {
-    /// Each volume comes with a key, for [`AreaMap::shift`].
+    /// Each volume comes with a key, for [`AreaMap::set`].
     pub fn new(volumes: impl IntoIterator<Item = (i64, Volume)>) -> Self {
-        let mut volumes = Vec::from_iter(volumes);
-        let rank = |volume: &Volume| volume.area().map(|(_, priority)| Reverse(priority));
-        volumes.sort_by(|(_, a), (_, b)| rank(a).cmp(&rank(b)).then(a.bulk().total_cmp(&b.bulk())));
-        Self {
-            interiors: volumes.partition_point(|(_, volume)| volume.area().is_none()),
-            index_by_key: volumes.iter().enumerate().map(|(index, &(key, _))| (key, index)).collect(),
-            nearby: Vec::with_capacity(volumes.len()),
-            nearby_of: None,
-            volumes: volumes.into_iter().map(|(_, volume)| volume).collect(),
-        }
+        let volumes: BTreeMap<_, _> =
+            volumes.into_iter().map(|(key, volume)| (key, (volume, volume.bounds(key, SLACK)))).collect();
+        let tree = RTree::bulk_load(volumes.values().map(|&(_, bounds)| bounds).collect());
+        Self { nearby: Vec::with_capacity(volumes.len().min(USUALLY_NEARBY)), nearby_of: None, volumes, tree }
     }
 
-    /// Moves and turns one volume, at a cost that the others do not add to. It keeps its size.
-    pub fn shift(&mut self, key: i64, transform: Affine3A) {
-        let Some(&index) = self.index_by_key.get(&key) else {
+    /// Adds or replaces one volume, or with `None` removes it.
+    pub fn set(&mut self, key: i64, volume: Option<Volume>) {
+        let mut kept_bounds = None;
+        if let Some((old, bounds)) = self.volumes.remove(&key) {
+            if let Ok(place) = self.nearby.binary_search_by_key(&old.rank(key), |&(rank, _)| rank) {
+                self.nearby.remove(place);
+            }
+            if volume.is_some_and(|new| bounds.envelope().contains_envelope(&new.bounds(key, 0.0).envelope())) {
+                kept_bounds = Some(bounds);
+            } else {
+                self.tree.remove(&bounds);
+            }
+        }
+        let Some(volume) = volume else {
             return;
         };
-        self.volumes[index] = self.volumes[index].moved(transform);
-        if let Err(place) = self.nearby.binary_search(&index)
-            && self.nearby_of.is_some_and(|centre| self.volumes[index].is_near(centre))
-        {
-            self.nearby.insert(place, index);
+        let bounds = kept_bounds.unwrap_or_else(|| volume.bounds(key, SLACK));
+        if kept_bounds.is_none() {
+            self.tree.insert(bounds);
+        }
+        self.volumes.insert(key, (volume, bounds));
+        if self.nearby_of.is_some_and(|centre| volume.is_near(centre)) {
+            let rank = volume.rank(key);
+            self.nearby.insert(self.nearby.partition_point(|&(other, _)| other < rank), (rank, volume));
         }
     }
 
@@ -155,12 +191,26 @@ impl AreaMap {
     }
 
     pub fn is_indoors(&self, point: Vec3) -> bool {
-        self.volumes[..self.interiors].iter().any(|interior| interior.distance(point) == 0.0)
+        self.holders(point).any(|(_, volume)| volume.area().is_none())
     }
 
     pub fn area_at(&self, point: Vec3) -> AreaIx {
-        let holder = self.volumes[self.interiors..].iter().find(|it| point.is_finite() && it.distance(point) == 0.0);
-        holder.and_then(Volume::area).map_or(AreaIx::OUTSIDE, |(area, _)| area)
+        let areas = self.holders(point).filter_map(|(rank, volume)| Some((rank, volume.area()?.0)));
+        areas.min().map_or(AreaIx::OUTSIDE, |(_, area)| area)
+    }
+
+    fn holders(&self, point: Vec3) -> impl Iterator<Item = (Rank, Volume)> {
+        self.around(point, 0.0).filter(move |(_, volume)| point.is_finite() && volume.distance(point) == 0.0)
+    }
+
+    /// At least those that reach within `metres` of `point`, in no order.
+    fn around(&self, point: Vec3, metres: f32) -> impl Iterator<Item = (Rank, Volume)> {
+        let (point, metres) = (point.as_dvec3().clamp(-FARTHEST, FARTHEST), f64::from(metres));
+        let around = AABB::from_corners((point - metres).to_array(), (point + metres).to_array());
+        self.tree.locate_in_envelope_intersecting(around).map(|bounds| {
+            let (volume, _) = self.volumes[&bounds.data];
+            (volume.rank(bounds.data), volume)
+        })
     }
 
     /// A volume shows in full inside its box, and fades over its blend distance outside it, so
@@ -171,13 +221,16 @@ impl AreaMap {
         }
         if self.nearby_of.is_none_or(|centre| centre.distance_squared(point) > NEARBY * NEARBY) {
             self.nearby_of = Some(point);
-            self.nearby.clear();
-            self.nearby.extend((0..self.volumes.len()).filter(|&index| self.volumes[index].is_near(point)));
+            let mut nearby = std::mem::take(&mut self.nearby);
+            nearby.clear();
+            nearby.extend(self.around(point, NEARBY).filter(|(_, volume)| volume.is_near(point)));
+            nearby.sort_unstable_by_key(|&(rank, _)| rank);
+            self.nearby = nearby;
         }
 
         let mut mix = AreaMix { inside: AreaIx::OUTSIDE, weights: ArrayVec::new(), indoors: Indoors::default() };
         let mut left = 1.0;
-        for volume in self.nearby.iter().map(|&index| &self.volumes[index]) {
+        for (_, volume) in &self.nearby {
             let distance = volume.distance(point);
             if distance >= volume.blend_distance && distance > 0.0 {
                 continue;

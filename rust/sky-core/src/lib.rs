@@ -29,6 +29,7 @@ pub mod payload;
 pub mod phase;
 pub mod presenter;
 pub mod readability;
+pub mod recurrence;
 pub mod schedule;
 pub mod skybox_time;
 pub mod sound;
@@ -36,6 +37,7 @@ pub mod stars;
 pub mod state;
 pub mod textures;
 pub mod time;
+pub mod timekeeper;
 pub mod weather;
 pub mod world;
 

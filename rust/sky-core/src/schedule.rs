@@ -1,128 +1,132 @@
 //! Things that fall due at a time of day, or every so often.
+//!
+//! What has fallen due is *owed* until the game takes it. A save holds what is owed, and how far
+//! each schedule has been paid, so one made between any two payments loses and repeats nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use crate::authority::Authority;
 use crate::conditions::Conditions;
-use crate::time::{Moment, Nanos, TimeOfDay};
-
-/// When a schedule falls due.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Recurrence {
-    /// Each time that the day clock first passes this time on a day.
-    Daily(TimeOfDay),
-    /// Each multiple of this much game time, counted in elapsed time, which jumps do not move.
-    Every(Nanos),
-}
-
-impl Recurrence {
-    /// `count` units of `unit_minutes` of game time. `None` unless that is at least a game second.
-    pub fn every(count: f64, unit_minutes: f64) -> Option<Self> {
-        Nanos::checked_from_seconds(count * unit_minutes * 60.0).filter(|&span| span >= Nanos::SECOND).map(Self::Every)
-    }
-
-    /// Which of the two readings it counts, then its period and its offset in game nanoseconds.
-    fn terms(self) -> (usize, i128, i128) {
-        match self {
-            Self::Daily(time) => (0, TimeOfDay::DAY.into(), time.nanos().into()),
-            Self::Every(period) => (1, period.0, 0),
-        }
-    }
-
-    /// The first time after `reading` at which it falls due.
-    fn next_after(self, reading: i128) -> i128 {
-        let (_, period, offset) = self.terms();
-        ((reading - offset).div_euclid(period) + 1) * period + offset
-    }
-}
-
-fn readings(conditions: &Conditions) -> [i128; 2] {
-    [conditions.moment(), conditions.game_time_elapsed()].map(Moment::game_nanos)
-}
+use crate::recurrence::{Progress, Recurrence, SavedSchedules};
+use crate::time::{Moment, Nanos};
+use crate::world::Problem;
 
 /// How far a removed schedule had been paid.
 #[derive(Clone, Copy, Debug)]
 pub struct Bookmark {
     recurrence: Recurrence,
-    due: i128,
-    history: Option<[u32; 2]>,
+    next_due: i128,
+    era: Option<Era>,
+}
+
+/// While this stays the same, a schedule's next due time only moves on, so a jump back pays nothing twice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Era {
+    history: [u32; 2],
+    resets: u32,
+}
+
+#[derive(Debug)]
+struct Entry {
+    name: String,
+    recurrence: Recurrence,
+    /// In game nanoseconds.
+    next_due: i128,
 }
 
 /// Any number of schedules, of which a frame looks only at the soonest.
 #[derive(Debug)]
 pub struct Scheduler<Key> {
-    /// Each one's next due time only ever moves on, so a jump back pays nothing twice.
-    schedules: BTreeMap<Key, (Recurrence, i128)>,
-    /// By the day clock, and by elapsed game time.
+    entries: BTreeMap<Key, Entry>,
+    /// Next due times: by the day clock, and by elapsed game time.
     queues: [BTreeSet<(i128, Key)>; 2],
-    history: Option<[u32; 2]>,
+    /// Each with the number of times that it has fallen due.
+    owed: VecDeque<(Key, i64)>,
+    /// From the last save that was loaded, for schedules that have yet to be inserted.
+    unclaimed: SavedSchedules,
+    /// `None` until the first poll.
+    era: Option<Era>,
     /// Nothing is due before this elapsed time, while the revision is this one.
     quiet: Option<(u64, Nanos)>,
 }
 
 impl<Key> Default for Scheduler<Key> {
     fn default() -> Self {
-        Self { schedules: BTreeMap::new(), queues: Default::default(), history: None, quiet: None }
+        Self {
+            entries: BTreeMap::new(),
+            queues: Default::default(),
+            owed: VecDeque::new(),
+            unclaimed: SavedSchedules::new(),
+            era: None,
+            quiet: None,
+        }
     }
 }
 
 impl<Key: Copy + Ord> Scheduler<Key> {
     /// Adds or replaces a schedule, which first falls due after now.
-    pub fn insert(&mut self, key: Key, recurrence: Recurrence, conditions: &Conditions) {
-        if self.schedules.get(&key).is_some_and(|&(known, _)| known == recurrence) {
+    ///
+    /// A save knows it by its `name` and its recurrence, and among those that share both, by the order of their keys.
+    pub fn insert(&mut self, key: Key, name: &str, recurrence: Recurrence, conditions: &Conditions) {
+        if self.entries.get(&key).is_some_and(|known| known.recurrence == recurrence) {
             return;
         }
-        self.enqueue(key, recurrence, recurrence.next_after(readings(conditions)[recurrence.terms().0]));
+        let mut entry = Entry { name: name.to_owned(), recurrence, next_due: recurrence.next_due(conditions) };
+        // Until then the next poll starts every schedule afresh, and claims for it.
+        if self.era.is_some_and(|era| era.history == conditions.history)
+            && let Some(saved) = self.claim(&entry)
+        {
+            entry.next_due = entry.next_due.max(saved.next_due);
+            if saved.owed > 0 {
+                self.owed.push_back((key, saved.owed));
+            }
+        }
+        self.enqueue(key, entry);
     }
 
     /// Keeps a schedule that has been inserted again from paying what it had paid before.
     pub fn resume(&mut self, key: Key, bookmark: Bookmark) {
-        let is_behind = |&(recurrence, due): &_| recurrence == bookmark.recurrence && due < bookmark.due;
-        if self.history == bookmark.history && self.schedules.get(&key).is_some_and(is_behind) {
-            self.enqueue(key, bookmark.recurrence, bookmark.due);
+        let is_behind = |entry: &Entry| entry.recurrence == bookmark.recurrence && entry.next_due < bookmark.next_due;
+        if self.era == bookmark.era
+            && self.entries.get(&key).is_some_and(is_behind)
+            && let Some(entry) = self.dequeue(key)
+        {
+            self.enqueue(key, Entry { next_due: bookmark.next_due, ..entry });
         }
     }
 
-    fn enqueue(&mut self, key: Key, recurrence: Recurrence, due: i128) {
-        self.remove(key);
-        self.schedules.insert(key, (recurrence, due));
-        self.queues[recurrence.terms().0].insert((due, key));
-        self.quiet = None;
-    }
-
+    /// What it is owed already can still be taken.
     pub fn remove(&mut self, key: Key) -> Option<Bookmark> {
-        let (recurrence, due) = self.schedules.remove(&key)?;
-        self.queues[recurrence.terms().0].remove(&(due, key));
-        Some(Bookmark { recurrence, due, history: self.history })
+        let Entry { recurrence, next_due, .. } = self.dequeue(key)?;
+        Some(Bookmark { recurrence, next_due, era: self.era })
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.schedules.keys().copied()
-    }
-
-    /// Reports each schedule that has fallen due, once, with how many times it has. After a save is
-    /// loaded or a server is joined, they all start afresh from there.
-    pub fn poll(&mut self, conditions: &Conditions, mut report: impl FnMut(Key, i64)) {
-        if self.history.replace(conditions.history) != Some(conditions.history) {
-            self.queues = Default::default();
-            for (key, (recurrence, _)) in std::mem::take(&mut self.schedules) {
-                self.insert(key, recurrence, conditions);
-            }
+    /// Finds what has fallen due, for [`Scheduler::take_due`]. After a save is loaded or a server is
+    /// joined, every schedule starts afresh from there.
+    pub fn poll(&mut self, conditions: &Conditions) {
+        let era = Era { history: conditions.history, resets: conditions.state.resets };
+        match self.era.replace(era) {
+            Some(last) if last == era => {}
+            Some(last) if last.history == era.history => self.go_on_from_reset(conditions),
+            _ => self.start_afresh(conditions),
         }
         if self.quiet.is_some_and(|(revision, until)| revision == conditions.revision && conditions.elapsed < until) {
             return;
         }
 
         let clock = &conditions.state.clock;
+        let readings = Recurrence::readings(conditions);
         let mut until = Nanos::NEVER;
         for ((queue, reading), offset) in
-            self.queues.iter_mut().zip(readings(conditions)).zip([clock.day_offset, clock.tally_offset])
+            self.queues.iter_mut().zip(readings).zip([clock.day_offset, clock.tally_offset])
         {
             while let Some(&(due, key)) = queue.first().filter(|&&(due, _)| due <= reading) {
                 queue.pop_first();
-                if let Some((recurrence, next)) = self.schedules.get_mut(&key) {
-                    *next = recurrence.next_after(reading);
-                    queue.insert((*next, key));
-                    report(key, i64::try_from((*next - due) / recurrence.terms().1).unwrap_or(i64::MAX));
+                if let Some(entry) = self.entries.get_mut(&key) {
+                    entry.next_due = entry.recurrence.next_after(reading);
+                    queue.insert((entry.next_due, key));
+                    let count = (entry.next_due - due) / entry.recurrence.period();
+                    self.owed.push_back((key, i64::try_from(count).unwrap_or(i64::MAX)));
                 }
             }
             if let Some(&(due, _)) = queue.first() {
@@ -130,5 +134,87 @@ impl<Key: Copy + Ord> Scheduler<Key> {
             }
         }
         self.quiet = Some((conditions.revision, until));
+    }
+
+    /// The next schedule to pay, and how many times it has fallen due. From here on a save counts it as paid.
+    pub fn take_due(&mut self) -> Option<(Key, i64)> {
+        self.owed.pop_front()
+    }
+
+    /// Like [`Authority::save`], with the schedules that the clock alone does not account for.
+    pub fn save(&mut self, authority: &Authority, now: Nanos) -> String {
+        let conditions = authority.conditions(now);
+        if self.era.is_some() {
+            self.poll(&conditions);
+        }
+        let mut owed = BTreeMap::<Key, i64>::new();
+        for &(key, count) in &self.owed {
+            let total = owed.entry(key).or_default();
+            *total = total.saturating_add(count);
+        }
+        let mut saved = SavedSchedules::new();
+        // Before the first poll, none has been paid or has claimed anything.
+        for (key, entry) in self.entries.iter().filter(|_| self.era.is_some()) {
+            let progress = Progress { next_due: entry.next_due, owed: owed.get(key).copied().unwrap_or(0) };
+            saved.entry((entry.name.clone(), entry.recurrence)).or_default().push_back(progress);
+        }
+        for (identity, unclaimed) in &self.unclaimed {
+            saved.entry(identity.clone()).or_default().extend(unclaimed);
+        }
+        saved.retain(|(_, recurrence), group| {
+            let by_the_clock = recurrence.next_due(&conditions);
+            group.iter().any(|progress| progress.owed > 0 || progress.next_due > by_the_clock)
+        });
+        crate::save::write(&conditions, &saved)
+    }
+
+    /// Like [`Authority::load`]. What was owed is forgotten, and what the save owes takes its place.
+    pub fn load(&mut self, authority: &mut Authority, now: Nanos, text: &str) -> Result<Vec<String>, Vec<Problem>> {
+        let loaded = crate::save::read(text, &authority.world().rules, now)?;
+        authority.restore(loaded.state);
+        self.owed.clear();
+        self.unclaimed = loaded.schedules;
+        Ok(loaded.notes)
+    }
+
+    fn claim(&mut self, entry: &Entry) -> Option<Progress> {
+        if self.unclaimed.is_empty() {
+            return None;
+        }
+        self.unclaimed.get_mut(&(entry.name.clone(), entry.recurrence))?.pop_front()
+    }
+
+    fn start_afresh(&mut self, conditions: &Conditions) {
+        self.queues = Default::default();
+        for (key, entry) in std::mem::take(&mut self.entries) {
+            self.insert(key, &entry.name, entry.recurrence, conditions);
+        }
+    }
+
+    /// A reset undoes the jumps, so the days that they paid ahead are to be lived again.
+    fn go_on_from_reset(&mut self, conditions: &Conditions) {
+        self.queues = Default::default();
+        for (key, entry) in std::mem::take(&mut self.entries) {
+            let next_due = entry.next_due.min(entry.recurrence.next_due(conditions));
+            self.enqueue(key, Entry { next_due, ..entry });
+        }
+        for ((_, recurrence), group) in &mut self.unclaimed {
+            for progress in group {
+                progress.next_due = progress.next_due.min(recurrence.next_due(conditions));
+            }
+        }
+    }
+
+    fn enqueue(&mut self, key: Key, entry: Entry) {
+        self.dequeue(key);
+        self.queues[entry.recurrence.reading_index()].insert((entry.next_due, key));
+        self.entries.insert(key, entry);
+        self.quiet = None;
+    }
+
+    fn dequeue(&mut self, key: Key) -> Option<Entry> {
+        let entry = self.entries.remove(&key)?;
+        self.queues[entry.recurrence.reading_index()].remove(&(entry.next_due, key));
+        Some(entry)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::astronomy::Site;
 use crate::clock::Clock;
-use crate::command::is_day_length;
+use crate::command::{Command, is_day_length};
 use crate::time::{Moment, Nanos, Speed};
 use crate::weather::{Called, Journal};
 use crate::world::Rules;
@@ -23,6 +23,8 @@ pub struct State {
     pub(crate) follows_unix: bool,
     /// Counts the saves that have been loaded, each of which starts another history.
     pub(crate) loads: u32,
+    /// Counts the resets, from each of which schedules go on.
+    pub(crate) resets: u32,
     /// Counts the changes that a display shows at once, without easing.
     pub(crate) cuts: u32,
 }
@@ -40,6 +42,7 @@ impl State {
             called: Called::default(),
             follows_unix: rules.unix_anchor.is_some(),
             loads: 0,
+            resets: 0,
             cuts: 0,
         }
     }
@@ -57,6 +60,21 @@ impl State {
             && self.site.check().is_ok()
             && self.journal.fits(rules)
             && self.called.fits()
+    }
+
+    /// Whether `command` sets a value to what it is already.
+    pub fn already_has(&self, command: &Command) -> bool {
+        match *command {
+            Command::Pause => self.clock.paused,
+            Command::Run(None) => !self.clock.paused,
+            Command::SetSpeed(speed) => speed == self.clock.speed,
+            Command::SetDayLength(length) => length == self.day_length,
+            Command::SetSeed(seed) => seed == self.seed,
+            Command::SetSite { latitude_deg, longitude_deg, date } => {
+                self.site.with(latitude_deg, longitude_deg, date) == self.site
+            }
+            _ => false,
+        }
     }
 
     pub fn follows_unix(&self) -> bool {

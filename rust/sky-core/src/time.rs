@@ -140,6 +140,11 @@ impl TimeOfDay {
         (0.0..=24.0).contains(&hours).then(|| Self((hours * 3.6e9).round() as i64 * 1000))
     }
 
+    /// `None` unless it is from 00:00 to 24:00.
+    pub(crate) fn from_nanos(nanos: i64) -> Option<Self> {
+        Some(Self(nanos)).filter(|time| time.is_valid())
+    }
+
     pub fn hours(self) -> f64 {
         self.0 as f64 / 3.6e12
     }

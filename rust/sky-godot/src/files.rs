@@ -1,33 +1,20 @@
-//! The shipped worlds, and users' files, which are read through Godot so that exports work.
+//! Users' files, which are read through Godot so that exports work.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::{fs, io};
 
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{DirAccess, FileAccess, Time};
+use godot::classes::{FileAccess, ProjectSettings, Time};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use sky_core::World;
 use sky_core::stars::{self, Star};
-use sky_core::world::{ClimateSource, MAX_FILE_BYTES, Problem};
+use sky_core::world::{ClimateSource, Code, Problem};
 use sky_worlds::SHIPPED;
 
-use crate::registry::Shared;
-
-/// Directors share each shipped world, so that its atmosphere is worked out once.
-fn shipped_world(index: usize) -> Arc<World> {
-    static LOADED: [OnceLock<Arc<World>>; SHIPPED.len()] = [const { OnceLock::new() }; SHIPPED.len()];
-    let (name, text) = SHIPPED[index];
-    LOADED[index]
-        .get_or_init(|| {
-            Arc::new(World::load(name, text.as_bytes(), SHIPPED).expect("the tests load every shipped world"))
-        })
-        .clone()
-}
-
-pub fn built_in_world() -> Arc<World> {
-    shipped_world(0)
-}
+use crate::engine::lock::Lock;
+use crate::engine::shipped::shipped_world;
 
 #[derive(Clone)]
 struct File {
@@ -63,6 +50,12 @@ impl Sources {
         Ok(sources)
     }
 
+    /// Each area's own climate file, by the area's id.
+    pub fn area_climates(&self) -> impl Iterator<Item = (&str, &str)> {
+        let of_areas = self.climates.iter().filter(|(area, _)| !area.is_empty());
+        of_areas.map(|(area, file)| (area.as_str(), file.name.as_str()))
+    }
+
     pub fn world(&self) -> Result<Arc<World>, Vec<Problem>> {
         let built_in = (SHIPPED[0].0, SHIPPED[0].1.as_bytes());
         let (name, bytes) = self.world.as_ref().map_or(built_in, |file| (&file.name, file.bytes.as_slice()));
@@ -93,7 +86,7 @@ pub fn shown_path(path: &GString) -> String {
 }
 
 /// Worlds with unsaved edits, by path. Only the editor has any.
-static DRAFTS: Shared<BTreeMap<String, Vec<u8>>> = Shared::new(BTreeMap::new());
+static DRAFTS: Lock<BTreeMap<String, Vec<u8>>> = Lock::new(BTreeMap::new());
 
 pub fn set_draft(path: &GString, bytes: Option<&[u8]>) {
     let path = shown_path(path);
@@ -118,6 +111,12 @@ pub struct Watch {
 }
 
 impl Watch {
+    pub fn new(path: &GString) -> Self {
+        let mut watch = Self::default();
+        watch.has_changed(path);
+        watch
+    }
+
     pub fn has_changed(&mut self, path: &GString) -> bool {
         let shown = shown_path(path);
         let stamp = FileAccess::file_exists(&shown)
@@ -125,37 +124,38 @@ impl Watch {
         let stamp = stamp.filter(|&(time, _)| {
             !DRAFTS.lock().contains_key(&shown) && Time::singleton().get_unix_time_from_system() > time as f64 + 2.0
         });
-        if std::mem::replace(&mut self.stamp, stamp) == stamp && stamp.is_some() {
+        if self.stamp == stamp && stamp.is_some() {
             return false;
         }
+        self.stamp = stamp;
         let bytes = read(path).ok();
         self.seen.replace(bytes.clone()).is_some_and(|seen| seen != bytes)
     }
 }
 
 /// Writes beside the file and renames, so that a crash leaves the old file or the new one, and never half of one.
+/// A link is written through, the file keeps its permissions, and a read-only one is refused.
 pub fn replace(path: &GString, bytes: &[u8]) -> Result<(), String> {
-    let staged = path.get_base_dir().path_join(&format!(".{}.new", path.get_file()));
-    let written = FileAccess::open(&staged, ModeFlags::WRITE).map_or_else(FileAccess::get_open_error, |mut file| {
-        let stored = file.store_buffer(&PackedByteArray::from(bytes));
-        file.close();
-        // A full disk may show only now.
-        if stored && FileAccess::get_size(&staged) == bytes.len() as i64 {
-            Error::OK
-        } else {
-            Error::ERR_FILE_CANT_WRITE
-        }
-    });
-    match if written == Error::OK { DirAccess::rename_absolute(&staged, path) } else { written } {
-        Error::OK => Ok(()),
-        error => {
-            DirAccess::remove_absolute(&staged);
-            Err(format!("{path}: it cannot be written ({})", error_string(error.ord().into())))
-        }
-    }
+    let on_disk = ProjectSettings::singleton().globalize_path(path).to_string();
+    replace_on_disk(&on_disk, bytes).map_err(|error| format!("{path}: it cannot be written ({error})"))
 }
 
-/// Reads one byte past the size limit at most, which is enough for the loader to refuse the file.
+/// Not through Godot, whose rename on Windows deletes the old file first.
+fn replace_on_disk(path: &str, bytes: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path)?;
+    let permissions = fs::metadata(&target)?.permissions();
+    if permissions.readonly() {
+        return Err(io::Error::other("it is read-only; make it writable, and save again"));
+    }
+    let mut staged = tempfile::NamedTempFile::new_in(target.with_file_name(""))?;
+    io::Write::write_all(&mut staged, bytes)?;
+    staged.as_file().set_permissions(permissions)?;
+    staged.as_file().sync_all()?;
+    staged.persist(target)?;
+    Ok(())
+}
+
+/// Reads one byte past the largest size limit at most, which is enough for the loader to refuse the file.
 pub fn read_saved(path: &GString) -> Result<PackedByteArray, Vec<Problem>> {
     let path = shown_path(path);
     let Some(mut file) = FileAccess::open(&path, ModeFlags::READ) else {
@@ -165,8 +165,16 @@ pub fn read_saved(path: &GString) -> Result<PackedByteArray, Vec<Problem>> {
         };
         return Err(vec![Problem::unreadable(&path, cause)]);
     };
-    let length = file.get_length().min(MAX_FILE_BYTES as u64 + 1);
+    let length = file.get_length().min(stars::MAX_CATALOGUE_BYTES as u64 + 1);
     Ok(file.get_buffer(length as i64))
+}
+
+/// Whether all that is wrong with a world is that it names seasons which it lacks, and which a climate may have.
+pub fn needs_only_a_climate(problems: &[Problem]) -> bool {
+    let is_season = |it: &Problem| {
+        it.code == Code::MissingReference && it.path.strip_prefix("seasons.").is_some_and(|id| !id.contains('.'))
+    };
+    !problems.is_empty() && problems.iter().all(is_season)
 }
 
 pub fn lines<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> PackedStringArray {

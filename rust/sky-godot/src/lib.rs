@@ -1,19 +1,17 @@
 //! The Godot side of Sky Director: thin nodes over `sky-core`, and a driver for each thing driven.
 
-mod almanac;
-mod area_weather;
-mod convert;
 mod director;
+mod display;
 mod editor;
+mod engine;
 mod files;
 mod helpers;
+mod loans;
 mod network;
 #[cfg(feature = "probe")]
 mod probe;
-mod rays;
 mod registry;
-mod schedule;
-mod skybox_time;
+mod simulation;
 mod sound;
 mod stage;
 
@@ -26,13 +24,20 @@ struct SkyDirectorExtension;
 unsafe impl ExtensionLibrary for SkyDirectorExtension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::MainLoop {
-            stage::register_globals();
+            engine::globals::register();
             stage::prepare_textures();
+            registry::saver::install();
+            // The editor waits for its first director, as each of its own nodes would pass the watcher too.
+            if !engine::is_editor() {
+                registry::watcher::install();
+                editor::remote::listen();
+            }
         }
     }
 
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
+            registry::saver::uninstall();
             sound::wait_for_silence();
             stage::wait_for_textures();
         }

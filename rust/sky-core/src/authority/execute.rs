@@ -110,6 +110,7 @@ impl Authority {
                 self.force(now, "", |at, _| Force { at, weather: None, blend: Nanos::ZERO, until: None })?;
                 self.state.clock.set_pace(now, Speed::NORMAL, false);
                 self.undo_jumps(now);
+                self.state.resets = self.state.resets.wrapping_add(1);
                 self.state.follows_unix = self.world.rules.unix_anchor.is_some();
                 if self.state.follows_unix {
                     // Elapsed time may be about to go back, to before all that the journal holds.

@@ -111,15 +111,20 @@ impl Authority {
 
     /// The clock, the speed, the seed, the place and the forced weather, as text for a game's save.
     pub fn save(&self, now: Nanos) -> String {
-        save::write(&self.conditions(now))
+        save::write(&self.conditions(now), &Default::default())
     }
 
     /// Returns notes on what in the save this world has no place for. A refused save changes nothing.
     pub fn load(&mut self, now: Nanos, text: &str) -> Result<Vec<String>, Vec<Problem>> {
-        let (state, notes) = save::read(text, &self.world.rules, now)?;
+        let loaded = save::read(text, &self.world.rules, now)?;
+        self.restore(loaded.state);
+        Ok(loaded.notes)
+    }
+
+    /// Takes a state that was read from a save.
+    pub(crate) fn restore(&mut self, state: State) {
         self.state = State { loads: self.state.loads.wrapping_add(1), cuts: self.state.cuts, ..state };
         self.cut();
-        Ok(notes)
     }
 
     /// Takes a state that [`State::fits`] this world. With `cut`, a display shows it without easing.

@@ -121,6 +121,11 @@ impl Client {
         self.followed.is_some()
     }
 
+    /// Whether this sky is the server's, and no command that could change that is on its way.
+    pub fn is_up_to_date(&self) -> bool {
+        self.is_synced() && self.outbox.is_empty()
+    }
+
     /// Why this sky is not the server's, if it is not.
     pub fn why_not_synced(&self) -> Option<&str> {
         let excluded = matches!(self.latest, Some((_, None))).then_some(NOT_A_MEMBER);

@@ -1,25 +1,63 @@
 //! A [`State`] as small, versioned text that outlives changes to its world.
 
 mod format_1;
+mod format_2;
 
 use format_1::{Save, Text};
+use format_2::{Schedule, When};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::astronomy::Site;
 use crate::clock::Clock;
 use crate::conditions::Conditions;
 use crate::names::AreaIx;
+use crate::recurrence::{Progress, Recurrence, SavedSchedules};
 use crate::state::State;
-use crate::time::{Moment, Nanos, Speed};
+use crate::time::{Moment, Nanos, Speed, TimeOfDay};
 use crate::weather::{Force, Journal};
 use crate::world::problem::Problems;
+use crate::world::strict::Strict;
 use crate::world::{Code, Problem, Rules, reader};
 
-const FORMAT: u32 = 1;
+const NEWEST_FORMAT: f64 = 2.0;
 const FORMAT_KEY: &str = "skyDirectorSave";
 const RELEASE: &str = "auto";
 
-pub(crate) fn write(conditions: &Conditions) -> String {
+/// A save that has been read.
+pub(crate) struct Loaded {
+    pub state: State,
+    pub schedules: SavedSchedules,
+    /// On what this world has no place for.
+    pub notes: Vec<String>,
+}
+
+/// In the oldest format that holds it all.
+pub(crate) fn write(conditions: &Conditions, schedules: &SavedSchedules) -> String {
+    let state = write_state(conditions);
+    if schedules.is_empty() {
+        return json!({ FORMAT_KEY: 1, "checksum": state.checksum(), "state": state }).to_string();
+    }
+    let schedules = write_schedules(schedules);
+    let checksum = format_2::checksum(&state, &schedules);
+    json!({ FORMAT_KEY: 2, "checksum": checksum, "state": state, "schedules": schedules }).to_string()
+}
+
+fn write_schedules(schedules: &SavedSchedules) -> Vec<Schedule> {
+    let each = schedules.iter().flat_map(|(identity, group)| group.iter().map(move |progress| (identity, progress)));
+    each.map(|((name, recurrence), progress)| Schedule {
+        name: name.clone(),
+        when: match *recurrence {
+            Recurrence::Daily(time) => When::DailyAt(Text(time.nanos())),
+            Recurrence::Every(period) => When::Every(Text(period.0)),
+        },
+        next_due: Text(progress.next_due),
+        owed: Text(progress.owed),
+    })
+    .collect()
+}
+
+fn write_state(conditions: &Conditions) -> Save {
     let Conditions { rules, state, elapsed, .. } = *conditions;
     let (clock, journal) = (&state.clock, &state.journal);
     let force = |force: &Force| format_1::Force {
@@ -32,7 +70,7 @@ pub(crate) fn write(conditions: &Conditions) -> String {
         .into_iter()
         .chain(&journal.by_area)
         .filter(|(_, track)| !track.is_empty());
-    let save = Save {
+    Save {
         seed: Text(state.seed),
         elapsed: Text(elapsed.0),
         day_clock: Text((elapsed + clock.day_offset).0),
@@ -54,40 +92,71 @@ pub(crate) fn write(conditions: &Conditions) -> String {
             .iter()
             .map(|&(at, season)| (Text(at.0), rules.calendar.seasons.id(season).to_owned()))
             .collect(),
-    };
-    json!({ FORMAT_KEY: FORMAT, "checksum": save.checksum(), "state": save }).to_string()
+    }
 }
 
-/// The state at `now`, with notes on what this world has no place for; or why the save is refused.
-pub(crate) fn read(text: &str, rules: &Rules, now: Nanos) -> Result<(State, Vec<String>), Vec<Problem>> {
+/// The save at `now`, or why it is refused.
+pub(crate) fn read(text: &str, rules: &Rules, now: Nanos) -> Result<Loaded, Vec<Problem>> {
     let mut problems = Problems::new("save");
-    let mut notes = Vec::new();
-    let state = reader::parse(text.as_bytes(), &mut problems).and_then(|json| {
-        let save = unwrap(json).map_err(|(path, code, message)| problems.add(path, code, message)).ok()?;
-        restore(&save, rules, now, &mut notes).filter(|state| state.fits(rules)).or_else(|| {
+    let loaded = reader::parse(text.as_bytes(), &mut problems).and_then(|json| {
+        let (save, schedules) =
+            unwrap(&json).map_err(|(path, code, message)| problems.add(path, code, message)).ok()?;
+        let mut notes = Vec::new();
+        let state = restore(&save, rules, now, &mut notes).filter(|state| state.fits(rules));
+        let Some((state, schedules)) = state.zip(restore_schedules(schedules)) else {
             problems.add("state", Code::OutOfRange, "a value is one that no sky can have; the save is damaged");
-            None
-        })
+            return None;
+        };
+        Some(Loaded { state, schedules, notes })
     });
-    problems.or(state).map(|state| (state, notes))
+    problems.or(loaded)
 }
 
-fn unwrap(mut json: Value) -> Result<Save, (&'static str, Code, String)> {
-    match json[FORMAT_KEY].as_f64() {
-        Some(format) if format == f64::from(FORMAT) => {}
-        Some(format) if format > f64::from(FORMAT) => {
+/// A path in the save, and what is wrong there.
+type Fault = (&'static str, Code, String);
+
+/// Checks the format and the checksum. Format 1 is format 2 with no schedules.
+fn unwrap(json: &Value) -> Result<(Save, Vec<Schedule>), Fault> {
+    let has_schedules = match json[FORMAT_KEY].as_f64() {
+        Some(1.0) => false,
+        Some(2.0) => true,
+        Some(format) if format > NEWEST_FORMAT => {
             let message =
-                format!("it is in format {format}, and this release reads up to {FORMAT}; update Sky Director");
+                format!("it is in format {format}, and this release reads up to {NEWEST_FORMAT}; update Sky Director");
             return Err((FORMAT_KEY, Code::OutOfRange, message));
         }
         _ => return Err((FORMAT_KEY, Code::InvalidType, "this is not text from save_state".to_owned())),
-    }
-    let save: Save = serde_path_to_error::deserialize(json["state"].take())
-        .map_err(|error| ("state", Code::InvalidType, format!("{error}; the save is damaged")))?;
-    if json["checksum"] != save.checksum() {
+    };
+    let save: Save = part(&json, "state")?;
+    let schedules: Vec<Schedule> = if has_schedules { part(&json, "schedules")? } else { Vec::new() };
+    let checksum = if has_schedules { format_2::checksum(&save, &schedules) } else { save.checksum() };
+    if json["checksum"] != checksum {
         return Err(("checksum", Code::OutOfRange, "it does not match the content; the save is damaged".to_owned()));
     }
-    Ok(save)
+    Ok((save, schedules))
+}
+
+fn part<T: DeserializeOwned>(json: &Value, key: &'static str) -> Result<T, Fault> {
+    serde_path_to_error::deserialize(Strict::new(&json[key]))
+        .map_err(|error| (key, Code::InvalidType, format!("{error}; the save is damaged")))
+}
+
+fn restore_schedules(schedules: Vec<Schedule>) -> Option<SavedSchedules> {
+    let mut restored = SavedSchedules::new();
+    for Schedule { name, when, next_due: Text(next_due), owed: Text(owed) } in schedules {
+        let recurrence = match when {
+            When::DailyAt(Text(nanos)) => Recurrence::Daily(TimeOfDay::from_nanos(nanos)?),
+            When::Every(Text(nanos)) if (Nanos::SECOND..=Nanos::LIMIT).contains(&Nanos(nanos)) => {
+                Recurrence::Every(Nanos(nanos))
+            }
+            When::Every(_) => return None,
+        };
+        if owed < 0 || !Moment::is_sane(Nanos(next_due), Nanos(TimeOfDay::DAY.into())) {
+            return None;
+        }
+        restored.entry((name, recurrence)).or_default().push_back(Progress { next_due, owed });
+    }
+    Some(restored)
 }
 
 fn restore(save: &Save, rules: &Rules, now: Nanos, notes: &mut Vec<String>) -> Option<State> {

@@ -7,11 +7,11 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::slot_hash;
+use super::{WeatherMix, slot_hash};
 use crate::conditions::Conditions;
-use crate::names::AreaIx;
-use crate::presenter::View;
+use crate::names::{AreaIx, WeatherIx};
 use crate::time::Nanos;
+use crate::world::Rules;
 
 const CELL: Nanos = Nanos::from_millis(2000);
 const LATTICE_METRES: f32 = 3000.0;
@@ -55,14 +55,12 @@ impl Spark {
         }
     }
 
-    /// Whether the weather that `view` shows in an area is fierce enough for it.
-    pub fn strikes_in(&self, conditions: &Conditions, area: AreaIx, view: &View) -> bool {
-        let (weather, _) = view.weather_in(&Conditions { elapsed: self.at, ..*conditions }, area);
-        self.threshold < conditions.rules.effect(&weather, |it| it.strikes_per_minute)
+    fn strikes_in(&self, rules: &Rules, weather: &WeatherMix) -> bool {
+        self.threshold < rules.effect(weather, |it| it.strikes_per_minute)
     }
 
     /// `None` if it is out of sight.
-    pub fn seen_from(&self, viewer: Vec3) -> Option<Strike> {
+    fn seen_from(&self, viewer: Vec3) -> Option<Strike> {
         let place = self.place + ((viewer.xz() - self.place) / LATTICE_METRES).round() * LATTICE_METRES;
         let strike = Strike { position: Vec3::new(place.x, 0.0, place.y), is_called: false, shape: self.shape };
         (place.distance(viewer.xz()) < LATTICE_METRES / 2.0).then_some(strike)
@@ -99,6 +97,39 @@ pub(crate) fn is_place(position: Vec3) -> bool {
 pub enum Lightning {
     Spark(Spark),
     Called(Strike),
+}
+
+/// What one viewer makes of a spark or a called strike.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    /// By the shared weather. This is the one that a game hears of.
+    pub shared: Option<Strike>,
+    /// By the weather that is shown. This is the one to draw.
+    pub shown: Option<Strike>,
+}
+
+impl Lightning {
+    /// For a viewer in `area`, who may have `previewed` another state.
+    pub fn sighting(
+        self,
+        conditions: &Conditions,
+        area: AreaIx,
+        previewed: Option<WeatherIx>,
+        viewer: Vec3,
+    ) -> Sighting {
+        match self {
+            Self::Called(strike) => Sighting { shared: Some(strike), shown: Some(strike) },
+            Self::Spark(spark) => {
+                let strike_in =
+                    |weather| spark.seen_from(viewer).filter(|_| spark.strikes_in(conditions.rules, &weather));
+                let shared = strike_in(conditions.timeline(area).mix_at(spark.at).0);
+                Sighting {
+                    shared,
+                    shown: if previewed.is_some() { strike_in(WeatherMix::pure(previewed)) } else { shared },
+                }
+            }
+        }
+    }
 }
 
 /// Reports each spark and called strike once, as its moment passes.

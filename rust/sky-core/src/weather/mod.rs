@@ -17,7 +17,7 @@ pub(crate) use history::History;
 pub(crate) use journal::MAX_FORCED_AREAS;
 pub use journal::{Force, Journal};
 pub(crate) use lightning::{Called, is_place};
-pub use lightning::{Lightning, LightningWatcher, Spark, Strike};
+pub use lightning::{Lightning, LightningWatcher, Sighting, Spark, Strike};
 pub use mix::WeatherMix;
 pub use odds::{Odds, slot_hash};
 pub use regime::{MAX_SLOT_LENGTHS, Regime};

@@ -37,6 +37,20 @@ fn a_box_follows_its_nodes_turn_and_scale() {
 }
 
 #[test]
+fn a_box_that_is_skewed_flat_or_unbounded_on_a_slant_holds_its_far_points() {
+    let holds = |matrix: glam::Mat3, size: Vec3, point: Vec3| {
+        let content = Content::Area { area: AreaIx::new(1), priority: 0 };
+        map([Volume::new(content, Affine3A::from_mat3(matrix), size, 0.0)]).area_at(point).index() == 1
+    };
+    let slant = glam::Mat3::from_rotation_z(0.5);
+    assert!(holds(slant, vec3(10.0, 0.0, 10.0), slant * Vec3::Y * 1e5));
+    assert!(!holds(slant, vec3(10.0, 0.0, 10.0), Vec3::Y * 1e5));
+    let skewed = glam::Mat3::from_cols(Vec3::X, vec3(1.0, 0.01, 0.0), Vec3::Z);
+    assert!(holds(skewed, Vec3::splat(10.0), Vec3::Y * 400.0));
+    assert!(holds(glam::Mat3::from_diagonal(vec3(1.0, 0.0, 1.0)), Vec3::splat(10.0), Vec3::Y * 400.0));
+}
+
+#[test]
 fn boxes_that_touch_cross_fade_with_no_gap() {
     let mut map = map([cube(1, -100.0, 200.0, 0), cube(2, 100.0, 200.0, 0)]);
     let mut last = 1.0;
@@ -54,15 +68,22 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_walk_among_moving_boxes_sees_the_same_mix_as_a_fresh_look(
+    fn a_walk_among_boxes_that_come_go_move_and_grow_sees_the_same_mix_as_a_fresh_look(
         mut cubes in prop::collection::vec((0_usize..20, -90_f32..90.0, 1_f32..40.0, 0_i64..3), 0..40),
         steps in prop::collection::vec((-20_f32..20.0, 0_usize..40, -90_f32..90.0), 40),
     ) {
         let fresh = |cubes: &[_]| map(cubes.iter().map(|&(area, x, size, priority)| cube(area, x, size, priority)));
         let (mut walked, mut at) = (fresh(&cubes), vec3(0.0, 12.0, 0.0));
         for (step, key, x) in steps {
-            cubes.get_mut(key).into_iter().for_each(|cube| cube.1 = x);
-            walked.shift(key as i64, Affine3A::from_translation(Vec3::X * x));
+            if key + 1 == cubes.len() {
+                cubes.pop();
+                walked.set(key as i64, None);
+            } else {
+                let key = key.min(cubes.len());
+                let changed = (key % 20, x, 1.0 + step.abs() * 2.0, key as i64 % 3);
+                cubes.splice(key..cubes.len().min(key + 1), [changed]);
+                walked.set(key as i64, Some(cube(changed.0, changed.1, changed.2, changed.3)));
+            }
             at.x += step;
             let mix = walked.mix_at(at);
             prop_assert!((mix.weights.iter().map(|(_, weight)| weight).sum::<f32>() - 1.0).abs() < 1e-5);

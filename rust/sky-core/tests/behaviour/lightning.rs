@@ -4,7 +4,7 @@ use sky_core::color::luminance;
 use sky_core::look::Frame;
 use sky_core::names::AreaIx;
 use sky_core::presenter::{Presenter, View};
-use sky_core::weather::{Lightning, LightningWatcher, Strike};
+use sky_core::weather::{LightningWatcher, Strike};
 use sky_core::{Command, Nanos};
 
 use crate::fixture::*;
@@ -33,12 +33,7 @@ impl Player {
     fn frame(&mut self, sky: &Sky, seconds: f32) {
         let conditions = sky.conditions();
         self.watcher.poll(&conditions, sky.now, |lightning| {
-            let strike = match lightning {
-                Lightning::Called(strike) => Some(strike),
-                Lightning::Spark(spark) => {
-                    spark.seen_from(self.at).filter(|_| spark.strikes_in(&conditions, AreaIx::OUTSIDE, &self.view))
-                }
-            };
+            let strike = lightning.sighting(&conditions, AreaIx::OUTSIDE, self.view.preview_weather, self.at).shown;
             self.strikes.extend(strike);
             strike.into_iter().for_each(|strike| self.presenter.strike(strike, self.at));
         });

@@ -32,4 +32,5 @@ mod skybox_time;
 mod sound;
 mod spectacle;
 mod stars;
+mod timekeeper;
 mod weather;

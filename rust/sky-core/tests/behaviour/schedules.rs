@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use sky_core::Command;
-use sky_core::schedule::{Recurrence, Scheduler};
+use sky_core::recurrence::Recurrence;
+use sky_core::schedule::Scheduler;
 
 use crate::fixture::*;
 
@@ -15,9 +16,10 @@ struct Town {
 impl Town {
     fn new() -> Self {
         let (sky, mut scheduler) = (Sky::shipped("city"), Scheduler::default());
-        scheduler.insert(MORNING, Recurrence::Daily("06:00".parse().unwrap()), &sky.conditions());
-        scheduler.insert(HOURLY, Recurrence::every(1.0, 60.0).unwrap(), &sky.conditions());
-        scheduler.poll(&sky.conditions(), |_, _| panic!("nothing is due yet"));
+        scheduler.insert(MORNING, "wage", Recurrence::Daily("06:00".parse().unwrap()), &sky.conditions());
+        scheduler.insert(HOURLY, "rent", Recurrence::every(1.0, 60.0).unwrap(), &sky.conditions());
+        scheduler.poll(&sky.conditions());
+        assert_eq!(scheduler.take_due(), None);
         Self { sky, scheduler }
     }
 
@@ -25,9 +27,21 @@ impl Town {
     fn after(&mut self, change: impl FnOnce(&mut Sky)) -> [i64; 2] {
         change(&mut self.sky);
         let mut counts = [0; 2];
-        self.scheduler
-            .poll(&self.sky.conditions(), |key, count| assert_eq!(std::mem::replace(&mut counts[key], count), 0));
+        self.scheduler.poll(&self.sky.conditions());
+        while let Some((key, count)) = self.scheduler.take_due() {
+            assert_eq!(std::mem::replace(&mut counts[key], count), 0);
+        }
         counts
+    }
+
+    fn save(&mut self) -> String {
+        self.scheduler.save(&self.sky.authority, self.sky.now)
+    }
+
+    fn loaded(save: &str) -> Self {
+        let mut town = Self::new();
+        town.scheduler.load(&mut town.sky.authority, town.sky.now, save).unwrap();
+        town
     }
 }
 
@@ -91,7 +105,62 @@ fn a_bookmark_from_before_a_load_does_not_hold_a_schedule_back() {
     town.after(|sky| sky.run(Command::skip_hours(100.0).unwrap()));
     let bookmark = town.scheduler.remove(HOURLY).unwrap();
     town.after(|sky| _ = sky.authority.load(sky.now, &save).unwrap());
-    town.scheduler.insert(HOURLY, Recurrence::every(1.0, 60.0).unwrap(), &town.sky.conditions());
+    town.scheduler.insert(HOURLY, "rent", Recurrence::every(1.0, 60.0).unwrap(), &town.sky.conditions());
     town.scheduler.resume(HOURLY, bookmark);
     assert_eq!(town.after(|sky| sky.run(Command::skip_hours(2.0).unwrap()))[HOURLY], 2);
+}
+
+#[test]
+fn a_save_after_a_jump_back_does_not_pay_those_days_again() {
+    let mut town = Town::new();
+    assert_eq!(town.after(|sky| _ = sky.gm("date +3")), [3, 0]);
+    town.after(|sky| _ = sky.gm("date -3"));
+    let mut town = Town::loaded(&town.save());
+    assert_eq!(town.after(|_| {}), [0, 0]);
+    assert_eq!(town.after(|sky| sky.run(Command::skip_hours(24.0 * 4.0).unwrap())), [1, 96]);
+}
+
+/// Two days on, with the wage paid and the rent not yet. It must load for ever, so never write it again.
+const FORMAT_2: &str = include_str!("../data/save-format-2.json");
+
+#[test]
+fn a_save_between_two_payments_owes_only_the_second() {
+    let mut town = Town::new();
+    town.sky.run(Command::skip_hours(48.0).unwrap());
+    town.scheduler.poll(&town.sky.conditions());
+    assert_eq!(town.scheduler.take_due(), Some((MORNING, 2)));
+    for save in [&town.save(), FORMAT_2] {
+        assert_eq!(Town::loaded(save).after(|_| {}), [0, 48]);
+    }
+    let edited = FORMAT_2.replace(r#""owed":"48""#, r#""owed":"49""#);
+    let problems = town.scheduler.load(&mut town.sky.authority, town.sky.now, &edited).unwrap_err();
+    assert!(problems[0].to_string().contains("the save is damaged"), "{problems:?}");
+}
+
+#[test]
+fn what_a_save_owes_waits_for_its_schedule_through_another_save() {
+    let mut sky = Sky::shipped("city");
+    let mut empty = Scheduler::<usize>::default();
+    empty.load(&mut sky.authority, sky.now, FORMAT_2).unwrap();
+    empty.poll(&sky.conditions());
+    assert_eq!(Town::loaded(&empty.save(&sky.authority, sky.now)).after(|_| {}), [0, 48]);
+    for (key, name) in [(5, "tithe"), (6, "rent"), (7, "rent")] {
+        empty.insert(key, name, Recurrence::every(1.0, 60.0).unwrap(), &sky.conditions());
+    }
+    assert_eq!([empty.take_due(), empty.take_due()], [Some((6, 48)), None]);
+}
+
+#[test]
+fn a_save_with_nothing_owed_or_paid_ahead_is_in_format_1() {
+    let mut town = Town::new();
+    town.after(|sky| sky.wait(5000.0));
+    assert!(town.save().starts_with(r#"{"skyDirectorSave":1,"#));
+}
+
+#[test]
+fn daily_schedules_go_on_from_a_reset() {
+    let mut town = Town::new();
+    assert_eq!(town.after(|sky| _ = sky.gm("date +246")), [246, 0]);
+    assert_eq!(town.after(|sky| _ = sky.gm("reset")), [0, 0]);
+    assert_eq!(town.after(|sky| sky.run(Command::skip_hours(24.0 * 200.0).unwrap())), [200, 4800]);
 }

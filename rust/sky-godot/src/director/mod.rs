@@ -1,29 +1,18 @@
-//! The `SkyDirector` node: what it holds. Its accessors and methods are in the modules, by topic.
+//! The `SkyDirector` node. Its properties are here, its methods in `api`, and its work in `runtime`.
 
-mod calendar;
-mod commands;
-mod display;
-pub mod inspector;
 mod lifecycle;
-mod loading;
-mod multiplayer;
-mod payload;
-mod queries;
+mod runtime;
 mod signals;
-mod weather;
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 
-use display::Display;
-use godot::classes::{DirectionalLight3D, Engine, Time, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
-use signals::Announcement;
-use sky_core::events::Watcher;
-use sky_core::schedule::Scheduler;
-use sky_core::{Authority, Conditions, Nanos};
 
-use crate::files;
-use crate::network::Network;
+use crate::sound::Sounds;
+use lifecycle::Lifecycle;
+use runtime::Registration;
+pub use runtime::Runtime;
 
 /// Gives a scene day, night and weather from one clock.
 ///
@@ -34,12 +23,12 @@ use crate::network::Network;
 pub struct SkyDirector {
     /// The world's JSON file. Empty is the built-in world.
     #[export(file = "*.json")]
-    #[var(set)]
-    world_file: GString,
+    #[var(get, set)]
+    world_file: PhantomVar<GString>,
     /// A climate's JSON file, which sets the day's length, the seasons and their weather. Empty is none.
     #[export(file = "*.json")]
-    #[var(set)]
-    climate_file: GString,
+    #[var(get, set)]
+    climate_file: PhantomVar<GString>,
     /// With the same world and seed, automatic weather is the same everywhere.
     #[export]
     #[var(get, set)]
@@ -47,15 +36,14 @@ pub struct SkyDirector {
 
     /// Forces this state everywhere from the start, until it is released. Empty is automatic weather.
     #[export]
-    #[var(set)]
-    start_weather: StringName,
+    #[var(get, set)]
+    start_weather: PhantomVar<StringName>,
 
     /// The hour at which the clock starts. -1 is the world's own.
     #[export_group(name = "Clock")]
     #[export(range = (-1.0, 24.0, 0.01, suffix = "h"))]
-    #[var(set)]
-    #[init(val = -1.0)]
-    start_time: f64,
+    #[var(get, set)]
+    start_time: PhantomVar<f64>,
     /// The date of day 0, as YYYY-MM-DD. On an invented planet it picks the season.
     #[export]
     #[var(get = get_start_date, set = set_start_date)]
@@ -74,9 +62,8 @@ pub struct SkyDirector {
     paused: PhantomVar<bool>,
     /// When the director advances. With Manual, call [method advance] yourself.
     #[export(enum = (Physics = 0, Idle = 1, Manual = 2))]
-    #[var(set)]
-    #[init(val = Self::PROCESS_IDLE)]
-    process_callback: i64,
+    #[var(get, set)]
+    process_callback: PhantomVar<i64>,
 
     /// Degrees north of the equator.
     #[export_group(name = "Place")]
@@ -89,8 +76,8 @@ pub struct SkyDirector {
     longitude: PhantomVar<f64>,
     /// Turns north away from -Z, clockwise from above.
     #[export(range = (-180.0, 180.0, 0.1, degrees))]
-    #[var(set)]
-    north: f32,
+    #[var(get, set)]
+    north: PhantomVar<f32>,
 
     /// Directors pair by this over the network, wherever they are in their trees.
     #[export_group(name = "Network")]
@@ -110,55 +97,48 @@ pub struct SkyDirector {
     /// Shows this second of the day on this machine, whatever the clock says. -1 follows the clock.
     #[export_group(name = "Overrides")]
     #[export(range = (-1.0, 86400.0, 1.0, suffix = "s"))]
-    #[var(set)]
-    #[init(val = -1)]
-    fixed_time: i64,
+    #[var(get, set)]
+    fixed_time: PhantomVar<i64>,
     /// The hour that the player has chosen to see, unless [member fixed_time] applies. -1 is none.
-    #[var(set)]
-    #[init(val = -1.0)]
-    preview_time: f64,
+    #[var(get, set)]
+    preview_time: PhantomVar<f64>,
     /// The weather that the player has chosen to see. Empty is none.
-    #[var(set)]
-    preview_weather: StringName,
+    #[var(get, set)]
+    preview_weather: PhantomVar<StringName>,
 
     /// Sets the particle cap and the detail of the sky and its reflections.
     #[export_group(name = "Look")]
     #[export(enum = (Low = 0, Mid = 1, High = 2, Ultra = 3))]
-    #[var(set)]
-    #[init(val = Self::QUALITY_HIGH)]
-    quality: i64,
+    #[var(get, set)]
+    quality: PhantomVar<i64>,
     /// Multiplies the key light's energy.
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
-    #[var(set)]
-    #[init(val = 1.0)]
-    light_scale: f32,
+    #[var(get, set)]
+    light_scale: PhantomVar<f32>,
     /// Multiplies the ambient light, which still keeps to the world's floor.
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
-    #[var(set)]
-    #[init(val = 1.0)]
-    ambient_scale: f32,
+    #[var(get, set)]
+    ambient_scale: PhantomVar<f32>,
     /// Multiplies the fog's density.
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
-    #[var(set)]
-    #[init(val = 1.0)]
-    fog_scale: f32,
+    #[var(get, set)]
+    fog_scale: PhantomVar<f32>,
     /// Adds to the share of the sky that the weather covers with cloud.
     #[export(range = (-1.0, 1.0, 0.01))]
-    #[var(set)]
-    cloud_cover_offset: f32,
+    #[var(get, set)]
+    cloud_cover_offset: PhantomVar<f32>,
     /// Multiplies light, sky and fog together.
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
-    #[var(set)]
-    #[init(val = 1.0)]
-    exposure: f32,
+    #[var(get, set)]
+    exposure: PhantomVar<f32>,
     /// Removes lightning's flash and bolt, and keeps any other change from flashing. Thunder stays.
     #[export]
-    #[var(set)]
-    reduce_flashing: bool,
+    #[var(get, set)]
+    reduce_flashing: PhantomVar<bool>,
     /// A CSV file of stars to draw instead of the generated ones.
     #[export(file = "*.csv,*.txt")]
-    #[var(set)]
-    star_catalogue: GString,
+    #[var(get, set)]
+    star_catalogue: PhantomVar<GString>,
 
     /// The light to drive. Empty uses the scene's, or else makes one.
     #[export_group(name = "Scene")]
@@ -175,95 +155,79 @@ pub struct SkyDirector {
     viewer: PhantomVar<Option<Gd<Node3D>>>,
     /// Off leaves the directional light to the game.
     #[export]
-    #[var(set)]
-    #[init(val = true)]
-    drive_light: bool,
+    #[var(get, set)]
+    drive_light: PhantomVar<bool>,
     /// Off leaves the background to the game, or to another sky.
     #[export]
-    #[var(set)]
-    #[init(val = true)]
-    drive_sky: bool,
+    #[var(get, set)]
+    drive_sky: PhantomVar<bool>,
     /// Off leaves the fog to the game.
     #[export]
-    #[var(set)]
-    #[init(val = true)]
-    drive_fog: bool,
+    #[var(get, set)]
+    drive_fog: PhantomVar<bool>,
     /// Off leaves the ambient light to the game.
     #[export]
-    #[var(set)]
-    #[init(val = true)]
-    drive_ambient: bool,
+    #[var(get, set)]
+    drive_ambient: PhantomVar<bool>,
     /// Off draws no weather particles.
     #[export]
-    #[var(set)]
-    #[init(val = true)]
-    drive_particles: bool,
+    #[var(get, set)]
+    drive_particles: PhantomVar<bool>,
     /// Off plays no birds, wind, rain or thunder.
     #[export]
-    #[var(set)]
-    #[init(val = true)]
-    drive_sound: bool,
+    #[var(get, set)]
+    drive_sound: PhantomVar<bool>,
     /// Replaces the default sounds, or adds those that the world file or a collider's `surface` names.
     /// An empty entry silences its sound.
     #[export]
-    sounds: crate::sound::Sounds,
+    #[var(get, set)]
+    sounds: PhantomVar<Sounds>,
 
     /// Meshes on these layers keep rain and snow off what is under them.
     #[export_group(name = "Shelter", prefix = "shelter_")]
     #[export(flags_3d_render)]
-    #[var(set)]
-    #[init(val = crate::stage::USUAL_LAYERS)]
-    shelter_layers: u32,
+    #[var(get, set)]
+    shelter_layers: PhantomVar<u32>,
     /// Colliders on these layers count for [method get_sky_openness] and for sound.
     #[export(flags_3d_physics)]
-    #[init(val = u32::MAX)]
-    shelter_collision_mask: u32,
+    #[var(get, set)]
+    shelter_collision_mask: PhantomVar<u32>,
 
-    #[init(val = Authority::new(files::built_in_world(), Nanos::ZERO))]
-    authority: Authority,
-    /// The authority's real time: what this director has lived through, or on a client the server's.
-    now: Nanos,
-    /// The last reading of this machine's monotonic clock; 0 while the sky is not on real time.
-    local: Nanos,
-    network: Network,
-    sources: files::Sources,
-    named_files: [loading::NamedFile; 3],
-    schedules: Scheduler<InstanceId>,
-    simulated: lifecycle::Simulated,
-    /// `Some` from `ready` on.
-    watcher: Option<Watcher>,
-    lightning: sky_core::weather::LightningWatcher,
-    /// Whether a command has moved the day clock, so that a world loaded before `ready` keeps it.
-    has_jumped: bool,
-    /// In the editor, the speed and pause that the scene stores, which the preview leaves alone.
-    #[init(val = Engine::singleton().is_editor_hint().then_some((1.0, false)))]
-    stored_pace: Option<(f64, bool)>,
-    announcements: VecDeque<Announcement>,
-    display: Display,
-    /// Connected to the tree while that is paused.
-    pause_runner: Option<Callable>,
-    #[init(val = Engine::singleton())]
-    engine: Gd<Engine>,
-    #[init(val = Time::singleton())]
-    time: Gd<Time>,
-    /// Real seconds since it last looked for changes that Godot does not announce.
-    seconds_unchecked: f32,
+    /// The clock and the forced weather of a director that is packed or duplicated while it runs.
+    // Last, so that a scene sets it after the files and the starting values.
+    #[var(get, set, usage_flags = [STORAGE])]
+    running_state: PhantomVar<VarDictionary>,
+
+    #[init(val = register(&base))]
+    registration: Registration,
     base: Base<Node>,
 }
 
-// After the struct, as it needs the macro and the types that `GodotClass` derives.
-mod properties;
+// After the struct, as they need the macro and the types that `GodotClass` derives.
+mod api;
 
-impl SkyDirector {
-    fn conditions(&self) -> Conditions<'_> {
-        self.authority.conditions(self.now)
+fn register(base: &Base<Node>) -> Registration {
+    let mut node = base.to_init_gd();
+    Lifecycle::add_to(&mut node);
+    Registration::new(node)
+}
+
+/// The way from a director to its runtime.
+///
+/// Nothing may borrow the node mutably, and nothing that runs the game's code may borrow it at all, so
+/// methods and setters take a `Gd`. gdext checks a setter's type against `&mut Self`, so that is one too.
+pub trait Handle {
+    fn runtime(&self) -> Arc<Runtime>;
+}
+
+impl Handle for Gd<SkyDirector> {
+    fn runtime(&self) -> Arc<Runtime> {
+        Runtime::by_id(self.instance_id_unchecked()).expect("a director has a runtime until it is freed")
     }
+}
 
-    pub(crate) fn world(&self) -> &std::sync::Arc<sky_core::World> {
-        self.authority.world()
-    }
-
-    fn is_started(&self) -> bool {
-        self.watcher.is_some()
+impl Handle for &mut SkyDirector {
+    fn runtime(&self) -> Arc<Runtime> {
+        self.registration.0.clone()
     }
 }

@@ -8,8 +8,10 @@ use sky_core::document::{Document, Field, Form, rounded};
 use sky_core::world::{Problem, is_climate};
 use sky_worlds::SHIPPED;
 
+use crate::director::Runtime;
 use crate::files;
 use crate::registry::directors;
+use crate::simulation::named_files::Named;
 
 const SCHEMA: &str = "res://addons/sky_director/data/world.schema.json";
 
@@ -59,10 +61,11 @@ impl SkyWorld {
         SHIPPED.iter().map(|&(name, _)| GString::from(name)).collect()
     }
 
-    /// Whether the file is a climate, or a world that loads.
+    /// Whether the file is a climate, or a world that loads, if need be with a climate.
     #[func]
     fn is_sky_file(path: GString) -> bool {
-        let is_world = |bytes| sky_core::World::load("", bytes, SHIPPED).is_ok();
+        let is_world =
+            |bytes| sky_core::World::load("", bytes, SHIPPED).err().is_none_or(|it| files::needs_only_a_climate(&it));
         let bytes = files::read_saved(&path).unwrap_or_default();
         is_climate(bytes.as_slice()) || is_world(bytes.as_slice())
     }
@@ -100,15 +103,11 @@ impl SkyWorld {
         self.field(&property).map(|field| GString::from(&field.description)).unwrap_or_default()
     }
 
-    /// Adds an area, or takes away one that was added.
+    /// Adds an area, or takes away one that was added. One that the file has is never taken away.
     #[func]
     fn set_area(&mut self, id: GString, exists: bool) {
         if let Some(document) = &mut self.document {
-            document.set(
-                &["areas".to_owned(), id.to_string()],
-                if exists { json!({}) } else { Value::Null },
-                &Value::Null,
-            );
+            document.set_area(&id.to_string(), exists);
             self.take_stock(true);
         }
     }
@@ -135,6 +134,8 @@ impl SkyWorld {
     #[func]
     fn save(&mut self) -> PackedStringArray {
         self.refresh();
+        // Its director may have been given a climate since the last edit.
+        self.take_stock(false);
         let Some(document) = self.document.as_ref().filter(|_| self.problems.is_empty()) else {
             return self.get_problems();
         };
@@ -162,9 +163,10 @@ impl SkyWorld {
     }
 
     fn take_stock(&mut self, has_other_fields: bool) {
-        let Some(document) = self.document.as_ref().filter(|_| self.on_disk.is_some()) else {
+        let Some(document) = self.document.as_mut().filter(|_| self.on_disk.is_some()) else {
             return;
         };
+        document.set_climate(climate_of(&self.path));
         self.problems = document.load().err().unwrap_or_default();
         if self.problems.is_empty() || !document.is_edited() {
             files::set_draft(&self.path, document.is_edited().then(|| document.bytes()));
@@ -175,7 +177,7 @@ impl SkyWorld {
             self.base_mut().notify_property_list_changed();
         }
         let _unborrowed = self.base_mut();
-        directors::all().iter_mut().for_each(|director| director.bind_mut().reload_changed_files());
+        directors::all().iter().for_each(|director| director.reload_changed_files());
     }
 }
 
@@ -185,6 +187,17 @@ impl Drop for SkyWorld {
             files::set_draft(&self.path, None);
         }
     }
+}
+
+/// The name and the bytes of the climate file that a director uses with this world, if one does.
+fn climate_of(world: &GString) -> Option<(String, Vec<u8>)> {
+    let mut paths = Runtime::all().into_iter().map(|runtime| {
+        let files = &runtime.simulation().files;
+        (files.path(Named::World), files.path(Named::Climate))
+    });
+    let (_, climate) =
+        paths.find(|(its_world, climate)| !climate.is_empty() && *world == files::shown_path(its_world).as_str())?;
+    Some((files::shown_path(&climate), files::read_saved(&climate).ok()?.to_vec()))
 }
 
 fn property(field: &Field, is_absent: bool) -> PropertyInfo {

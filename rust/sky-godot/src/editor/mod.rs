@@ -4,11 +4,11 @@ mod document;
 mod help;
 pub mod remote;
 
-use godot::classes::{EditorInterface, EditorPlugin, IEditorPlugin, Script};
+use godot::classes::{EditorPlugin, IEditorPlugin, Script};
 use godot::prelude::*;
 
-use crate::director::SkyDirector;
-use crate::registry::directors;
+use crate::engine::globals;
+use crate::registry::{directors, saver};
 
 const TOOLS: &str = "res://addons/sky_director/editor/tools.gd";
 
@@ -22,7 +22,9 @@ struct SkyDirectorEditorPlugin {
 #[godot_api]
 impl IEditorPlugin for SkyDirectorEditorPlugin {
     fn enter_tree(&mut self) {
-        crate::stage::register_globals();
+        // An editor that finds the addon while it runs has no start of the main loop to do these.
+        globals::register();
+        saver::install();
         help::load();
         let Ok(mut script) = try_load::<Script>(TOOLS) else {
             return godot_error!("{TOOLS} is missing; unpack the whole addon into res://addons/sky_director");
@@ -35,7 +37,7 @@ impl IEditorPlugin for SkyDirectorEditorPlugin {
 
     /// Comes before every save of resources, some of which send no `EDITOR_PRE_SAVE`.
     fn apply_changes(&mut self) {
-        directors::all().iter_mut().for_each(|director: &mut Gd<SkyDirector>| director.bind_mut().release_scene());
+        directors::all().iter().for_each(|director| director.release_scene());
     }
 
     fn get_unsaved_status(&self, for_scene: GString) -> GString {
@@ -54,12 +56,4 @@ impl IEditorPlugin for SkyDirectorEditorPlugin {
     fn exit_tree(&mut self) {
         self.tools.take().into_iter().for_each(|mut tools| tools.queue_free());
     }
-}
-
-/// Save Branch as Scene and an exporter copy the scene with no notice, but each asks for a file first.
-pub fn is_choosing_a_file() -> bool {
-    let window = EditorInterface::singleton().get_base_control().and_then(|it| it.get_last_exclusive_window());
-    // The question of overwriting a file is the dialog's child.
-    let mut nodes = std::iter::successors(window.map(Gd::upcast::<Node>), |node| node.get_parent());
-    nodes.any(|node| node.is_class("EditorFileDialog"))
 }

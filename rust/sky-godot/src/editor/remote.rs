@@ -1,34 +1,41 @@
 //! Lets the editor's dock steer a game that it started. A release export, or a game with no debugger, has none of this.
 
-use godot::classes::{EngineDebugger, Os};
+use godot::classes::EngineDebugger;
 use godot::prelude::*;
 
-use crate::director::SkyDirector;
+use crate::engine::convert::by_id;
+use crate::engine::{has_debugger, scene_tree};
 use crate::registry::{Space, directors};
 
 const PREFIX: &str = "sky_director";
 
-pub fn is_attached() -> bool {
-    Os::singleton().is_debug_build() && EngineDebugger::singleton().is_active()
-}
+#[derive(GodotClass)]
+#[class(init, internal, rename = SkyDirectorRemote)]
+struct Remote;
 
-/// `on_message` takes the message's name and its data, and calls [`answer`].
-pub fn listen(on_message: &Callable) {
-    if is_attached() && !EngineDebugger::singleton().has_capture(PREFIX) {
-        EngineDebugger::singleton().register_message_capture(PREFIX, on_message);
+#[godot_api]
+impl Remote {
+    /// Carries out the commands in `data`, and reports what the dock needs to mirror the sky.
+    #[func]
+    fn on_message(_name: GString, data: VarArray) -> bool {
+        let root = scene_tree().and_then(|tree| Space::of(&*tree.get_root()?));
+        let main = || by_id::<Node>(directors::main(root));
+        for command in data.iter_shared() {
+            main().map(|mut director| director.call("send_command", &[command]));
+        }
+        if let Some(mut director) = main() {
+            let getters = ["get_world_file", "get_climate_file", "save_state", "get_command_problem"];
+            let report = VarArray::from(&getters.map(|getter| director.call(getter, &[])));
+            EngineDebugger::singleton().send_message(&format!("{PREFIX}:report"), &report);
+        }
+        true
     }
 }
 
-/// Carries out the commands in `data`, and reports what the dock needs to mirror the sky.
-pub fn answer(root: Option<Space>, data: &VarArray) {
-    let Some(mut director) = directors::main(root).and_then(|id| Gd::<SkyDirector>::try_from_instance_id(id).ok())
-    else {
-        return;
-    };
-    for command in data.iter_shared() {
-        director.call("send_command", &[command]);
+pub fn listen() {
+    if let Some(mut tree) = scene_tree().filter(|_| has_debugger()) {
+        let remote = Remote::new_gd();
+        tree.set_meta("_sky_director_remote", &remote.to_variant());
+        EngineDebugger::singleton().register_message_capture(PREFIX, &remote.callable("on_message"));
     }
-    let report =
-        ["get_world_file", "get_climate_file", "save_state", "get_command_problem"].map(|it| director.call(it, &[]));
-    EngineDebugger::singleton().send_message(&format!("{PREFIX}:report"), &VarArray::from(&report));
 }

@@ -4,10 +4,11 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{BoxMesh, INode3D, MeshInstance3D};
 use godot::prelude::*;
 
-use crate::convert::store;
-use crate::director::inspector::lacks_director;
+use super::lacks_director;
+use crate::engine::convert::store;
+use crate::engine::parts::{add_part, unlit_instance};
 use crate::registry::boxes::{self, Content};
-use crate::stage::{SHELTER_ONLY, adopt, unlit_instance};
+use crate::stage::SHELTER_ONLY_LAYER;
 
 /// Keeps fog, rain and snow out of a box, muffles the weather there, and can darken it.
 ///
@@ -39,10 +40,10 @@ pub struct SkyInterior {
 impl INode3D for SkyInterior {
     fn on_notification(&mut self, what: Node3DNotification) {
         if what == Node3DNotification::ENTER_TREE && self.roof.is_none() {
-            let mut roof = unlit_instance(SHELTER_ONLY);
+            let mut roof = unlit_instance(SHELTER_ONLY_LAYER);
             roof.set_mesh(&BoxMesh::new_gd());
             self.roof = Some(roof.clone());
-            adopt(&mut self.base_mut(), &roof.upcast());
+            add_part(&mut self.base_mut(), &roof.upcast());
         }
         if boxes::follow(|| self.base().clone(), what) {
             self.place();

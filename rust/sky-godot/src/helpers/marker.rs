@@ -1,21 +1,24 @@
 //! The node that keeps a character readable in fog and at night.
 
+use std::sync::Arc;
+
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{GeometryInstance3D, INode3D, ShaderMaterial};
+use godot::classes::{GeometryInstance3D, INode3D, Material, ShaderMaterial};
 use godot::prelude::*;
 
-use super::{materials, meta, subjects};
-use crate::convert::vector3;
-use crate::stage::shaders;
-
-/// On an outline: the mesh that it was made for.
-const MARKS: &str = "_sky_marker_mesh";
+use super::subjects;
+use crate::engine::convert::vector3;
+use crate::engine::lock::Lock;
+use crate::engine::meshes::{draw_overlay, materials};
+use crate::engine::shaders;
+use crate::loans::Loan;
+use crate::registry::frame_tasks::{self, FrameTask};
 
 /// Marks the player or an enemy, so that neither fog nor night hides it.
 ///
 /// It acts on its children, or if it has none, on its parent and all below that. Their meshes get an
 /// outline in the dark and a silhouette in fog, through [member GeometryInstance3D.material_overlay].
-/// An overlay that they already have is still drawn.
+/// An overlay that they have, or that a script sets and clears, is still drawn.
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
 pub struct SkyMarker {
@@ -25,8 +28,19 @@ pub struct SkyMarker {
     #[init(val = Color::from_rgb(0.8, 0.87, 1.0))]
     color: Color,
 
-    marked: Vec<(Gd<GeometryInstance3D>, [Gd<ShaderMaterial>; 2])>,
+    meshes: Arc<Lock<Vec<MarkedMesh>>>,
     base: Base<Node3D>,
+}
+
+struct MarkedMesh {
+    overlay: Loan<GeometryInstance3D>,
+    outline: Gd<ShaderMaterial>,
+    /// The outline's next pass. Its own is the game's overlay.
+    fill: Gd<ShaderMaterial>,
+    /// What `material_overlay` held in the last frame.
+    last_seen: Gd<Material>,
+    /// The game's overlay when the outline was last put in its place.
+    replaced: Option<Gd<Material>>,
 }
 
 #[godot_api]
@@ -35,7 +49,10 @@ impl INode3D for SkyMarker {
         match what {
             Node3DNotification::READY => self.refresh(),
             Node3DNotification::ENTER_TREE if self.base().is_node_ready() => self.refresh(),
-            Node3DNotification::EXIT_TREE => self.release(),
+            Node3DNotification::EXIT_TREE => {
+                frame_tasks::remove(self.base().instance_id());
+                self.meshes.lock().clear();
+            }
             _ => {}
         }
     }
@@ -47,48 +64,79 @@ impl SkyMarker {
     fn set_color(&mut self, color: Color) {
         self.color = color;
         let linear = vector3(sky_core::color::from_srgb([color.r, color.g, color.b])).to_variant();
-        self.marked
-            .iter_mut()
-            .flat_map(|(_, passes)| passes)
-            .for_each(|pass| pass.set_shader_parameter("color", &linear));
+        for mesh in self.meshes.lock().iter_mut() {
+            mesh.outline.set_shader_parameter("color", &linear);
+            mesh.fill.set_shader_parameter("color", &linear);
+        }
     }
 
     /// Looks for meshes again, after you have added some.
     #[func]
     fn refresh(&mut self) {
-        self.release();
-        if !self.base().is_inside_tree() {
+        let node = self.base().clone().upcast::<Node>();
+        if !node.is_inside_tree() {
             return;
         }
-        let instances = subjects::<GeometryInstance3D>(&self.base().clone().upcast());
-        for mut instance in instances.into_iter().filter(|instance| !materials(instance).is_empty()) {
-            let mut own = instance.get_material_overlay();
-            match own.as_ref().and_then(|overlay| meta::<InstanceId>(overlay, MARKS)) {
-                Some(marked) if marked == instance.instance_id() => continue,
-                // It is a duplicate of a marked mesh.
-                Some(_) => own = own.and_then(|outline| outline.get_next_pass()?.get_next_pass()),
-                None => {}
-            }
-            let [mut outline, mut fill] = ["marker_outline", "marker_fill"].map(shaders::material);
-            outline.set_shader_parameter("centre", &instance.get_aabb().center().to_variant());
-            outline.set_meta(MARKS, &instance.instance_id().to_variant());
-            outline.set_next_pass(&fill);
-            fill.set_next_pass(own.as_ref());
-            instance.set_material_overlay(&outline);
-            self.marked.push((instance, [outline, fill]));
-        }
+        self.meshes.lock().clear();
+        let instances = subjects::<GeometryInstance3D>(&node);
+        let drawn = instances.iter().filter(|instance| !materials(instance).is_empty());
+        *self.meshes.lock() = drawn.filter_map(MarkedMesh::new).collect();
         self.set_color(self.color);
+        frame_tasks::add(node.instance_id(), self.meshes.clone());
     }
 }
 
-impl SkyMarker {
-    fn release(&mut self) {
-        for (mut instance, [outline, fill]) in
-            self.marked.drain(..).filter(|(instance, _)| instance.is_instance_valid())
-        {
-            if instance.get_material_overlay() == Some(outline.upcast()) {
-                instance.set_material_overlay(fill.get_next_pass().as_ref());
-            }
+impl FrameTask for Vec<MarkedMesh> {
+    fn run(&mut self) {
+        self.retain(|mesh| mesh.overlay.object().is_instance_valid());
+        self.iter_mut().for_each(MarkedMesh::follow_games_overlay);
+    }
+}
+
+impl MarkedMesh {
+    /// `None` if another marker has the mesh.
+    fn new(instance: &Gd<GeometryInstance3D>) -> Option<Self> {
+        let overlay = Loan::new(instance, &["material_overlay"], None)?;
+        let [mut outline, fill] = ["marker_outline", "marker_fill"].map(shaders::material);
+        outline.set_shader_parameter("centre", &instance.get_aabb().center().to_variant());
+        outline.set_next_pass(&fill);
+        let mut mesh = Self { overlay, last_seen: outline.clone().upcast(), outline, fill, replaced: None };
+        mesh.put_outline_in_place_of(instance.get_material_overlay());
+        Some(mesh)
+    }
+
+    fn put_outline_in_place_of(&mut self, games: Option<Gd<Material>>) {
+        self.fill.set_next_pass(games.as_ref());
+        self.replaced = games;
+        self.overlay.write(|instance| instance.set_material_overlay(&self.outline));
+        self.last_seen = self.outline.clone().upcast();
+    }
+
+    /// An overlay that a script sets, such as a hit flash, is left where the script can find and tween it.
+    fn follow_games_overlay(&mut self) {
+        let Some(present) = self.overlay.object().get_material_overlay() else {
+            return self.put_outline_in_place_of(None);
+        };
+        if present == self.last_seen {
+            return;
+        }
+        let outline = self.outline.clone().upcast::<Material>();
+        // The script may have put back what it found there, or made that its own next pass.
+        if std::iter::successors(Some(present.clone()), |pass| pass.get_next_pass()).any(|pass| pass == outline) {
+            self.fill.set_next_pass(self.replaced.as_ref());
+        } else {
+            self.fill.set_next_pass(&present);
+            draw_overlay(self.overlay.object(), Some(&outline));
+        }
+        self.last_seen = present;
+    }
+}
+
+impl Drop for MarkedMesh {
+    fn drop(&mut self) {
+        let instance = self.overlay.object();
+        if instance.is_instance_valid() {
+            draw_overlay(instance, instance.get_material_overlay().as_ref());
         }
     }
 }

@@ -1,15 +1,27 @@
-//! Small nodes that a game puts on its own props and characters.
+//! The nodes and classes that a game uses beside the director.
 
+mod almanac;
+mod area_weather;
 mod contrast;
+mod glow;
 mod interior;
 mod lantern;
 mod marker;
 mod nameplate;
+mod schedule;
+mod skybox_time;
 mod surfaces;
 mod telegraph;
 
-use godot::classes::{GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D};
+use std::sync::Arc;
+
 use godot::prelude::*;
+
+use crate::director::SkyDirector;
+use crate::engine::convert::by_id;
+use crate::engine::lock::Lock;
+use crate::engine::parts::game_nodes_below;
+use crate::registry::followers::{self, Follower, Interest};
 
 /// What a helper acts on: its children and all below them, or if it has none, its parent and all below that.
 fn scope(helper: &Gd<Node>) -> Gd<Node> {
@@ -17,26 +29,38 @@ fn scope(helper: &Gd<Node>) -> Gd<Node> {
 }
 
 fn subjects<T: Inherits<Node>>(helper: &Gd<Node>) -> Vec<Gd<T>> {
-    crate::stage::below(&scope(helper))
+    game_nodes_below(&scope(helper))
 }
 
-fn meta<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
-    object.has_meta(name).then(|| object.get_meta(name).try_to().ok()).flatten()
+/// The warning for a node that needs a director and may have none.
+fn lacks_director(node: &Gd<Node>) -> Option<GString> {
+    let advice =
+        "This does nothing without a SkyDirector. Add one to the scene, unless it is in another scene or an autoload.";
+    SkyDirector::find(Some(node.clone())).is_none().then(|| advice.into())
 }
 
-/// The material that each surface is drawn with.
-fn materials(instance: &Gd<GeometryInstance3D>) -> Vec<Option<Gd<Material>>> {
-    let of_mesh =
-        |mesh: Gd<Mesh>| (0..mesh.get_surface_count()).map(|index| mesh.surface_get_material(index)).collect();
-    if let Some(material) = instance.get_material_override() {
-        return vec![Some(material)];
+/// A helper's `director` property, and the state that its director keeps up to date.
+///
+/// The state is apart from the node, since borrowing a node costs far more than following does.
+#[derive(Default)]
+struct Following<T> {
+    named: Option<InstanceId>,
+    state: Arc<Lock<T>>,
+}
+
+impl<T: Follower + 'static> Following<T> {
+    fn director(&self) -> Option<Gd<SkyDirector>> {
+        by_id(self.named)
     }
-    match_class! { instance.clone(),
-        single @ MeshInstance3D => {
-            (0..single.get_surface_override_material_count()).map(|index| single.get_active_material(index)).collect()
-        },
-        many @ MultiMeshInstance3D => many.get_multimesh().and_then(|many| many.get_mesh()).map_or_else(Vec::new, of_mesh),
-        // By name, as a trimmed engine may lack the class.
-        other => Vec::from_iter(other.is_class("CSGShape3D").then(|| other.get("material").try_to().ok())),
+
+    fn set_director(&mut self, director: Option<Gd<SkyDirector>>) {
+        self.named = director.map(|director| director.instance_id());
+    }
+
+    /// Out of the tree it does nothing.
+    fn join(&self, node: &Gd<Node>, interest: Interest) {
+        if node.is_inside_tree() {
+            followers::join(node, self.named, interest, self.state.clone());
+        }
     }
 }

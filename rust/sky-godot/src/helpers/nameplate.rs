@@ -5,12 +5,15 @@ use godot::classes::node::{AutoTranslateMode, PhysicsInterpolationMode};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{INode3D, Label, StyleBoxFlat};
 use godot::prelude::*;
+use sky_core::look::Telegraph;
 
-use crate::convert::{alive, srgb};
+use super::Following;
 use crate::director::SkyDirector;
-use crate::files;
-use crate::registry::followers::{self, Follower};
-use crate::stage::adopt;
+use crate::engine::convert::srgb;
+use crate::engine::parts::add_part;
+use crate::engine::shipped::built_in_world;
+use crate::registry::followers::{self, Follower, Interest, Shown};
+use crate::registry::frame_tasks::{self, FrameTask};
 
 /// A name that no light, fog or weather can hide, in the world's telegraph colours.
 ///
@@ -20,24 +23,39 @@ use crate::stage::adopt;
 pub struct SkyNameplate {
     /// Shown as it is, with no markup or translation.
     #[export]
-    #[var(set)]
-    text: GString,
+    #[var(get, set)]
+    text: PhantomVar<GString>,
     /// Gives it the telegraph's fill colour, for an enemy.
     #[export]
-    #[var(set)]
-    hostile: bool,
+    #[var(get, set)]
+    hostile: PhantomVar<bool>,
     /// It is hidden beyond this distance from the camera.
     #[export(range = (1.0, 500.0, 0.1, or_greater, suffix = "m"))]
-    #[init(val = 60.0)]
-    max_distance: f32,
-    /// Empty finds the one that drives this node's world.
+    #[var(get, set)]
+    max_distance: PhantomVar<f32>,
+    /// Empty finds the nearest one above this node, or else the one that drives its world.
     #[export]
     #[var(get, set)]
-    director: Option<Gd<SkyDirector>>,
+    director: PhantomVar<Option<Gd<SkyDirector>>>,
 
-    label: Option<Gd<Label>>,
-    styled: Option<(sky_core::look::Telegraph, bool)>,
+    following: Following<Plate>,
     base: Base<Node3D>,
+}
+
+/// Only the main thread may change a `Label`, so what is set here shows when the frame's task runs.
+struct Plate {
+    content: Content,
+    max_distance: f32,
+    /// From the first time that it enters the tree.
+    nodes: Option<(Gd<Node3D>, Gd<Label>)>,
+    shown: Option<Content>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Content {
+    text: GString,
+    is_hostile: bool,
+    colors: Telegraph,
 }
 
 #[godot_api]
@@ -45,8 +63,10 @@ impl INode3D for SkyNameplate {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_TREE => self.enter(),
-            Node3DNotification::EXIT_TREE => followers::set_following(self.base().instance_id(), false),
-            Node3DNotification::INTERNAL_PROCESS => self.place(),
+            Node3DNotification::EXIT_TREE => {
+                followers::leave(self.base().instance_id());
+                frame_tasks::remove(self.base().instance_id());
+            }
             _ => {}
         }
     }
@@ -56,36 +76,50 @@ impl INode3D for SkyNameplate {
 impl SkyNameplate {
     #[func]
     fn get_director(&self) -> Option<Gd<SkyDirector>> {
-        alive(&self.director)
+        self.following.director()
     }
 
     #[func]
     fn set_director(&mut self, director: Option<Gd<SkyDirector>>) {
-        self.director = director;
-        if self.base().is_inside_tree() {
-            self.follow();
-        }
+        self.following.set_director(director);
+        self.following.join(&self.base().clone().upcast(), Interest::Shown);
     }
 
     #[func]
-    fn set_text(&mut self, text: GString) {
-        if let Some(label) = &mut self.label {
-            label.set_text(&text);
-            label.reset_size();
-        }
-        self.text = text;
+    fn get_text(&self) -> GString {
+        self.following.state.lock().content.text.clone()
     }
 
     #[func]
-    fn set_hostile(&mut self, hostile: bool) {
-        self.hostile = hostile;
-        self.follow();
+    fn set_text(&self, text: GString) {
+        self.following.state.lock().content.text = text;
+    }
+
+    #[func]
+    fn get_hostile(&self) -> bool {
+        self.following.state.lock().content.is_hostile
+    }
+
+    #[func]
+    fn set_hostile(&self, hostile: bool) {
+        self.following.state.lock().content.is_hostile = hostile;
+    }
+
+    #[func]
+    fn get_max_distance(&self) -> f32 {
+        self.following.state.lock().max_distance
+    }
+
+    #[func]
+    fn set_max_distance(&self, metres: f32) {
+        self.following.state.lock().max_distance = metres;
     }
 }
 
 impl SkyNameplate {
     fn enter(&mut self) {
-        if self.label.is_none() {
+        let node = self.base().clone();
+        if self.following.state.lock().nodes.is_none() {
             let mut label = Label::new_alloc();
             label.set_auto_translate_mode(AutoTranslateMode::DISABLED);
             label.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
@@ -93,55 +127,60 @@ impl SkyNameplate {
             // Under the game's own interface.
             label.set_z_index(-1);
             label.hide();
-            self.label = Some(label.clone());
-            let mut node = self.base_mut();
-            adopt(&mut node, &label.upcast());
-            // After the camera has moved, and while the game is paused too.
-            node.set_process_priority(1000);
-            node.set_process_mode(godot::classes::node::ProcessMode::ALWAYS);
-            node.set_process_internal(true);
+            self.following.state.lock().nodes = Some((node.clone(), label.clone()));
+            add_part(&mut self.base_mut(), &label.upcast());
         }
-        followers::set_following(self.base().instance_id(), true);
-        self.follow();
+        frame_tasks::add(node.instance_id(), self.following.state.clone());
+        self.following.join(&node.upcast(), Interest::Shown);
     }
+}
 
-    fn place(&mut self) {
-        let mut node = self.base().clone();
+impl Default for Plate {
+    fn default() -> Self {
+        let content = Content { text: GString::new(), is_hostile: false, colors: built_in_world().look.telegraph };
+        Self { content, max_distance: 60.0, nodes: None, shown: None }
+    }
+}
+
+impl Follower for Plate {
+    fn follow(&mut self, _director: Option<InstanceId>, shown: Option<Shown>) {
+        self.content.colors = shown.map_or_else(|| built_in_world().look.telegraph, |shown| shown.telegraph);
+    }
+}
+
+impl FrameTask for Plate {
+    fn run(&mut self) {
+        let Some((node, label)) = self.nodes.as_mut().filter(|(_, label)| label.is_instance_valid()) else {
+            return;
+        };
+        if self.shown.as_ref() != Some(&self.content) {
+            self.shown.insert(self.content.clone()).write_to(label);
+        }
         let position = node.get_global_transform_interpolated().origin;
         let camera = node.get_viewport().and_then(|viewport| viewport.get_camera_3d()).filter(|camera| {
             !camera.is_position_behind(position)
                 && camera.get_global_position().distance_to(position) <= self.max_distance
         });
-        if let Some(label) = &mut self.label {
-            label.set_visible(camera.is_some() && node.is_visible_in_tree() && !self.text.is_empty());
-            if let Some(camera) = camera {
-                let foot = label.get_size() * Vector2::new(0.5, 1.0);
-                label.set_position((camera.unproject_position(position) - foot).round());
-            }
+        label.set_visible(camera.is_some() && node.is_visible_in_tree() && !self.content.text.is_empty());
+        if let Some(camera) = camera {
+            let foot = label.get_size() * Vector2::new(0.5, 1.0);
+            label.set_position((camera.unproject_position(position) - foot).round());
         }
     }
 }
 
-#[godot_dyn]
-impl Follower for SkyNameplate {
-    fn follow(&mut self) {
-        let cues = followers::cues_for(&self.base(), &self.director);
-        let colors = cues.map_or_else(|| files::built_in_world().look.telegraph, |cues| cues.telegraph);
-        let Some(mut label) = self.label.clone() else {
-            return;
-        };
-        if self.styled.replace((colors, self.hostile)) == Some((colors, self.hostile)) {
-            return;
-        }
+impl Content {
+    fn write_to(&self, label: &mut Label) {
         let mut plate = StyleBoxFlat::new_gd();
-        plate.set_bg_color(srgb(colors.edge_dark));
-        plate.set_border_color(srgb(if self.hostile { colors.fill } else { colors.edge_light }));
+        plate.set_bg_color(srgb(self.colors.edge_dark));
+        plate.set_border_color(srgb(if self.is_hostile { self.colors.fill } else { self.colors.edge_light }));
         plate.set_border_width_all(2);
         plate.set_corner_radius_all(5);
         plate.set_content_margin_all(2.0);
         [Side::LEFT, Side::RIGHT].into_iter().for_each(|side| plate.set_content_margin(side, 9.0));
         label.add_theme_stylebox_override("normal", &plate);
-        label.add_theme_color_override("font_color", srgb(colors.edge_light));
-        self.set_text(self.text.clone());
+        label.add_theme_color_override("font_color", srgb(self.colors.edge_light));
+        label.set_text(&self.text);
+        label.reset_size();
     }
 }

@@ -4,8 +4,9 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{BoxMesh, INode3D, MeshInstance3D, ShaderMaterial};
 use godot::prelude::*;
 
-use crate::convert::store;
-use crate::stage::{adopt, shaders, unlit_instance};
+use crate::engine::convert::store;
+use crate::engine::parts::{add_part, unlit_instance};
+use crate::engine::shaders;
 
 const METRES: std::ops::RangeInclusive<f32> = 0.01..=10_000.0;
 
@@ -64,13 +65,15 @@ impl INode3D for SkyTelegraph {
             instance.set_material_override(&material);
             self.drawn = Some((instance.clone(), material));
             self.draw();
-            adopt(&mut self.base_mut(), &instance.upcast());
+            add_part(&mut self.base_mut(), &instance.upcast());
         }
     }
 
     fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
         let needs = [("angle", Self::SHAPE_CONE), ("width", Self::SHAPE_LINE)];
-        crate::convert::hide_if(property, |name| needs.iter().any(|&(own, shape)| name == own && self.shape != shape));
+        crate::engine::convert::hide_if(property, |name| {
+            needs.iter().any(|&(own, shape)| name == own && self.shape != shape)
+        });
     }
 }
 

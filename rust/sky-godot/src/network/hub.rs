@@ -3,6 +3,7 @@
 //! Raw packets are used because an RPC to a node that the other side has not loaded logs errors there.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
 use godot::classes::{
@@ -12,7 +13,10 @@ use godot::classes::{
 use godot::prelude::*;
 use sky_core::net::{PeerId, Transmit, channel_tag};
 
-use crate::director::SkyDirector;
+use crate::engine::lock::Lock;
+use crate::registry::directors;
+
+const META: &str = "_sky_director_hub";
 
 /// Tells one connection from the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,8 +26,7 @@ pub struct Link {
     peer_object: Option<InstanceId>,
 }
 
-#[derive(GodotClass)]
-#[class(tool, init, internal, rename = SkyDirectorHub)]
+#[derive(Default)]
 pub struct Hub {
     directors: BTreeMap<u32, Vec<InstanceId>>,
     peers: BTreeSet<PeerId>,
@@ -33,56 +36,60 @@ pub struct Hub {
     link_frame: Option<u64>,
 }
 
+/// Takes the API's signals for its hub.
+#[derive(GodotClass)]
+#[class(tool, init, internal, rename = SkyDirectorHub)]
+struct Listener {
+    hub: Arc<Lock<Hub>>,
+}
+
 #[godot_api]
-impl Hub {
+impl Listener {
     #[func(gd_self)]
     fn on_packet(this: Gd<Self>, peer: i64, packet: PackedByteArray) {
-        let Some(tag) = channel_tag(packet.as_slice()) else {
-            return;
-        };
-        let speaker = this.bind().speaker(tag);
-        if let Some(mut director) = speaker.and_then(|id| Gd::<SkyDirector>::try_from_instance_id(id).ok()) {
-            director.bind_mut().receive(peer, packet.as_slice());
+        let speaker = channel_tag(packet.as_slice()).and_then(|tag| this.bind().hub.lock().speaker(tag));
+        if let Some(director) = speaker.and_then(directors::get) {
+            director.receive_packet(peer, packet.as_slice());
         }
     }
 
     #[func(gd_self)]
-    fn on_connected(mut this: Gd<Self>, peer: i64) {
-        if this.bind().announced.contains(&peer) {
-            Self::on_disconnected(this.clone(), peer);
+    fn on_connected(this: Gd<Self>, peer: i64) {
+        let hub = this.bind().hub.clone();
+        if hub.lock().announced.contains(&peer) {
+            Self::on_disconnected(this, peer);
         }
-        let mut hub = this.bind_mut();
+        let mut hub = hub.lock();
         hub.peers.insert(peer);
         hub.announced.insert(peer);
     }
 
     #[func(gd_self)]
-    fn on_disconnected(mut this: Gd<Self>, peer: i64) {
-        this.bind_mut().peers.remove(&peer);
-        this.bind_mut().announced.remove(&peer);
-        let directors: Vec<_> = this.bind().directors.values().flatten().copied().collect();
-        for mut director in directors.into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
-            director.bind_mut().forget_peer(peer);
-        }
+    fn on_disconnected(this: Gd<Self>, peer: i64) {
+        let hub = this.bind().hub.clone();
+        let mut hub = hub.lock();
+        hub.peers.remove(&peer);
+        hub.announced.remove(&peer);
+        let listening: Vec<_> = hub.directors.values().flatten().copied().collect();
+        drop(hub);
+        listening.into_iter().filter_map(directors::get).for_each(|director| director.forget_peer(peer));
     }
 }
 
 impl Hub {
-    const META: &str = "_sky_director_hub";
-
     /// The API keeps its hub, so the two end together.
-    pub fn of(api: &mut Gd<MultiplayerApi>) -> Gd<Self> {
-        if !api.has_meta(Self::META) {
-            let hub = Self::new_gd();
-            api.set_meta(Self::META, &hub.to_variant());
-            api.connect("peer_connected", &hub.callable("on_connected"));
-            api.connect("peer_disconnected", &hub.callable("on_disconnected"));
-            if api.has_signal("peer_packet") {
-                api.connect("peer_packet", &hub.callable("on_packet"));
+    pub fn of(api: &mut Gd<MultiplayerApi>) -> Arc<Lock<Self>> {
+        if !api.has_meta(META) {
+            let listener = Listener::new_gd();
+            api.set_meta(META, &listener.to_variant());
+            api.connect("peer_connected", &listener.callable("on_connected"));
+            api.connect("peer_disconnected", &listener.callable("on_disconnected"));
+            if carries_bytes(api) {
+                api.connect("peer_packet", &listener.callable("on_packet"));
             }
         }
-        let mut hub = api.get_meta(Self::META).to::<Gd<Self>>();
-        hub.bind_mut().link(api, None);
+        let hub = api.get_meta(META).to::<Gd<Listener>>().bind().hub.clone();
+        hub.lock().link(api, None);
         hub
     }
 
@@ -129,9 +136,26 @@ impl Hub {
                 .map(|_| api.get_peers().as_slice().iter().map(|&peer| peer.into()).collect())
                 .unwrap_or_default();
         }
-        (self.link, self.link_frame) = (link, frame);
+        self.link = link;
+        self.link_frame = frame;
         link
     }
+}
+
+/// Only `SceneMultiplayer` has raw packets.
+pub fn carries_bytes(api: &Gd<MultiplayerApi>) -> bool {
+    api.is_class("SceneMultiplayer")
+}
+
+/// A `MultiplayerAPIExtension` usually wraps a `SceneMultiplayer`, which it keeps in a variable.
+pub fn unwrapped(api: Gd<MultiplayerApi>) -> Gd<MultiplayerApi> {
+    if carries_bytes(&api) {
+        return api;
+    }
+    let properties = api.get_property_list();
+    let values = properties.iter_shared().map(|property| api.get(&property.at("name").to_string()));
+    let mut wrapped = values.flat_map(|value| value.try_to::<Gd<SceneMultiplayer>>());
+    wrapped.next().map_or_else(|| api.clone(), Gd::upcast)
 }
 
 /// Asks the engine, which knows of a peer before its signals say so, and of a kicked one without any.

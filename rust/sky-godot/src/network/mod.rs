@@ -2,11 +2,22 @@
 
 mod hub;
 
+use std::sync::Arc;
+
 use godot::classes::MultiplayerApi;
+use godot::classes::multiplayer_peer::ConnectionStatus;
 use godot::prelude::*;
 use hub::{Hub, Link};
 use sky_core::net::{Channel, Client, PeerId, Server, Transmit};
 use sky_core::{Authority, Nanos};
+
+use crate::engine::lock::Lock;
+use crate::engine::monotonic;
+use crate::engine::threads::is_main_thread;
+
+pub const NO_RAW_PACKETS: &str = "this MultiplayerAPI has no SceneMultiplayer to carry the sky's packets; \
+    set network_mode to Custom Authority or Custom Client, and send them over your own transport";
+const CONNECTING: &str = "the connection to the server is still being made";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mode {
@@ -45,7 +56,15 @@ pub struct Network {
     /// `Some` in the role of client.
     pub client: Option<Box<Client>>,
     /// While the director is in the tree, in [`Mode::Multiplayer`].
-    attached: Option<(Gd<MultiplayerApi>, Gd<Hub>)>,
+    attached: Option<Attachment>,
+}
+
+struct Attachment {
+    /// What the director's `multiplayer` is.
+    nodes_api: Gd<MultiplayerApi>,
+    /// That, or the one that it wraps.
+    api: Gd<MultiplayerApi>,
+    hub: Arc<Lock<Hub>>,
 }
 
 impl Network {
@@ -73,7 +92,7 @@ impl Network {
     /// Whether `peer` can be given anything that must end with its connection. Out of the tree it
     /// cannot be told, and [`Network::attach`] drops those who are not there.
     pub fn is_connected(&self, peer: PeerId) -> bool {
-        let Some((api, _)) = &self.attached else {
+        let Some(Attachment { api, .. }) = &self.attached else {
             return self.mode != Mode::Local;
         };
         self.link.own_id.is_some() && hub::is_listed(api, peer)
@@ -81,7 +100,7 @@ impl Network {
 
     /// For a peer that `disconnect_peer` may have dropped, which Godot does not announce.
     pub fn forget_if_gone(&mut self, peer: PeerId) -> bool {
-        let is_gone = !self.is_connected(peer);
+        let is_gone = is_main_thread() && !self.is_connected(peer);
         if is_gone {
             self.server.handle_disconnect(peer);
         }
@@ -94,6 +113,12 @@ impl Network {
             self.mode = mode;
             self.server.retain_peers(|_| false);
             self.listen();
+        }
+    }
+
+    pub fn set_members_only(&mut self, members_only: bool) {
+        if members_only != self.server.access().members_only {
+            self.server.access_mut().members_only = members_only;
         }
     }
 
@@ -115,40 +140,75 @@ impl Network {
     }
 
     fn listen(&mut self) {
-        let Some(director) = self.director.clone() else {
+        // Otherwise the director's next look at its role does it.
+        let Some(director) = self.director.clone().filter(|_| is_main_thread()) else {
             return;
         };
         let wanted = self.mode == Mode::Multiplayer && director.is_inside_tree();
         let api = wanted.then(|| director.get_multiplayer()).flatten();
-        if api.as_ref() == self.attached.as_ref().map(|(api, _)| api) {
+        if api.as_ref() == self.attached.as_ref().map(|attached| &attached.nodes_api) {
             return;
         }
         self.detach();
-        self.attached = api.map(|mut api| {
-            let mut hub = Hub::of(&mut api);
-            hub.bind_mut().add(self.channel.tag(), director.instance_id());
+        self.attached = api.map(|nodes_api| {
+            let mut api = hub::unwrapped(nodes_api.clone());
+            let hub = Hub::of(&mut api);
+            hub.lock().add(self.channel.tag(), director.instance_id());
             // Those who left while it was not listening.
             self.server.retain_peers(|peer| hub::is_listed(&api, peer));
-            (api, hub)
+            Attachment { nodes_api, api, hub }
         });
     }
 
     pub fn detach(&mut self) {
-        if let Some(((_, mut hub), director)) = self.attached.take().zip(self.director.as_ref()) {
-            hub.bind_mut().remove(self.channel.tag(), director.instance_id());
+        if let Some((Attachment { hub, .. }, director)) = self.attached.take().zip(self.director.as_ref()) {
+            hub.lock().remove(self.channel.tag(), director.instance_id_unchecked());
         }
+    }
+
+    /// Whether it has a connection over which it cannot send.
+    pub fn lacks_raw_packets(&self) -> bool {
+        self.role != Role::Offline && self.attached.as_ref().is_some_and(|it| !hub::carries_bytes(&it.api))
+    }
+
+    /// Why this sky is not the shared one, if it is not.
+    pub fn why_not_synced(&self) -> Option<&str> {
+        match &self.client {
+            Some(_) if self.lacks_raw_packets() => Some(NO_RAW_PACKETS),
+            Some(client) => client.why_not_synced(),
+            None => self.is_about_to_be_client().then_some(CONNECTING),
+        }
+    }
+
+    /// While a connection is being made, or before the director is ready to take up its role.
+    fn is_about_to_be_client(&self) -> bool {
+        let attached = self.attached.as_ref().filter(|_| is_main_thread());
+        let Some(peer) = attached.and_then(|it| it.api.get_multiplayer_peer()) else {
+            return self.mode == Mode::CustomClient;
+        };
+        match peer.get_connection_status() {
+            ConnectionStatus::CONNECTING => true,
+            ConnectionStatus::CONNECTED if !peer.is_class("OfflineMultiplayerPeer") => {
+                PeerId::from(peer.get_unique_id()) != self.authority_id()
+            }
+            _ => false,
+        }
+    }
+
+    fn authority_id(&self) -> PeerId {
+        self.director.as_ref().map_or(1, |node| node.get_multiplayer_authority()).into()
     }
 
     /// Takes up the role that the connection now calls for, and returns the client that this ends.
     /// `frame` lets all directors share one look at the connection; `None` looks afresh.
-    pub fn update_role(&mut self, frame: Option<u64>, local: impl Fn() -> Nanos, now: Nanos) -> Option<Box<Client>> {
-        let link = match &mut self.attached {
-            Some((api, hub)) => hub.bind_mut().link(api, frame),
+    pub fn update_role(&mut self, frame: Option<u64>, now: Nanos) -> Option<Box<Client>> {
+        let link = match &self.attached {
+            Some(Attachment { api, hub, .. }) => hub.lock().link(api, frame),
             // Out of the tree, it keeps its role until it is back.
             None if self.mode == Mode::Multiplayer => return None,
             None => Link::default(),
         };
-        let authority = || PeerId::from(self.director.as_ref().map_or(1, |node| node.get_multiplayer_authority()));
+        let authority = || self.authority_id();
         let role = match (self.mode, link.own_id) {
             (Mode::CustomAuthority, _) => Role::Authority,
             (Mode::CustomClient, _) => Role::Client { authority: authority() },
@@ -162,9 +222,10 @@ impl Network {
         if self.link.own_id.is_some() && link != self.link {
             self.server.retain_peers(|_| false);
         }
-        (self.role, self.link) = (role, link);
+        self.role = role;
+        self.link = link;
         let client = matches!(role, Role::Client { .. })
-            .then(|| Box::new(Client::new(self.channel.clone(), session_id(), local(), now)));
+            .then(|| Box::new(Client::new(self.channel.clone(), session_id(), monotonic(), now)));
         std::mem::replace(&mut self.client, client)
     }
 
@@ -191,9 +252,9 @@ impl Network {
             }
             // What is not reliable answers a packet that has just come, or goes to the authority.
             if !(transmit.reliable && self.forget_if_gone(peer))
-                && let Some((api, hub)) = &self.attached
-                && hub.bind().is_connected(peer)
-                && hub.bind().speaker(self.channel.tag()) == self.director.as_ref().map(Gd::instance_id)
+                && let Some(Attachment { api, hub, .. }) = &self.attached
+                && hub.lock().is_connected(peer)
+                && hub.lock().speaker(self.channel.tag()) == self.director.as_ref().map(Gd::instance_id)
             {
                 hub::send(api, self.link, peer, &transmit);
             }

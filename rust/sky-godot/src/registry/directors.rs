@@ -1,50 +1,141 @@
-//! The directors in each space.
+//! The directors in the tree, and which of them serves a node.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use godot::prelude::*;
+use sky_core::Nanos;
+use sky_core::net::PeerId;
 
-use super::{SCENE, Shared, Space, followers, watcher};
-use crate::convert::alive;
-use crate::director::SkyDirector;
+use super::roster::Roster;
+use super::{SCENE, Space};
+use crate::engine::lock::Lock;
+use crate::engine::node_and_ancestors;
+use crate::engine::threads::Deferred;
 
-/// In the order in which they entered the tree.
-static DIRECTORS: Shared<BTreeMap<Space, Vec<InstanceId>>> = Shared::new(BTreeMap::new());
-
-pub fn add(space: Space, director: InstanceId, tree: Gd<SceneTree>) {
-    DIRECTORS.lock().entry(space).or_default().push(director);
-    watcher::watch(tree);
-    watcher::scene_changed();
+/// The engine's two kinds of frame.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    Idle,
+    Physics,
 }
 
-pub fn remove(director: InstanceId) {
-    DIRECTORS.lock().retain(|_, directors| {
-        directors.retain(|&other| other != director);
-        !directors.is_empty()
-    });
-    followers::post(director, None);
+/// One frame of the engine's.
+pub struct EngineFrame {
+    pub step: Step,
+    /// It follows `Engine.time_scale`.
+    pub delta: Nanos,
+    pub time_scale: f64,
+    /// The real seconds of all idle frames so far.
+    pub real_seconds: f64,
+    /// Those of the last one.
+    pub last_real_seconds: f32,
+    pub is_tree_paused: bool,
+    pub is_editor: bool,
+}
+
+/// What the layers below a director ask of it. Each may run the game's code, so hold no lock.
+pub trait Director: Send + Sync {
+    fn run_frame(&self, frame: &EngineFrame);
+    /// Brings the scene up to date, and emits the signals that are waiting.
+    fn catch_up(&self);
+    /// Gives the scene its own values back, until the next frame.
+    fn release_scene(&self);
+    fn receive_packet(&self, peer: PeerId, bytes: &[u8]);
+    fn forget_peer(&self, peer: PeerId);
+    fn reload_changed_files(&self);
+}
+
+struct Directors {
+    roster: Roster<dyn Director>,
+    /// Each one's space, and its turn there.
+    places: BTreeMap<InstanceId, (Space, u64)>,
+    /// In the order in which they entered the tree.
+    by_space: BTreeMap<Space, BTreeMap<u64, InstanceId>>,
+    turns: u64,
+    behind: BTreeSet<InstanceId>,
+}
+
+static DIRECTORS: Lock<Directors> = Lock::new(Directors {
+    roster: Roster::new(),
+    places: BTreeMap::new(),
+    by_space: BTreeMap::new(),
+    turns: 0,
+    behind: BTreeSet::new(),
+});
+
+static CATCH_UP: Deferred = Deferred::new(|| {
+    let behind = std::mem::take(&mut DIRECTORS.lock().behind);
+    behind.into_iter().filter_map(get).for_each(|director| director.catch_up());
+});
+
+pub fn add(id: InstanceId, space: Space, director: Arc<dyn Director>) {
+    remove(id);
+    let mut directors = DIRECTORS.lock();
+    directors.turns += 1;
+    let turn = directors.turns;
+    directors.roster.insert(id, director);
+    directors.places.insert(id, (space, turn));
+    directors.by_space.entry(space).or_default().insert(turn, id);
+    drop(directors);
+    scene_changed(Some(space));
+}
+
+pub fn remove(id: InstanceId) {
+    let mut directors = DIRECTORS.lock();
+    let Some((space, turn)) = directors.places.remove(&id) else {
+        return;
+    };
+    directors.roster.remove(id);
+    let others = directors.by_space.entry(space).or_default();
+    others.remove(&turn);
+    if others.is_empty() {
+        directors.by_space.remove(&space);
+    }
+    drop(directors);
+    scene_changed(Some(space));
+}
+
+/// A scene change comes after the frame's processing, so the space's director is called again before
+/// the frame is drawn with two suns or none.
+pub(super) fn scene_changed(space: Option<Space>) {
     SCENE.bump();
+    space.and_then(first).into_iter().for_each(catch_up_soon);
+}
+
+/// Has the main thread call [`Director::catch_up`] before the frame is drawn.
+pub fn catch_up_soon(director: InstanceId) {
+    DIRECTORS.lock().behind.insert(director);
+    CATCH_UP.request();
+}
+
+pub fn get(id: InstanceId) -> Option<Arc<dyn Director>> {
+    DIRECTORS.lock().roster.get(id)
+}
+
+pub fn all() -> Arc<[Arc<dyn Director>]> {
+    DIRECTORS.lock().roster.list()
 }
 
 /// The director that drives a space's light and environment: the one that has been there longest.
 pub fn first(space: Space) -> Option<InstanceId> {
-    DIRECTORS.lock().get(&space)?.first().copied()
-}
-
-/// The `chosen` director, or else the first in the node's space.
-pub fn serving(node: &Node, chosen: &Option<Gd<SkyDirector>>) -> Option<InstanceId> {
-    alive(chosen).map(|director| director.instance_id()).or_else(|| first(Space::of(node)?))
+    DIRECTORS.lock().by_space.get(&space)?.values().next().copied()
 }
 
 /// The director whose weather materials and speakers get: the first in the root's space, or else in any.
 pub fn main(root: Option<Space>) -> Option<InstanceId> {
-    root.and_then(first).or_else(|| Some(DIRECTORS.lock().values().next()?[0]))
+    root.and_then(first).or_else(|| DIRECTORS.lock().by_space.values().next()?.values().next().copied())
 }
 
-pub fn leading() -> Vec<InstanceId> {
-    DIRECTORS.lock().values().map(|directors| directors[0]).collect()
+/// The nearest director at or above a node, unless that is in another 3D world and the node's has its own.
+pub fn above(node: &Gd<Node>, space: Space) -> Option<InstanceId> {
+    let space_of = |id| DIRECTORS.lock().places.get(&id).map(|&(space, _)| space);
+    let (id, its_space) =
+        node_and_ancestors(node).find_map(|it| Some((it.instance_id(), space_of(it.instance_id())?)))?;
+    (its_space == space || first(space).is_none()).then_some(id)
 }
 
-pub fn all() -> Vec<Gd<SkyDirector>> {
-    DIRECTORS.lock().values().flatten().copied().flat_map(Gd::try_from_instance_id).collect()
+/// The director that a node takes if it names none: the one [`above`] it, or else the first in its space.
+pub fn serving(node: &Gd<Node>, space: Space) -> Option<InstanceId> {
+    above(node, space).or_else(|| first(space))
 }

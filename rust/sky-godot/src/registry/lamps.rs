@@ -5,16 +5,15 @@ use std::ops::Bound;
 
 use godot::prelude::*;
 
-use super::Shared;
+use crate::engine::lock::Lock;
 
-static LAMPS: Shared<BTreeSet<InstanceId>> = Shared::new(BTreeSet::new());
+static LAMPS: Lock<BTreeSet<InstanceId>> = Lock::new(BTreeSet::new());
 
-/// Returns whether no other lantern has the light.
-pub fn claim(light: InstanceId) -> bool {
-    LAMPS.lock().insert(light)
+pub fn add(light: InstanceId) {
+    LAMPS.lock().insert(light);
 }
 
-pub fn release(light: InstanceId) {
+pub fn remove(light: InstanceId) {
     LAMPS.lock().remove(&light);
 }
 

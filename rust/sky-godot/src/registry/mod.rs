@@ -1,41 +1,31 @@
-//! Which of our nodes are in the tree, and whether that or the scene's lighting has changed.
+//! Which nodes are in the tree, ours and the few of the game's that matter.
 //!
-//! Directors compare a counter each frame instead of searching the tree. Only plain data and ids
-//! are kept, since a static outlives the engine.
+//! Nothing searches the tree: each node is noted as it enters, and a director compares a counter each
+//! frame. A static outlives the engine, so every entry goes when its node does.
 
 pub mod boxes;
 pub mod directors;
 pub mod followers;
+pub mod frame_tasks;
 pub mod lamps;
+pub mod retired;
+mod roster;
+pub mod saver;
+pub mod scene_nodes;
 pub mod skybox_times;
 pub mod watcher;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
 
-/// A static that a panic in one call does not take from all the later ones.
-pub struct Shared<T>(Mutex<T>);
-
-impl<T> Shared<T> {
-    pub const fn new(value: T) -> Self {
-        Self(Mutex::new(value))
-    }
-
-    /// Call nothing in the engine while it is held, as that may call back.
-    pub fn lock(&self) -> MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Counts changes to one kind of thing. It is never 0.
+/// Counts changes to one kind of thing.
 pub struct Epoch(AtomicU64);
 
 impl Epoch {
     const fn new() -> Self {
-        Self(AtomicU64::new(1))
+        Self(AtomicU64::new(0))
     }
 
     pub fn get(&self) -> u64 {

@@ -1,115 +1,183 @@
-//! Hears of changes to the tree, and has directors, schedules and followers catch up with them.
+//! The one node that hears of changes to the tree, and runs every director's frame.
+//!
+//! It is an internal child of the root, and is processed last. So directors work on the main thread
+//! whatever process group they are in, after the game has moved its camera, and while the tree is paused.
 
-use std::collections::BTreeSet;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-
-use godot::classes::{DirectionalLight3D, Engine, GeometryInstance3D, Sky, WorldEnvironment};
+use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::{Camera3D, DirectionalLight3D, Engine, GeometryInstance3D, Light3D, WorldEnvironment};
 use godot::prelude::*;
+use sky_core::Nanos;
+use sky_core::timekeeper::FrameTimer;
 
-use super::{GEOMETRY, SCENE, Shared, Space, directors, followers};
-use crate::director::SkyDirector;
-use crate::editor::remote;
-use crate::schedule::SkySchedule;
-use crate::stage::is_ours;
+use super::directors::{self, EngineFrame, Step};
+use super::scene_nodes::{self, Kind};
+use super::{GEOMETRY, SCENE, frame_tasks, retired};
+use crate::engine::lock::Lock;
+use crate::engine::parts::{game_nodes_below, is_part};
+use crate::engine::{is_editor, monotonic, scene_tree};
+use crate::loans::{self, overlays};
 
-/// Schedules without a director.
-static WAITING: Shared<BTreeSet<InstanceId>> = Shared::new(BTreeSet::new());
-static IS_QUEUED: AtomicBool = AtomicBool::new(false);
+const LAST: i32 = i32::MAX;
 
-/// Watches for lights and environments, once for all directors. It is an object that the tree
-/// keeps, since gdext warns in the editor about any closure that was connected to a signal.
+/// `Some` while there is a watcher.
+static FRAMES: Lock<Option<Frames>> = Lock::new(None);
+
+struct Frames {
+    tree: Gd<SceneTree>,
+    engine: Gd<Engine>,
+    timer: FrameTimer,
+    real_seconds: f64,
+    last_real_seconds: f32,
+    is_editor: bool,
+}
+
+/// It is a node, and not closures, since gdext warns in the editor about any closure that was connected to a signal.
 #[derive(GodotClass)]
-#[class(tool, init, internal, rename = SkyDirectorTreeWatcher)]
-struct TreeWatcher {
-    /// Each with the number of the frame in which it was given up.
-    retired: Vec<(u64, Gd<Sky>)>,
+#[class(tool, init, internal, base = Node, rename = SkyDirectorTreeWatcher)]
+struct TreeWatcher;
+
+#[godot_api]
+impl INode for TreeWatcher {
+    #[func(gd_self)]
+    fn process(_this: Gd<Self>, delta: f64) {
+        let real_seconds = count_idle_frame(delta);
+        run_directors(Step::Idle, delta);
+        frame_tasks::run_all();
+        overlays::check_some(real_seconds);
+        retired::count_frame();
+    }
+
+    #[func(gd_self)]
+    fn physics_process(_this: Gd<Self>, delta: f64) {
+        run_directors(Step::Physics, delta);
+    }
 }
 
 #[godot_api]
 impl TreeWatcher {
-    const META: &str = "_sky_director_watcher";
-
     #[func]
-    fn on_editor_message(_name: GString, data: VarArray) -> bool {
-        let tree = Engine::singleton().get_main_loop().and_then(|tree| tree.try_cast::<SceneTree>().ok());
-        remote::answer(tree.and_then(|tree| Space::of(&*tree.get_root()?)), &data);
-        true
+    fn on_node_added(node: Gd<Node>) {
+        match_class! { node.clone(),
+            _ @ GeometryInstance3D => {
+                loans::restore_copy(&mut node.clone().upcast());
+                mesh_came_or_went(&node);
+            },
+            _ @ Light3D => {
+                loans::restore_copy(&mut node.clone().upcast());
+                if node.clone().try_cast::<DirectionalLight3D>().is_ok() && !is_part(&node) {
+                    directors::scene_changed(scene_nodes::add(&node, Kind::Light));
+                }
+            },
+            holder @ WorldEnvironment => {
+                loans::restore_copy(&mut node.clone().upcast());
+                holder.get_environment().into_iter().for_each(|it| loans::restore_copy(&mut it.upcast()));
+                if !is_part(&node) {
+                    directors::scene_changed(scene_nodes::add(&node, Kind::Environment));
+                }
+            },
+            _ @ Camera3D => {
+                scene_nodes::add(&node, Kind::Camera);
+            },
+            _ => {},
+        }
     }
 
     #[func]
-    fn on_node(node: Gd<Node>) {
-        let is_a_directors =
-            || is_ours(&node) && node.get_parent().is_some_and(|parent| parent.is_class("SkyDirector"));
-        let matters = match_class! { node.clone(),
-            _ @ DirectionalLight3D => true,
-            _ @ WorldEnvironment => true,
-            _ @ GeometryInstance3D => { GEOMETRY.bump(); is_a_directors() },
-            _ => is_a_directors(),
-        };
-        if matters {
-            scene_changed();
+    fn on_node_removed(node: Gd<Node>) {
+        if let Some((space, Kind::Light | Kind::Environment)) = scene_nodes::remove(node.instance_id()) {
+            directors::scene_changed(Some(space));
+        }
+        if node.clone().try_cast::<GeometryInstance3D>().is_ok() {
+            mesh_came_or_went(&node);
+        }
+        // The game may free a node that a director made.
+        if let Some(parent) = node.get_parent().map(|it| it.instance_id()).filter(|&it| directors::get(it).is_some())
+            && is_part(&node)
+        {
+            SCENE.bump();
+            directors::catch_up_soon(parent);
         }
     }
 }
 
-pub(super) fn watch(mut tree: Gd<SceneTree>) {
-    if !tree.has_meta(TreeWatcher::META) {
-        let watcher = TreeWatcher::new_gd();
-        tree.set_meta(TreeWatcher::META, &watcher.to_variant());
-        tree.connect("node_added", &watcher.callable("on_node"));
-        tree.connect("node_removed", &watcher.callable("on_node"));
-        remote::listen(&watcher.callable("on_editor_message"));
+impl Drop for TreeWatcher {
+    fn drop(&mut self) {
+        *FRAMES.lock() = None;
+        retired::stop();
     }
 }
 
-/// Keeps a sky alive until a frame has been drawn. Godot 4.6 leaves a sky that was changed and
-/// freed within one frame on its list of skies to update, and then writes to the freed memory.
-pub fn retire(sky: Gd<Sky>) {
-    let engine = Engine::singleton();
-    let Some(tree) = engine.get_main_loop().filter(|tree| tree.has_meta(TreeWatcher::META)) else {
+/// Adds the watcher, unless there is one. Where the tree is running already, this is the one search of it.
+pub fn install() {
+    if FRAMES.lock().is_some() {
+        return;
+    }
+    let Some((mut tree, root)) = scene_tree().and_then(|tree| Some((tree.clone(), tree.get_root()?))) else {
         return;
     };
-    let frame = engine.get_process_frames();
-    let mut watcher = tree.get_meta(TreeWatcher::META).to::<Gd<TreeWatcher>>();
-    let retired = &mut watcher.bind_mut().retired;
-    retired.retain(|&(since, _)| frame < since + 3);
-    retired.push((frame, sky));
-}
+    let mut root = root.upcast::<Node>();
+    let (timer, engine) = (FrameTimer::default(), Engine::singleton());
+    *FRAMES.lock() = Some(Frames {
+        tree: tree.clone(),
+        engine,
+        timer,
+        real_seconds: 0.0,
+        last_real_seconds: 0.0,
+        is_editor: is_editor(),
+    });
+    retired::start();
 
-/// A scene change comes after the frame's processing and also happens while the tree is paused,
-/// so the directors are called again before the frame is drawn with two suns or none.
-pub(super) fn scene_changed() {
-    SCENE.bump();
-    if !IS_QUEUED.swap(true, Relaxed) {
-        Callable::from_fn("sky_director_restage", |_| {
-            IS_QUEUED.store(false, Relaxed);
-            let waiting = WAITING.lock().clone();
-            for mut schedule in waiting.into_iter().flat_map(Gd::<SkySchedule>::try_from_instance_id) {
-                schedule.bind_mut().join();
-            }
-            for mut director in directors::leading().into_iter().flat_map(Gd::<SkyDirector>::try_from_instance_id) {
-                director.bind_mut().show(0.0);
-            }
-            followers::tell();
-        })
-        .call_deferred(&[]);
-    }
-}
-
-pub fn set_waiting(schedule: InstanceId, waiting: bool) {
-    if waiting {
-        WAITING.lock().insert(schedule);
+    let mut watcher = TreeWatcher::new_alloc();
+    watcher.set_name("SkyDirectorTreeWatcher");
+    watcher.set_process_mode(ProcessMode::ALWAYS);
+    watcher.set_process_priority(LAST);
+    watcher.set_physics_process_priority(LAST);
+    tree.connect("node_added", &watcher.callable("on_node_added"));
+    tree.connect("node_removed", &watcher.callable("on_node_removed"));
+    if root.is_inside_tree() {
+        game_nodes_below::<Node>(&root)
+            .into_iter()
+            .filter(|it| it.is_inside_tree())
+            .for_each(TreeWatcher::on_node_added);
+        // The root may be busy adding a scene.
+        root.call_deferred("add_child", vslice![watcher, false, InternalMode::BACK]);
     } else {
-        WAITING.lock().remove(&schedule);
+        root.add_child_ex(&watcher).internal(InternalMode::BACK).done();
     }
 }
 
-/// Has these schedules look for another director.
-pub fn orphan(schedules: impl Iterator<Item = InstanceId>) {
-    let schedules: Vec<_> = schedules.collect();
-    if !schedules.is_empty() {
-        WAITING.lock().extend(schedules);
-        scene_changed();
+/// The engine's count of idle frames.
+pub fn frame_number() -> u64 {
+    FRAMES.lock().as_ref().map_or(0, |frames| frames.engine.get_process_frames())
+}
+
+fn mesh_came_or_went(instance: &Gd<Node>) {
+    GEOMETRY.bump();
+    overlays::look_again_at(instance.instance_id());
+}
+
+/// Returns its real seconds.
+fn count_idle_frame(delta: f64) -> f32 {
+    let Some(frames) = &mut *FRAMES.lock() else {
+        return 0.0;
+    };
+    let real_seconds = frames.timer.real_seconds(delta, frames.engine.get_time_scale(), monotonic());
+    frames.real_seconds += f64::from(real_seconds);
+    frames.last_real_seconds = real_seconds;
+    real_seconds
+}
+
+fn run_directors(step: Step, delta: f64) {
+    let frame = FRAMES.lock().as_ref().map(|frames| EngineFrame {
+        step,
+        delta: Nanos::checked_from_seconds(delta).unwrap_or_default(),
+        time_scale: frames.engine.get_time_scale(),
+        real_seconds: frames.real_seconds,
+        last_real_seconds: frames.last_real_seconds,
+        is_tree_paused: frames.tree.is_paused(),
+        is_editor: frames.is_editor,
+    });
+    if let Some(frame) = frame {
+        directors::all().iter().for_each(|director| director.run_frame(&frame));
     }
 }

@@ -8,32 +8,40 @@ use godot::classes::{AudioEffectHardLimiter, AudioEffectLowPassFilter, AudioServ
 use godot::prelude::*;
 
 pub const NAME: &str = "SkyDirector";
+const MASTER: &str = "Master";
 const AMBIENCE: &str = "Ambience";
 
 static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
 
 /// The game may have changed its buses since the last call. The bus's volume and other effects are left to it.
-pub fn set(cutoff_hertz: f32) {
+///
+/// Returns the gain that the players must apply themselves, where ours cannot send to the game's bus.
+pub fn set(cutoff_hertz: f32) -> f32 {
     let mut server = AudioServer::singleton();
     if server.get_bus_index(NAME) < 0 {
         let index = server.get_bus_count();
         server.add_bus();
         server.set_bus_name(index, NAME);
     }
-    let ambience = server.get_bus_index(AMBIENCE);
-    // A bus can send only to one before it.
-    if server.get_bus_index(NAME) < ambience {
-        let own = server.get_bus_index(NAME);
-        server.move_bus(own, -1);
-    }
-    let own = server.get_bus_index(NAME);
-    if ambience >= 0 && ["", "Master"].contains(&&*server.get_bus_send(own).to_string()) {
+    let (own, ambience) = (server.get_bus_index(NAME), server.get_bus_index(AMBIENCE));
+    let belongs_on_ambience = ambience >= 0 && ["", MASTER].contains(&&*server.get_bus_send(own).to_string());
+    // A bus can send only to one before it, and moving ours would change the indices that the game holds.
+    if belongs_on_ambience && ambience < own {
         server.set_bus_send(own, AMBIENCE);
     }
     let effects = (0..server.get_bus_effect_count(own)).filter_map(|index| server.get_bus_effect(own, index));
     let found = effects.flat_map(Gd::try_cast::<AudioEffectLowPassFilter>).find(|filter| filter.get_name() == NAME);
     found.unwrap_or_else(|| add_effects(&mut server, own)).set_cutoff(cutoff_hertz);
     HAS_PLAYED.store(true, Relaxed);
+    if belongs_on_ambience && own < ambience { gain_to_master(&server, ambience) } else { 1.0 }
+}
+
+/// Of a bus and those that it sends to, short of the master.
+fn gain_to_master(server: &AudioServer, bus: i32) -> f32 {
+    let sent_to =
+        |&bus: &i32| Some(server.get_bus_index(&server.get_bus_send(bus))).filter(|next| (1..bus).contains(next));
+    let gain = |bus| if server.is_bus_mute(bus) { 0.0 } else { server.get_bus_volume_linear(bus) };
+    std::iter::successors(Some(bus), sent_to).map(gain).product()
 }
 
 fn add_effects(server: &mut AudioServer, bus: i32) -> Gd<AudioEffectLowPassFilter> {

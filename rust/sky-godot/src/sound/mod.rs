@@ -12,7 +12,7 @@ use library::Library;
 use sky_core::World;
 use sky_core::sound::{self, Heard, Mixer};
 
-use crate::rays::Rays;
+use crate::engine::rays::Rays;
 
 /// The game's own sounds, by name.
 pub type Sounds = Dictionary<StringName, Option<Gd<AudioStream>>>;
@@ -27,40 +27,62 @@ pub struct Listening {
     pub collision_mask: u32,
 }
 
-/// It works in the physics frame, where rays may be cast even if physics has its own thread.
-#[derive(GodotClass)]
-#[class(init, internal, base = Node, rename = SkyDirectorSound)]
 pub struct SoundPlayer {
+    /// The parent of its players, which pause with it.
+    node: Gd<Node>,
     listening: Option<Listening>,
     is_news: bool,
     /// The distance of a clap that is due.
     pub thunder: Option<f32>,
-    #[init(val = 1.0)]
     openness: f32,
+    /// What the game's bus would have made of the volume, if ours cannot send to it.
+    bus_gain: f32,
     mixer: Mixer,
     /// One for each of the mixer's voices.
     players: Vec<Gd<AudioStreamPlayer>>,
     library: Library,
     mixed_at_usec: u64,
-    base: Base<Node>,
 }
 
-#[godot_api]
-impl INode for SoundPlayer {
-    fn physics_process(&mut self, _delta: f64) {
+impl SoundPlayer {
+    pub fn new() -> Self {
+        let mut node = Node::new_alloc();
+        node.set_name("Sound");
+        Self {
+            node,
+            listening: None,
+            is_news: false,
+            thunder: None,
+            openness: 1.0,
+            bus_gain: 1.0,
+            mixer: Mixer::default(),
+            players: Vec::new(),
+            library: Library::default(),
+            mixed_at_usec: 0,
+        }
+    }
+
+    pub fn node(&self) -> &Gd<Node> {
+        &self.node
+    }
+
+    pub fn run_physics_frame(&mut self) {
+        if !(self.node.is_instance_valid() && self.node.is_inside_tree() && self.node.can_process()) {
+            return;
+        }
         self.thunder.take().into_iter().for_each(|metres| self.clap(metres));
         let now = Time::singleton().get_ticks_usec();
         if now - self.mixed_at_usec >= MIX_USEC {
             // After a pause or a stall, a fade goes on from where it was.
-            let passed = (now - std::mem::replace(&mut self.mixed_at_usec, now)).min(MIX_USEC * 5);
+            let passed = (now - self.mixed_at_usec).min(MIX_USEC * 5);
+            self.mixed_at_usec = now;
             self.mix(passed as f32 / 1e6);
         }
     }
-}
 
-impl SoundPlayer {
     pub fn listen(&mut self, listening: Listening, sounds: &Sounds) {
-        (self.listening, self.is_news) = (Some(listening), true);
+        self.listening = Some(listening);
+        self.is_news = true;
         self.library.own = sounds.clone();
     }
 
@@ -75,7 +97,7 @@ impl SoundPlayer {
         if let Some(stream) = self.library.wait_for(name) {
             let mut player = self.add_player(name);
             player.set_stream(&stream);
-            player.set_volume_linear(gain * self.mixer.gain());
+            player.set_volume_linear(gain * self.mixer.gain() * self.bus_gain);
             // No two claps are quite alike.
             player.set_pitch_scale(0.85 + 0.3 * metres.fract());
             let free = player.callable("queue_free");
@@ -89,7 +111,7 @@ impl SoundPlayer {
             return;
         };
         if std::mem::take(&mut self.is_news) {
-            let rays = Rays::new(&self.base(), listening.position, listening.collision_mask);
+            let rays = Rays::new(&self.node, listening.position, listening.collision_mask);
             let (openness, surface) = rays.map_or((1.0, String::new()), |mut rays| (rays.openness(), rays.surface()));
             let rain = Some(format!("rain_{surface}")).filter(|name| self.library.has(name));
             self.mixer.aim(&listening.world.look, &listening.heard, rain.as_deref().unwrap_or("rain"));
@@ -102,7 +124,7 @@ impl SoundPlayer {
             sound::THUNDERS.iter().for_each(|name| _ = self.library.prepare(name));
         }
 
-        bus::set(self.mixer.cutoff());
+        self.bus_gain = bus::set(self.mixer.cutoff());
         for index in 0..self.mixer.voices().len() {
             if index == self.players.len() {
                 let player = self.add_player(&self.mixer.voices()[index].name.clone());
@@ -111,7 +133,7 @@ impl SoundPlayer {
             let (voice, player) = (&self.mixer.voices()[index], &mut self.players[index]);
             match (voice.gain() > 0.0).then(|| self.library.ready(&voice.name)).flatten() {
                 Some(stream) => {
-                    player.set_volume_linear(voice.gain() * self.mixer.gain());
+                    player.set_volume_linear(voice.gain() * self.mixer.gain() * self.bus_gain);
                     if !player.is_playing() || player.get_stream().as_ref() != Some(&stream) {
                         player.set_stream(&stream);
                         player.play();
@@ -129,7 +151,7 @@ impl SoundPlayer {
         player.set_bus(bus::NAME);
         // In a browser, only a streamed sound passes through a bus's effects.
         player.set_playback_type(godot::classes::audio_server::PlaybackType::STREAM);
-        self.base_mut().add_child(&player);
+        self.node.add_child(&player);
         player
     }
 }

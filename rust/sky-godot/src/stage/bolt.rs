@@ -8,8 +8,9 @@ use godot::prelude::*;
 use sky_core::look::bolt;
 use sky_core::weather::Strike;
 
-use super::{shaders, unlit_instance};
-use crate::convert::vector3;
+use crate::engine::convert::vector3;
+use crate::engine::parts::unlit_instance;
+use crate::engine::shaders;
 
 /// The weather's own bolts know no ground, so they reach this share of their height below the viewer.
 const BURIED: f32 = 0.12;
@@ -40,7 +41,8 @@ impl BoltDriver {
 
     pub fn write(&mut self, bolt: Option<(Strike, f32)>, viewer: impl FnOnce() -> Option<Vector3>) {
         let strike = bolt.map(|(strike, _)| strike);
-        if std::mem::replace(&mut self.drawn, strike) != strike {
+        if self.drawn != strike {
+            self.drawn = strike;
             self.node.set_visible(strike.is_some());
             if let Some(strike) = strike {
                 self.build(strike, viewer().unwrap_or_default());

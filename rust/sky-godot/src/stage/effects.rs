@@ -12,9 +12,11 @@ use sky_core::weather::{Ground, Strike};
 use super::bolt::BoltDriver;
 use super::globals::GlobalsDriver;
 use super::particles::ParticleDriver;
+use super::plan::Plan;
 use super::shelter::ShelterDriver;
-use super::{Plan, Viewer, casting, has_display};
-use crate::convert::alive;
+use crate::engine::convert::alive;
+use crate::engine::parts::{add_part, remove_part};
+use crate::engine::{has_display, is_editor};
 use crate::sound::{Listening, SoundPlayer, Sounds};
 
 #[derive(Default)]
@@ -22,26 +24,26 @@ pub struct Effects {
     particles: Option<ParticleDriver>,
     shelter: Option<ShelterDriver>,
     bolt: Option<BoltDriver>,
-    sound: Option<Gd<SoundPlayer>>,
+    sound: Option<SoundPlayer>,
     globals: Option<GlobalsDriver>,
     is_editor: bool,
-    rehearsal: Rehearsal,
+    warm_up: ShaderWarmUp,
 }
 
 /// Enough for the engine to have changed from its general pipelines to the specialised ones, and used those.
-const REHEARSAL_FRAMES: i32 = 8;
+const WARM_UP_FRAMES: i32 = 8;
 
 /// In the first frames with a camera every effect is drawn unseen, so that none compiles a shader when a storm breaks.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Rehearsal {
+enum ShaderWarmUp {
     #[default]
     Due,
     Until(i32),
     Over,
 }
 
-/// Makes or dismisses a driver and its node.
-fn keep<'a, T, N: Inherits<Node>>(
+/// Makes or removes a driver and its node.
+fn keep_if_wanted<'a, T, N: Inherits<Node>>(
     driver: &'a mut Option<T>,
     wanted: bool,
     director: &mut Gd<Node>,
@@ -49,36 +51,41 @@ fn keep<'a, T, N: Inherits<Node>>(
     node: fn(&T) -> &Gd<N>,
 ) -> Option<&'a mut T> {
     driver.take_if(|driver| !node(driver).is_instance_valid());
-    if !wanted {
-        casting::dismiss(node(&driver.take()?).clone().upcast());
+    // The game's handler for the last node may have freed the whole level.
+    if !wanted || !director.is_inside_tree() {
+        remove_part(node(&driver.take()?).clone().upcast());
         return None;
     }
-    Some(driver.get_or_insert_with(|| {
-        let driver = make();
-        casting::adopt(director, &node(&driver).clone().upcast());
-        driver
-    }))
+    if driver.is_none() {
+        add_part(director, &node(driver.insert(make())).clone().upcast());
+    }
+    driver.as_mut().filter(|driver| node(driver).is_instance_valid())
 }
 
 impl Effects {
     pub fn set(&mut self, director: &mut Gd<Node>, plan: &Plan) {
-        self.is_editor = Engine::singleton().is_editor_hint();
-        if !plan.leads || !has_display() {
-            self.rehearsal = Rehearsal::Over;
+        self.is_editor = is_editor();
+        let leads = plan.led_space.is_some();
+        if !leads || !has_display() {
+            self.warm_up = ShaderWarmUp::Over;
         }
-        let (falls, draws) = (plan.leads && plan.switches.particles, plan.leads && has_display());
+        let (falls, draws) = (leads && plan.settings.switches.particles, leads && has_display());
         self.globals = (plan.is_main && draws).then(|| self.globals.take().unwrap_or_else(GlobalsDriver::new));
-        if let Some(particles) = keep(&mut self.particles, falls, director, ParticleDriver::new, ParticleDriver::node) {
+        if let Some(particles) =
+            keep_if_wanted(&mut self.particles, falls, director, ParticleDriver::new, ParticleDriver::node)
+        {
             particles.configure(plan);
         }
         let has_weather = draws && !plan.world.rules.weather.is_empty();
-        if let Some(shelter) = keep(&mut self.shelter, has_weather, director, ShelterDriver::new, ShelterDriver::node) {
-            shelter.configure(plan.quality, plan.shelter_layers);
+        if let Some(shelter) =
+            keep_if_wanted(&mut self.shelter, has_weather, director, ShelterDriver::new, ShelterDriver::node)
+        {
+            shelter.configure(plan.settings.quality, plan.settings.shelter_layers);
         }
         let has_bolts = draws && plan.world.look.has_bolts;
-        keep(&mut self.bolt, has_bolts, director, BoltDriver::new, BoltDriver::node);
-        let sounds = plan.is_main && draws && plan.switches.sound && !self.is_editor;
-        keep(&mut self.sound, sounds, director, SoundPlayer::new_alloc, |sound| sound);
+        keep_if_wanted(&mut self.bolt, has_bolts, director, BoltDriver::new, BoltDriver::node);
+        let sounds = plan.is_main && draws && plan.settings.switches.sound && !self.is_editor;
+        keep_if_wanted(&mut self.sound, sounds, director, SoundPlayer::new, SoundPlayer::node);
     }
 
     /// Puts materials back to fair weather, until the next [`Effects::set`].
@@ -90,8 +97,13 @@ impl Effects {
         alive(self.particles.as_ref().map(ParticleDriver::node))
     }
 
-    pub fn is_rehearsing(&self) -> bool {
-        matches!(self.rehearsal, Rehearsal::Until(_))
+    pub fn is_warming_up(&self) -> bool {
+        matches!(self.warm_up, ShaderWarmUp::Until(_))
+    }
+
+    /// Call it in the physics frame, where rays may be cast even if physics has its own thread.
+    pub fn mix_sound(&mut self) {
+        self.sound.iter_mut().for_each(SoundPlayer::run_physics_frame);
     }
 
     pub fn refresh_shelter(&mut self) {
@@ -111,10 +123,10 @@ impl Effects {
         pose: impl Fn() -> Option<Transform3D>,
     ) {
         let frame = presenter.frame();
-        if self.rehearsal != Rehearsal::Over {
-            self.rehearse(pose());
+        if self.warm_up != ShaderWarmUp::Over {
+            self.warm_up_shaders(pose());
         }
-        let rehearsing = self.is_rehearsing();
+        let is_warming_up = self.is_warming_up();
         if let Some(particles) = self.particles.as_mut().filter(|_| changes.frame) {
             particles.write(frame);
         }
@@ -131,16 +143,16 @@ impl Effects {
             bolt.write(
                 presenter
                     .bolt()
-                    .or(rehearsing
+                    .or(is_warming_up
                         .then_some((Strike { position: Default::default(), is_called: false, shape: 0 }, 0.0))),
                 || Some(pose()?.origin),
             );
         }
         if let Some((sound, metres)) = self.sound.as_mut().zip(changes.thunder) {
-            sound.bind_mut().thunder = Some(metres);
+            sound.thunder = Some(metres);
         }
 
-        let pose = (is_falling || rehearsing || self.shelter.is_some() && frame.surfaces.ground != Ground::DRY)
+        let pose = (is_falling || is_warming_up || self.shelter.is_some() && frame.surfaces.ground != Ground::DRY)
             .then(pose)
             .flatten();
         if let Some((particles, pose)) = self.particles.as_mut().zip(pose) {
@@ -154,41 +166,39 @@ impl Effects {
         }
     }
 
-    fn rehearse(&mut self, viewer: Option<Transform3D>) {
+    fn warm_up_shaders(&mut self, viewer: Option<Transform3D>) {
         let drawn = Engine::singleton().get_frames_drawn();
-        self.rehearsal = match self.rehearsal {
-            Rehearsal::Due if viewer.is_some() => Rehearsal::Until(drawn + REHEARSAL_FRAMES),
-            Rehearsal::Until(end) if drawn >= end => Rehearsal::Over,
+        self.warm_up = match self.warm_up {
+            ShaderWarmUp::Due if viewer.is_some() => ShaderWarmUp::Until(drawn + WARM_UP_FRAMES),
+            ShaderWarmUp::Until(end) if drawn >= end => ShaderWarmUp::Over,
             same => same,
         };
         // The shelter camera draws the particles with shaders of its own, and at first there were none to draw.
-        if self.rehearsal == Rehearsal::Until(drawn + 2) {
+        if self.warm_up == ShaderWarmUp::Until(drawn + 2) {
             self.refresh_shelter();
         }
-        let rehearsing = self.is_rehearsing();
-        self.particles.iter_mut().for_each(|particles| particles.run(rehearsing));
+        let is_warming_up = self.is_warming_up();
+        self.particles.iter_mut().for_each(|particles| particles.run(is_warming_up));
     }
 
     /// What needs doing only a few times a second.
-    pub fn look_around(
+    pub fn poll_scene(
         &mut self,
         (world, presenter): (&Arc<World>, &Presenter),
-        viewer: &Viewer,
+        pose: impl Fn() -> Option<Transform3D>,
         sounds: &Sounds,
         collision_mask: u32,
     ) {
         let lit = self.particles.as_mut().filter(|particles| particles.is_showing());
-        let Some(pose) = (lit.is_some() || self.sound.is_some()).then(|| viewer.pose()).flatten() else {
-            return self.sound.iter_mut().for_each(|sound| sound.bind_mut().hush());
+        let Some(pose) = (lit.is_some() || self.sound.is_some()).then(pose).flatten() else {
+            return self.sound.iter_mut().for_each(SoundPlayer::hush);
         };
         if let Some(particles) = lit {
             particles.find_lamps(pose.origin, presenter.lantern_level() > 0.0);
         }
         if let Some(sound) = &mut self.sound {
             let heard = Heard::new(presenter.frame(), presenter.areas());
-            sound
-                .bind_mut()
-                .listen(Listening { world: world.clone(), heard, position: pose.origin, collision_mask }, sounds);
+            sound.listen(Listening { world: world.clone(), heard, position: pose.origin, collision_mask }, sounds);
         }
     }
 }

@@ -2,101 +2,47 @@
 
 use std::collections::BTreeMap;
 
-use godot::classes::environment::{AmbientSource, BgMode, FogMode};
-use godot::classes::{Engine, Environment, Sky, WorldEnvironment};
+use godot::classes::{Environment, WorldEnvironment};
 use godot::prelude::*;
-use sky_core::color::Rgb;
-use sky_core::look::{DepthFog, Mist};
 use sky_core::presenter::Lighting;
 
-use super::Switches;
-use super::lease::{Lease, Written};
-use crate::convert::{alive, srgb};
-use crate::registry::Shared;
-
-const AMBIENT: &[&str] = &["ambient_light_source", "ambient_light_color", "ambient_light_energy"];
-const BACKGROUND: &[&str] = &["background_mode", "sky", "sky_rotation"];
-// Setting `fog_mode` overwrites `fog_density`, so it comes first.
-const FOG: &[&str] = &[
-    "fog_mode",
-    "fog_density",
-    "fog_enabled",
-    "fog_light_color",
-    "fog_light_energy",
-    "fog_sky_affect",
-    "fog_depth_begin",
-    "fog_depth_end",
-    "fog_depth_curve",
-];
-
-const MIST: &[&str] = &["fog_height", "fog_height_density"];
+use super::environment_loans::{AmbientLoans, BackgroundLoans, FogLoans, MistLoan};
+use super::plan::{Plan, Switches};
+use super::sky::SkyDriver;
+use crate::engine::convert::alive;
+use crate::engine::is_editor;
+use crate::engine::lock::Lock;
+use crate::loans::{Loan, restore_copy};
 
 /// Each `Environment` that is being driven, and its node.
-static DRIVEN: Shared<BTreeMap<InstanceId, InstanceId>> = Shared::new(BTreeMap::new());
+static DRIVEN: Lock<BTreeMap<InstanceId, InstanceId>> = Lock::new(BTreeMap::new());
 
 pub struct EnvironmentDriver {
     node: Gd<WorldEnvironment>,
     environment: Gd<Environment>,
-    /// The node's own, while it has a copy because another director drives that one.
-    shared: Option<Gd<Environment>>,
-    switches: Switches,
-    ambient: Written<Rgb>,
-    fog_color: Written<Rgb>,
-    fog_span: Written<DepthFog>,
-    /// `None` leaves height fog to the game.
-    mist: Option<Written<Mist>>,
-    leases: Vec<Lease>,
+    ambient: Option<AmbientLoans>,
+    fog: Option<FogLoans>,
+    mist: Option<MistLoan>,
+    background: Option<BackgroundLoans>,
+    /// While the node has a copy, because a director in another world drives its own `Environment`.
+    _copy: Option<Loan<WorldEnvironment>>,
 }
 
 impl EnvironmentDriver {
-    pub fn new(mut node: Gd<WorldEnvironment>, switches: Switches, has_mist: bool, sky: Option<&Gd<Sky>>) -> Self {
-        let mut leases = Vec::new();
+    pub fn new(mut node: Gd<WorldEnvironment>) -> Self {
         let mut environment = node.get_environment().unwrap_or_else(|| {
             let environment = Environment::new_gd();
             node.set_environment(&environment);
             environment
         });
         let holder = *DRIVEN.lock().entry(environment.instance_id()).or_insert(node.instance_id());
-        let shared = (holder != node.instance_id()).then(|| {
-            let copy = environment.duplicate_resource();
-            node.set_environment(&copy);
-            std::mem::replace(&mut environment, copy)
-        });
-        if switches.ambient {
-            leases.push(Lease::new(&environment, AMBIENT));
-            environment.set_ambient_source(AmbientSource::COLOR);
-            environment.set_ambient_light_energy(1.0);
+        let mut copy = (holder != node.instance_id()).then(|| Loan::new(&node, &["environment"], None)).flatten();
+        if let Some(loan) = &mut copy {
+            environment = environment.duplicate_resource();
+            loan.write(|node| node.set_environment(&environment));
         }
-        if let Some(sky) = sky {
-            leases.push(Lease::new(&environment, BACKGROUND));
-            environment.set_background(BgMode::SKY);
-            environment.set_sky(sky);
-            environment.set_sky_rotation(Vector3::ZERO);
-        }
-        if switches.fog {
-            leases.push(Lease::new(&environment, FOG));
-            environment.set_fog_mode(FogMode::DEPTH);
-            environment.set_fog_density(1.0);
-            environment.set_fog_enabled(true);
-            environment.set_fog_light_energy(1.0);
-
-            environment.set_fog_depth_curve(DepthFog::CURVE);
-            // The sky shader fogs itself, by how much air each ray passes through.
-            environment.set_fog_sky_affect(0.0);
-        }
-        leases.extend(has_mist.then(|| Lease::new(&environment, MIST)));
-        let (ambient, fog_color, fog_span) = Default::default();
-        Self {
-            node,
-            environment,
-            shared,
-            switches,
-            ambient,
-            fog_color,
-            fog_span,
-            mist: has_mist.then(Written::default),
-            leases,
-        }
+        restore_copy(&mut environment.clone().upcast());
+        Self { node, environment, ambient: None, fog: None, mist: None, background: None, _copy: copy }
     }
 
     /// The node for a scene that has none.
@@ -109,19 +55,15 @@ impl EnvironmentDriver {
 
     /// An empty node is given an `Environment` for good, which the editor would save.
     pub fn suits(node: &Gd<WorldEnvironment>) -> bool {
-        node.get_environment().is_some() || !Engine::singleton().is_editor_hint()
+        node.get_environment().is_some() || !is_editor()
     }
 
     pub fn node(&self) -> &Gd<WorldEnvironment> {
         &self.node
     }
 
-    pub fn switches(&self) -> Switches {
-        self.switches
-    }
-
-    pub fn has_mist(&self) -> bool {
-        self.mist.is_some()
+    pub fn drives(&self, node: &Gd<WorldEnvironment>) -> bool {
+        self.node.instance_id_unchecked() == node.instance_id() && !self.is_replaced()
     }
 
     /// Whether the game has given the node another `Environment`.
@@ -129,22 +71,56 @@ impl EnvironmentDriver {
         self.node.get_environment().as_ref() != Some(&self.environment)
     }
 
+    /// Borrows what the plan drives, and gives back the rest.
+    pub fn configure(&mut self, plan: &Plan, sky: Option<&SkyDriver>) {
+        let switches = plan.settings.switches;
+        self.give_back_unwanted(switches);
+        if switches.ambient && self.ambient.is_none() {
+            self.ambient = AmbientLoans::new(&self.environment);
+        }
+        if switches.fog && self.fog.is_none() {
+            self.fog = FogLoans::new(&self.environment);
+        }
+        if !(switches.fog && plan.world.look.has_mist()) {
+            self.mist = None;
+        } else if self.mist.is_none() {
+            self.mist = MistLoan::new(&self.environment);
+        }
+        if self.background.is_none() {
+            self.background = sky.and_then(|sky| BackgroundLoans::new(&self.environment, sky));
+        }
+    }
+
+    pub fn give_back_unwanted(&mut self, switches: Switches) {
+        if let Some(ambient) = self.ambient.take_if(|_| !switches.ambient) {
+            ambient.switch_off();
+        }
+        if let Some(fog) = self.fog.take_if(|_| !switches.fog) {
+            self.mist = None;
+            fog.switch_off();
+        }
+        if let Some(background) = self.background.take_if(|_| !switches.sky) {
+            background.switch_off();
+        }
+    }
+
+    /// Returns whether the game has ever written what is driven.
+    pub fn reclaim(&mut self) -> bool {
+        self.ambient.as_mut().is_some_and(AmbientLoans::reclaim)
+            | self.fog.as_mut().is_some_and(FogLoans::reclaim)
+            | self.mist.as_mut().is_some_and(MistLoan::reclaim)
+            | self.background.as_mut().is_some_and(BackgroundLoans::reclaim)
+    }
+
     pub fn write(&mut self, lighting: &Lighting) {
-        // Godot decodes a colour above 1 by the same curve, so the energies can stay at 1.
-        if self.switches.ambient && self.ambient.take(lighting.ambient) {
-            self.environment.set_ambient_light_color(srgb(lighting.ambient));
+        if let Some(ambient) = &mut self.ambient {
+            ambient.write(lighting.ambient);
         }
-        if self.switches.fog && self.fog_color.take(lighting.fog.color) {
-            self.environment.set_fog_light_color(srgb(lighting.fog.color));
+        if let Some(fog) = &mut self.fog {
+            fog.write(lighting.fog.color, lighting.fog.as_depth_fog());
         }
-        let (span, mist) = (lighting.fog.as_depth_fog(), lighting.fog.mist);
-        if self.switches.fog && self.fog_span.take(span) {
-            self.environment.set_fog_depth_begin(span.begin);
-            self.environment.set_fog_depth_end(span.end);
-        }
-        if self.mist.as_mut().is_some_and(|written| written.take(mist)) {
-            self.environment.set_fog_height(mist.top);
-            self.environment.set_fog_height_density(mist.density);
+        if let Some(mist) = &mut self.mist {
+            mist.write(lighting.fog.mist);
         }
     }
 }
@@ -152,17 +128,9 @@ impl EnvironmentDriver {
 impl Drop for EnvironmentDriver {
     fn drop(&mut self) {
         DRIVEN.lock().remove(&self.environment.instance_id());
-        if let Some((mut node, shared)) = alive(&self.node).zip(self.shared.take()) {
-            if !self.is_replaced() {
-                node.set_environment(&shared);
-            }
-            return;
-        }
-        // A copy, as from Make Unique, is known by the driven sky in it, and gets the scene's own values too.
-        let sky = self.environment.get_sky().filter(|_| self.switches.sky);
-        let present = alive(Some(&self.node)).and_then(|node| node.get_environment());
-        if let Some(copy) = present.filter(|it| *it != self.environment && sky.is_some() && it.get_sky() == sky) {
-            self.leases.iter().for_each(|lease| lease.give_to(&mut copy.clone().upcast()));
+        // The game may have put a copy in the node, as Make Unique does.
+        if let Some(present) = alive(&self.node).and_then(|node| node.get_environment()) {
+            restore_copy(&mut present.upcast());
         }
     }
 }

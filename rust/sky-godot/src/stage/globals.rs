@@ -1,64 +1,29 @@
-//! The global shader uniforms, through which any material learns of the weather.
-//!
-//! They are process-wide, so just one director writes them. They are added at run time, which
-//! leaves the project's settings alone.
+//! Writes the global shader uniforms. They are process-wide, so just one director does.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use glam::Vec4;
-use godot::classes::rendering_server::GlobalShaderParameterType as Type;
 use godot::classes::{ImageTexture, RenderingServer, Texture2D};
 use godot::prelude::*;
 use sky_core::look::{self, Frame, Look, SHADER_GLOBALS};
 use sky_core::presenter::Presenter;
 
-use super::lease::Written;
 use super::sky_textures;
-use crate::files;
+use crate::engine::LastWritten;
+use crate::engine::globals::{MOTION, NOISE, SHELTER, SHELTER_PLACE, register, set_fair_weather};
 
-const MOTION: &str = "sky_motion";
-const NOISE: &str = "sky_noise";
-const SHELTER: &str = "sky_shelter";
-const SHELTER_PLACE: &str = "sky_shelter_place";
 /// `globals.gdshaderinc` counts on it.
 const CLOCK_WRAP: f32 = 100.0;
 
 /// Counts drivers, so that one which has been succeeded leaves the values alone.
 static LATEST: AtomicU64 = AtomicU64::new(0);
 
-/// A shader that names a global which is missing fails to compile, so call it before any may.
-pub fn register() {
-    static DONE: AtomicBool = AtomicBool::new(false);
-    if DONE.swap(true, Relaxed) {
-        return;
-    }
-    let mut server = RenderingServer::singleton();
-    for name in SHADER_GLOBALS.into_iter().chain([MOTION, SHELTER_PLACE]) {
-        server.global_shader_parameter_add(name, Type::VEC4, &Vector4::ZERO.to_variant());
-    }
-    for name in [NOISE, SHELTER] {
-        server.global_shader_parameter_add(name, Type::SAMPLER2D, &Variant::nil());
-    }
-    rest(&mut server);
-}
-
-/// Fair weather, for scenes without a director.
-fn rest(server: &mut RenderingServer) {
-    let values = SHADER_GLOBALS.into_iter().zip(Frame::resting_globals(&files::built_in_world().look));
-    for (name, value) in values.chain([(SHELTER_PLACE, Vec4::ZERO)]) {
-        server.global_shader_parameter_set(name, &Vector4::from_array(value.to_array()).to_variant());
-    }
-    for name in [NOISE, SHELTER] {
-        server.global_shader_parameter_set(name, &Rid::Invalid.to_variant());
-    }
-}
-
 pub struct GlobalsDriver {
     number: u64,
     server: Gd<RenderingServer>,
-    values: [(StringName, Written<Vec4>); SHADER_GLOBALS.len()],
-    motion: (StringName, Written<Vec4>),
+    values: [(StringName, LastWritten<Vec4>); SHADER_GLOBALS.len()],
+    motion: (StringName, LastWritten<Vec4>),
     clock: f32,
     _noise: Option<Gd<ImageTexture>>,
 }
@@ -73,8 +38,8 @@ impl GlobalsDriver {
         Self {
             number: LATEST.fetch_add(1, Relaxed) + 1,
             server,
-            values: SHADER_GLOBALS.map(|name| (name.into(), Written::default())),
-            motion: (MOTION.into(), Written::default()),
+            values: SHADER_GLOBALS.map(|name| (name.into(), LastWritten::default())),
+            motion: (MOTION.into(), LastWritten::default()),
             clock: 0.0,
             _noise: noise,
         }
@@ -99,8 +64,8 @@ impl GlobalsDriver {
     }
 }
 
-fn set(server: &mut RenderingServer, (name, written): &mut (StringName, Written<Vec4>), value: Vec4) {
-    if written.take(value) {
+fn set(server: &mut RenderingServer, (name, written): &mut (StringName, LastWritten<Vec4>), value: Vec4) {
+    if written.changes_to(value) {
         server.global_shader_parameter_set(&*name, &Vector4::from_array(value.to_array()).to_variant());
     }
 }
@@ -108,7 +73,7 @@ fn set(server: &mut RenderingServer, (name, written): &mut (StringName, Written<
 impl Drop for GlobalsDriver {
     fn drop(&mut self) {
         if LATEST.load(Relaxed) == self.number {
-            rest(&mut self.server);
+            set_fair_weather(&mut self.server);
         }
     }
 }

@@ -8,37 +8,38 @@ use godot::prelude::*;
 use sky_core::color::{Rgb, split_energy};
 use sky_core::presenter::Lighting;
 
-use super::lease::{Lease, Written};
-use crate::convert::{srgb, vector3};
+use crate::engine::LastWritten;
+use crate::engine::convert::{srgb, vector3};
+use crate::loans::Loan;
+
+const TURNING_REMEDY: &str = "To turn the sun, use the director's north, or switch off its drive_light.";
+const LIGHT_REMEDY: &str = "To adjust the light, use the director's light_scale, or switch off its drive_light.";
 
 pub struct LightDriver {
-    light: Gd<DirectionalLight3D>,
-    direction: Written<Vec3>,
-    color: Written<Rgb>,
-    energy: Written<f32>,
+    direction: (Loan<DirectionalLight3D>, LastWritten<Vec3>),
+    color: (Loan<DirectionalLight3D>, LastWritten<Rgb>),
+    energy: (Loan<DirectionalLight3D>, LastWritten<f32>),
     /// What the written values depend on: the way from global to local, and whether it casts shadows.
-    setting: Written<(Basis, bool)>,
+    parent_and_shadow: LastWritten<(Basis, bool)>,
     /// Whether this is the Compatibility renderer.
     adds_after_encoding: bool,
     /// An author's colour is left as written, and the correction made to the energy alone.
     pub keeps_color: bool,
-    _lease: Lease,
 }
 
 impl LightDriver {
-    pub fn new(light: Gd<DirectionalLight3D>) -> Self {
-        Self {
-            _lease: Lease::new(&light, &["basis", "light_color", "light_energy"]),
-            setting: Written::default(),
-            light,
-            direction: Written::default(),
-            color: Written::default(),
-            energy: Written::default(),
+    /// `None` if another director drives the light.
+    pub fn new(light: Gd<DirectionalLight3D>) -> Option<Self> {
+        Some(Self {
+            direction: (Loan::new(&light, &["basis"], Some(TURNING_REMEDY))?, LastWritten::default()),
+            color: (Loan::new(&light, &["light_color"], Some(LIGHT_REMEDY))?, LastWritten::default()),
+            energy: (Loan::new(&light, &["light_energy"], Some(LIGHT_REMEDY))?, LastWritten::default()),
+            parent_and_shadow: LastWritten::default(),
             adds_after_encoding: RenderingServer::singleton()
                 .get_current_rendering_driver_name()
                 .begins_with("opengl3"),
             keeps_color: false,
-        }
+        })
     }
 
     /// The light for a scene that has none.
@@ -53,37 +54,42 @@ impl LightDriver {
         light.is_visible_in_tree() && light.get_sky_mode() != SkyMode::SKY_ONLY
     }
 
+    pub fn node(&self) -> &Gd<DirectionalLight3D> {
+        self.direction.0.object()
+    }
+
     /// Writes it again if its parent has turned or its shadow has been switched.
-    pub fn refresh(&mut self, lighting: &Lighting) {
-        if self.setting.take((to_local(&self.light), self.light.has_shadow())) {
-            self.direction = Written::default();
+    pub fn follow_parent_and_shadow(&mut self, lighting: &Lighting) {
+        if self.parent_and_shadow.changes_to((to_local(self.node()), self.node().has_shadow())) {
+            self.direction.1 = LastWritten::default();
             self.write(lighting);
         }
     }
 
-    pub fn node(&self) -> &Gd<DirectionalLight3D> {
-        &self.light
+    /// Returns whether the game has ever written what is driven.
+    pub fn reclaim(&mut self) -> bool {
+        self.direction.0.reclaim() | self.color.0.reclaim() | self.energy.0.reclaim()
     }
 
     pub fn write(&mut self, lighting: &Lighting) {
         let direction = lighting.key.direction;
-        if self.direction.take(direction) {
+        if self.direction.1.changes_to(direction) {
             // A light shines along its -Z. Keeping X level stops the shadow map's grid from rolling.
             let x = Vec3::Y.cross(direction).normalize_or(Vec3::X);
             let facing = Basis::from_cols(vector3(x), vector3(direction.cross(x)), vector3(direction));
             // `set_global_basis` would let rounding move the light a little with every turn.
-            let basis = to_local(&self.light) * facing;
-            self.light.set_basis(basis);
+            let basis = to_local(self.node()) * facing;
+            self.direction.0.write(|light| light.set_basis(basis));
         }
-        let shadowed_after_encoding = self.adds_after_encoding && self.light.has_shadow();
+        let shadowed_after_encoding = self.adds_after_encoding && self.node().has_shadow();
         let key =
             if shadowed_after_encoding { lighting.key_added_after_encoding(self.keeps_color) } else { lighting.key };
         let (color, gain) = split_energy(key.color);
-        if self.color.take(color) {
-            self.light.set_color(srgb(color));
+        if self.color.1.changes_to(color) {
+            self.color.0.write(|light| light.set_color(srgb(color)));
         }
-        if self.energy.take(key.energy * gain) {
-            self.light.set_param(Param::ENERGY, key.energy * gain);
+        if self.energy.1.changes_to(key.energy * gain) {
+            self.energy.0.write(|light| light.set_param(Param::ENERGY, key.energy * gain));
         }
     }
 }

@@ -1,149 +1,123 @@
 //! Shows a director's sky in the scene, writing only what has changed.
 
 mod bolt;
-mod casting;
+mod choice;
 mod effects;
 mod environment;
+mod environment_loans;
 mod globals;
-mod lease;
 mod light;
 mod particles;
-pub mod shaders;
+mod plan;
 mod shelter;
 mod sky;
 mod sky_textures;
-mod viewer;
 
-use std::sync::Arc;
-
-use casting::{Part, Wish};
-pub use casting::{adopt, below, is_ours};
+use choice::{NodeChoice, NodeRequest};
 use effects::Effects;
 use environment::EnvironmentDriver;
-pub use globals::register as register_globals;
-use godot::classes::{DirectionalLight3D, WorldEnvironment};
+use godot::classes::{DirectionalLight3D, GpuParticles3D, WorldEnvironment};
 use godot::prelude::*;
 use light::LightDriver;
-pub use shelter::{SHELTER_ONLY, USUAL_LAYERS, unlit_instance};
+pub use plan::{Plan, SHELTER_ONLY_LAYER, StageSettings};
 use sky::SkyDriver;
-use sky_core::World;
-use sky_core::look::Quality;
 use sky_core::presenter::{Changes, Presenter};
-use sky_core::stars::Star;
 pub use sky_textures::{prepare as prepare_textures, wait as wait_for_textures};
-pub use viewer::Viewer;
 
-use crate::convert::alive;
+use crate::engine::convert::by_id;
+use crate::registry::scene_nodes::Kind;
 
-pub fn has_display() -> bool {
-    godot::classes::DisplayServer::singleton().get_name() != "headless"
-}
-
-/// Which drivers are on.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Switches {
-    pub light: bool,
-    pub sky: bool,
-    pub fog: bool,
-    pub ambient: bool,
-    pub particles: bool,
-    pub sound: bool,
-}
-
-/// What the stage is set up for.
-pub struct Plan {
-    pub world: Arc<World>,
-    /// The game's own catalogue.
-    pub stars: Option<Arc<[Star]>>,
-    pub quality: Quality,
-    pub reduce_flashing: bool,
-    pub switches: Switches,
-    pub key_light: Option<Gd<DirectionalLight3D>>,
-    pub world_environment: Option<Gd<WorldEnvironment>>,
-    /// Whether this is the first director in its space.
-    pub leads: bool,
-    /// Whether it is the one that has the process's shader globals and speakers.
-    pub is_main: bool,
-    pub shelter_layers: u32,
+/// The nodes that are being driven. Any may have been freed since.
+#[derive(Clone, Default)]
+pub struct DrivenNodes {
+    pub light: Option<Gd<DirectionalLight3D>>,
+    pub environment: Option<Gd<WorldEnvironment>>,
+    pub particles: Option<Gd<GpuParticles3D>>,
 }
 
 #[derive(Default)]
 pub struct Stage {
-    light_part: Part<DirectionalLight3D>,
-    environment_part: Part<WorldEnvironment>,
+    light_choice: NodeChoice<DirectionalLight3D>,
+    environment_choice: NodeChoice<WorldEnvironment>,
     light: Option<LightDriver>,
     environment: Option<EnvironmentDriver>,
     sky: Option<SkyDriver>,
     pub effects: Effects,
     /// Whether a driver has yet to be given a frame.
-    fresh: bool,
+    has_new_driver: bool,
+    /// Whether the game writes something that is driven, so that each frame must take it back.
+    is_contested: bool,
 }
 
 impl Stage {
     /// Finds or makes the nodes to drive. It changes the tree, so the game's code may run meanwhile.
     pub fn set(&mut self, director: &mut Gd<Node>, plan: &Plan) {
-        let Switches { light, sky, fog, ambient, .. } = plan.switches;
-        let light = self.light_part.cast(
-            director,
-            Wish {
-                wanted: light,
-                named: plan.key_light.clone(),
-                leads: plan.leads,
-                suits: LightDriver::suits,
-                stays: true,
-                make: LightDriver::make_node,
-            },
-        );
-        if self.light.as_ref().map(|driver| driver.node().instance_id_unchecked())
-            != light.as_ref().map(Gd::instance_id)
-        {
-            self.light = None;
-            self.light = light.map(LightDriver::new);
+        self.set_light(director, plan);
+        self.set_environment(director, plan);
+        self.effects.set(director, plan);
+        self.has_new_driver = true;
+    }
+
+    fn set_light(&mut self, director: &mut Gd<Node>, plan: &Plan) {
+        let request = NodeRequest {
+            is_wanted: plan.settings.switches.light,
+            named: by_id(plan.settings.key_light),
+            searched_space: plan.led_space,
+            kind: Kind::Light,
+            suits: LightDriver::suits,
+            keeps_unsuitable: true,
+            make: LightDriver::make_node,
+        };
+        let node = self.light_choice.find_or_create(director, request);
+        self.light.take_if(|driver| Some(driver.node().instance_id_unchecked()) != node.as_ref().map(Gd::instance_id));
+        if self.light.is_none() {
+            self.light = node.and_then(LightDriver::new);
         }
         if let Some(light) = &mut self.light {
             light.keeps_color = plan.world.look.is_authored();
         }
-
-        let environment = self.environment_part.cast(
-            director,
-            Wish {
-                wanted: sky || fog || ambient,
-                named: plan.world_environment.clone().filter(EnvironmentDriver::suits),
-                leads: plan.leads,
-                suits: EnvironmentDriver::suits,
-                stays: false,
-                make: EnvironmentDriver::make_node,
-            },
-        );
-        self.set_environment(environment, plan);
-        self.effects.set(director, plan);
-        self.fresh = true;
     }
 
-    fn set_environment(&mut self, node: Option<Gd<WorldEnvironment>>, plan: &Plan) {
-        if node.is_some() && plan.switches.sky {
+    fn set_environment(&mut self, director: &mut Gd<Node>, plan: &Plan) {
+        let switches = plan.settings.switches;
+        let request = NodeRequest {
+            is_wanted: switches.sky || switches.fog || switches.ambient,
+            named: by_id(plan.settings.world_environment).filter(EnvironmentDriver::suits),
+            searched_space: plan.led_space,
+            kind: Kind::Environment,
+            suits: EnvironmentDriver::suits,
+            keeps_unsuitable: false,
+            make: EnvironmentDriver::make_node,
+        };
+        let node = self.environment_choice.find_or_create(director, request);
+        if node.is_some() && switches.sky {
             self.sky.get_or_insert_with(SkyDriver::new).configure(plan);
         } else {
             self.sky = None;
         }
-        let has_mist = plan.switches.fog && plan.world.look.has_mist();
-        let same = self.environment.as_ref().zip(node.as_ref()).is_some_and(|(driver, node)| {
-            driver.node().instance_id_unchecked() == node.instance_id()
-                && driver.switches() == plan.switches
-                && driver.has_mist() == has_mist
-                && !driver.is_replaced()
-        });
-        if !same {
-            // The old leases go back before the new ones note what to restore.
+        self.environment.take_if(|driver| node.as_ref().is_none_or(|node| !driver.drives(node)));
+        if let Some(node) = node {
+            self.environment.get_or_insert_with(|| EnvironmentDriver::new(node)).configure(plan, self.sky.as_ref());
+        }
+    }
+
+    /// Gives back at once what a change of settings has ended. The next [`Stage::set`] does the rest.
+    pub fn give_back_unwanted(&mut self, old: &StageSettings, new: &StageSettings) {
+        if !new.switches.light || new.key_light != old.key_light {
+            self.light = None;
+        }
+        if new.world_environment != old.world_environment {
             self.environment = None;
-            let sky = self.sky.as_ref().map(SkyDriver::sky);
-            self.environment = node.map(|node| EnvironmentDriver::new(node, plan.switches, has_mist, sky));
+        }
+        if let Some(environment) = &mut self.environment {
+            environment.give_back_unwanted(new.switches);
         }
     }
 
     /// Gives the scene's light and environment their own values back, until the next [`Stage::set`].
     pub fn release(&mut self) {
-        (self.light, self.environment) = (None, None);
+        self.light = None;
+        self.environment = None;
         self.effects.release();
     }
 
@@ -151,31 +125,39 @@ impl Stage {
         self.light.is_none() && self.environment.is_none()
     }
 
-    /// Whether it must be set again, for a reason that the tree does not announce.
-    pub fn is_outdated(&self) -> bool {
-        self.environment.as_ref().is_some_and(EnvironmentDriver::is_replaced)
-            || self.light_part.has_better(LightDriver::suits)
-            || self.environment_part.has_better(EnvironmentDriver::suits)
-    }
-
-    pub fn refresh_light(&mut self, presenter: &Presenter) {
-        if let Some(light) = &mut self.light {
-            light.refresh(presenter.lighting());
+    pub fn driven_nodes(&self) -> DrivenNodes {
+        DrivenNodes {
+            light: self.light.as_ref().map(|driver| driver.node().clone()),
+            environment: self.environment.as_ref().map(|driver| driver.node().clone()),
+            particles: self.effects.particles(),
         }
     }
 
-    pub fn light(&self) -> Option<Gd<DirectionalLight3D>> {
-        alive(self.light.as_ref().map(LightDriver::node))
+    /// Looks for changes that the tree does not announce. Returns whether it must be set again.
+    pub fn poll_scene(&mut self, presenter: &Presenter) -> bool {
+        self.reclaim();
+        if let Some(light) = &mut self.light {
+            light.follow_parent_and_shadow(presenter.lighting());
+        }
+        self.environment.as_ref().is_some_and(EnvironmentDriver::is_replaced)
+            || self.light_choice.has_better(LightDriver::suits)
+            || self.environment_choice.has_better(EnvironmentDriver::suits)
     }
 
-    pub fn environment(&self) -> Option<Gd<WorldEnvironment>> {
-        alive(self.environment.as_ref().map(EnvironmentDriver::node))
+    fn reclaim(&mut self) {
+        let is_light_contested = self.light.as_mut().is_some_and(LightDriver::reclaim);
+        let is_environment_contested = self.environment.as_mut().is_some_and(EnvironmentDriver::reclaim);
+        self.is_contested = is_light_contested || is_environment_contested;
     }
 
     /// Adds to `changes` what a driver that is new must be given.
     pub fn write(&mut self, presenter: &Presenter, changes: &mut Changes) {
-        if std::mem::take(&mut self.fresh) {
+        if self.has_new_driver {
+            self.has_new_driver = false;
             *changes = Changes { frame: true, drift: true, radiance: true, ..*changes };
+        }
+        if self.is_contested {
+            self.reclaim();
         }
         if changes.frame {
             if let Some(light) = &mut self.light {

@@ -11,9 +11,10 @@ use godot::prelude::*;
 use sky_core::color::Rgb;
 use sky_core::look::{Frame, Kind, MAX_KINDS, Matter};
 
-use super::lease::Written;
-use super::{Plan, shaders};
-use crate::convert::vector3;
+use super::plan::Plan;
+use crate::engine::LastWritten;
+use crate::engine::convert::vector3;
+use crate::engine::shaders;
 use crate::registry::lamps;
 
 /// `particle_drawing.gdshader` has it too.
@@ -26,13 +27,13 @@ pub struct ParticleDriver {
     drawing: Gd<ShaderMaterial>,
     cap: u32,
     showing: bool,
-    shares: Written<[f32; MAX_KINDS]>,
-    light: Written<Rgb>,
-    wind: Written<Vector4>,
-    lamps: Written<[[Vector4; LAMPS]; 2]>,
+    shares: LastWritten<[f32; MAX_KINDS]>,
+    light: LastWritten<Rgb>,
+    wind: LastWritten<Vector4>,
+    lamps: LastWritten<[[Vector4; LAMPS]; 2]>,
     nearest: Vec<InstanceId>,
     last_looked_at: Option<InstanceId>,
-    pose: Written<Transform3D>,
+    pose: LastWritten<Transform3D>,
     shares_name: StringName,
     light_name: StringName,
 }
@@ -89,7 +90,7 @@ impl ParticleDriver {
 
     pub fn configure(&mut self, plan: &Plan) {
         let particles = &plan.world.look.particles;
-        self.cap = particles.cap(plan.quality);
+        self.cap = particles.cap(plan.settings.quality);
         let amount = self.cap.max(1) as i32;
         if self.node.get_amount() != amount {
             self.node.set_amount(amount);
@@ -113,23 +114,24 @@ impl ParticleDriver {
         let colors = each(|kind| Vector4::from_array(kind.color.extend(kind.alpha).to_array()));
         self.motion.set_shader_parameter("kind_color", &colors);
         self.motion.set_shader_parameter("spawn_box", &size.to_variant());
-        self.motion.set_shader_parameter("faint_veils", &plan.reduce_flashing.to_variant());
+        self.motion.set_shader_parameter("faint_veils", &plan.settings.reduce_flashing.to_variant());
         self.motion.set_shader_parameter("count", &amount.to_variant());
         self.drawing.set_shader_parameter("near_fade", &particles.near_fade.to_variant());
-        self.shares = Written::default();
+        self.shares = LastWritten::default();
     }
 
     pub fn write(&mut self, frame: &Frame) {
         let (precipitation, downwind) = (&frame.precipitation, frame.sky.clouds.downwind);
 
-        if self.shares.take(precipitation.shares) {
-            // With no budget the system still has one particle, which the rehearsal would show.
+        if self.shares.changes_to(precipitation.shares) {
+            // With no budget the system still has one particle, which the shader warm-up would show.
             let (shares, total) =
                 if self.cap == 0 { Default::default() } else { (precipitation.shares, precipitation.total_share()) };
             self.node.set_amount_ratio(total);
             let shares = PackedFloat32Array::from(&shares);
             self.motion.set_shader_parameter(&self.shares_name, &shares.to_variant());
-            if std::mem::replace(&mut self.showing, total > 0.0) != self.showing {
+            if self.showing != (total > 0.0) {
+                self.showing = total > 0.0;
                 self.run(false);
             }
             // A paused system starts no particles, and weather can be chosen in a pause menu.
@@ -139,10 +141,10 @@ impl ParticleDriver {
             }
         }
         let wind = Vector4::new(downwind.x, downwind.z, frame.surfaces.wind.length(), frame.surfaces.gustiness);
-        if self.showing && self.wind.take(wind) {
+        if self.showing && self.wind.changes_to(wind) {
             self.motion.set_shader_parameter("wind", &wind.to_variant());
         }
-        if self.showing && self.light.take(precipitation.light) {
+        if self.showing && self.light.changes_to(precipitation.light) {
             self.drawing.set_shader_parameter(&self.light_name, &vector3(precipitation.light).to_variant());
         }
     }
@@ -179,7 +181,7 @@ impl ParticleDriver {
             lamps[0][index] = Vector4::new(at.x, at.y, at.z, light.get_param(Param::RANGE));
             lamps[1][index] = Vector4::new(color.r, color.g, color.b, 0.0);
         }
-        if self.lamps.take(lamps) {
+        if self.lamps.changes_to(lamps) {
             for (name, values) in ["lamp_places", "lamp_lights"].into_iter().zip(lamps) {
                 self.drawing.set_shader_parameter(name, &PackedVector4Array::from(values).to_variant());
             }
@@ -187,7 +189,7 @@ impl ParticleDriver {
     }
 
     pub fn follow(&mut self, viewer: Transform3D) {
-        if self.pose.take(viewer) {
+        if self.pose.changes_to(viewer) {
             self.node.set_transform(viewer);
         }
     }

@@ -3,32 +3,29 @@
 //! A refresh costs a draw call for each mesh nearby, so it is done only in foul weather, and seldom.
 
 use godot::classes::camera_3d::ProjectionType;
-use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::viewport::DebugDraw;
 use godot::classes::{
-    Camera3D, CameraAttributesPractical, ClassDb, Engine, Environment, MeshInstance3D, QuadMesh, RenderingServer,
-    SubViewport, Texture2D, VisibleOnScreenNotifier3D,
+    Camera3D, CameraAttributesPractical, ClassDb, Engine, Environment, QuadMesh, RenderingServer, SubViewport,
+    Texture2D, VisibleOnScreenNotifier3D,
 };
 use godot::prelude::*;
 use sky_core::look::Quality;
 
-use super::{adopt, shaders};
+use super::plan::SHELTER_ONLY_LAYER;
+use crate::engine::parts::{add_part, unlit_instance};
+use crate::engine::shaders;
 use crate::registry;
 
-/// Layer 21, which no camera sees unless a script says so.
-pub const SHELTER_ONLY: u32 = 1 << 20;
-/// Layers 1 to 19.
-pub const USUAL_LAYERS: u32 = LAYER_20 - 1;
-const LAYER_20: u32 = 1 << 19;
 const TEXEL_METRES: f32 = 0.25;
 /// The camera is this far above the viewer, which is beyond the usual reach of shadows.
-const ABOVE: f32 = 120.0;
+const ABOVE_METRES: f32 = 120.0;
 /// `shelter.gdshaderinc` has it too.
 const DEPTH: f32 = 300.0;
-/// The real seconds between refreshes: at least, when meshes come and go, and at most.
-const BETWEEN: (f32, f32) = (1.0, 10.0);
+/// The real seconds between refreshes while meshes come and go, and while they do not.
+const BUSY_REFRESH_SECONDS: f32 = 1.0;
+const IDLE_REFRESH_SECONDS: f32 = 10.0;
 
 pub struct ShelterDriver {
     viewport: Gd<SubViewport>,
@@ -47,7 +44,7 @@ impl ShelterDriver {
     pub fn new() -> Self {
         let mut copy = shaders::material("shelter_copy");
         copy.set_render_priority(127);
-        let mut quad = unlit_instance(SHELTER_ONLY);
+        let mut quad = unlit_instance(SHELTER_ONLY_LAYER);
         quad.set_mesh(&QuadMesh::new_gd());
         quad.set_material_override(&copy);
         quad.set_position(Vector3::FORWARD);
@@ -60,7 +57,7 @@ impl ShelterDriver {
         camera.set_environment(&Environment::new_gd());
         camera.set_attributes(&CameraAttributesPractical::new_gd());
         camera.set("compositor", &ClassDb::singleton().instantiate("Compositor"));
-        adopt(&mut camera, &quad.upcast());
+        add_part(&mut camera, &quad.upcast());
 
         let mut viewport = SubViewport::new_alloc();
         viewport.set_name("ShelterMap");
@@ -69,7 +66,7 @@ impl ShelterDriver {
         viewport.set_positional_shadow_atlas_size(0);
         viewport.set_disable_input(true);
         viewport.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        adopt(&mut viewport, &camera.clone().upcast());
+        add_part(&mut viewport, &camera.clone().upcast());
         let hidden = (Vec::new(), 0);
         Self { viewport, camera, width: 0.0, centre: None, geometry_epoch: 0, seconds_since: 0.0, refreshes: 0, hidden }
     }
@@ -83,7 +80,7 @@ impl ShelterDriver {
         self.width = texels as f32 * TEXEL_METRES;
         self.viewport.set_size(Vector2i::splat(texels));
         self.camera.set_size(self.width);
-        self.camera.set_cull_mask(layers | SHELTER_ONLY);
+        self.camera.set_cull_mask(layers | SHELTER_ONLY_LAYER);
         self.invalidate();
     }
 
@@ -98,16 +95,19 @@ impl ShelterDriver {
             self.show_notifiers();
         }
         let viewer = viewer?;
-        let wait = if self.geometry_epoch == registry::GEOMETRY.get() { BETWEEN.1 } else { BETWEEN.0 };
+        let wait =
+            if self.geometry_epoch == registry::GEOMETRY.get() { IDLE_REFRESH_SECONDS } else { BUSY_REFRESH_SECONDS };
         if self.seconds_since < wait && self.centre.is_some_and(|centre| centre.distance_to(viewer) < self.width / 6.0)
         {
             return None;
         }
-        (self.centre, self.geometry_epoch, self.seconds_since) = (Some(viewer), registry::GEOMETRY.get(), 0.0);
+        self.centre = Some(viewer);
+        self.geometry_epoch = registry::GEOMETRY.get();
+        self.seconds_since = 0.0;
         self.refreshes += 1;
 
         // Whole metres are whole texels, so edges stay where they were.
-        let top = viewer.round() + Vector3::UP * ABOVE;
+        let top = viewer.round() + Vector3::UP * ABOVE_METRES;
         let looking_down = Basis::from_cols(Vector3::RIGHT, Vector3::FORWARD, Vector3::UP);
         self.camera.set_transform(Transform3D::new(looking_down, top + Vector3::UP * 0.05));
         self.viewport.set_update_mode(UpdateMode::ONCE);
@@ -145,13 +145,4 @@ impl Drop for ShelterDriver {
     fn drop(&mut self) {
         self.show_notifiers();
     }
-}
-
-/// A mesh instance that takes no part in shadows or global illumination.
-pub fn unlit_instance(layers: u32) -> Gd<MeshInstance3D> {
-    let mut instance = MeshInstance3D::new_alloc();
-    instance.set_layer_mask(layers);
-    instance.set_cast_shadows_setting(ShadowCastingSetting::OFF);
-    instance.set_gi_mode(GiMode::DISABLED);
-    instance
 }

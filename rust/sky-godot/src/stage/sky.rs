@@ -15,19 +15,23 @@ use sky_core::look::{Quality, TEXELS};
 use sky_core::presenter::{Changes, Presenter};
 use sky_core::stars::Star;
 
-use super::lease::Written;
-use super::{Plan, shaders, sky_textures};
+use super::plan::Plan;
+use super::sky_textures::{self, Bindings};
+use crate::engine::LastWritten;
+use crate::engine::{has_display, shaders};
+use crate::registry::retired;
 
 pub struct SkyDriver {
     sky: Gd<Sky>,
     material: Gd<ShaderMaterial>,
+    textures: Bindings,
     server: Gd<RenderingServer>,
     texture: Rid,
     image: Gd<Image>,
     bytes: PackedByteArray,
     texels: [Vec4; TEXELS],
-    shoulder: Written<f32>,
-    quality: Written<Quality>,
+    shoulder: LastWritten<f32>,
+    quality: LastWritten<Quality>,
     /// What the material's textures were made for.
     world: Option<Arc<World>>,
     stars: Option<Arc<[Star]>>,
@@ -40,26 +44,27 @@ impl SkyDriver {
     pub fn new() -> Self {
         let image = Image::create_empty(TEXELS as i32, 1, false, Format::RGBAF).expect("the size is valid");
         let texture = ImageTexture::create_from_image(&image).expect("the image is not empty");
-        let mut material = shaders::material("sky");
-        material.set_shader_parameter("frame_data", &texture.to_variant());
+        let material = shaders::material("sky");
+        let mut textures = Bindings::new(&material);
+        textures.bind("frame_data", texture.clone().upcast());
         let mut sky = Sky::new_gd();
-        sky.set_material(&material);
         sky.set_process_mode(ProcessMode::INCREMENTAL);
         Self {
             sky,
             material,
+            textures,
             server: RenderingServer::singleton(),
             texture: texture.get_rid(),
             bytes: image.get_data(),
             image,
             texels: [Vec4::ZERO; TEXELS],
-            shoulder: Written::default(),
-            quality: Written::default(),
+            shoulder: LastWritten::default(),
+            quality: LastWritten::default(),
             world: None,
             stars: None,
             refresh_name: "refreshes".into(),
             refreshes: 0,
-            is_drawn: super::has_display(),
+            is_drawn: has_display(),
         }
     }
 
@@ -67,9 +72,13 @@ impl SkyDriver {
         &self.sky
     }
 
+    pub fn material(&self) -> &Gd<ShaderMaterial> {
+        &self.material
+    }
+
     pub fn configure(&mut self, plan: &Plan) {
-        if self.quality.take(plan.quality) {
-            let (radiance_size, cloud_steps) = match plan.quality {
+        if self.quality.changes_to(plan.settings.quality) {
+            let (radiance_size, cloud_steps) = match plan.settings.quality {
                 Quality::Low => (RadianceSize::SIZE_32, 0.0),
                 Quality::Mid => (RadianceSize::SIZE_64, 6.0),
                 Quality::High => (RadianceSize::SIZE_64, 12.0),
@@ -81,8 +90,9 @@ impl SkyDriver {
         let same_world = self.world.as_ref().is_some_and(|world| Arc::ptr_eq(world, &plan.world));
         let same_stars = self.stars.as_ref().map(Arc::as_ptr) == plan.stars.as_ref().map(Arc::as_ptr);
         if self.is_drawn && !(same_world && same_stars) {
-            sky_textures::dress(&mut self.material, &plan.world, plan.stars.as_deref());
-            (self.world, self.stars) = (Some(plan.world.clone()), plan.stars.clone());
+            sky_textures::bind_textures(&mut self.textures, &plan.world, plan.stars.as_deref());
+            self.world = Some(plan.world.clone());
+            self.stars.clone_from(&plan.stars);
         }
     }
 
@@ -93,7 +103,7 @@ impl SkyDriver {
         let frame = presenter.frame();
         if changes.frame {
             frame.write_texels(&mut self.texels);
-            if self.shoulder.take(frame.sky.shoulder) {
+            if self.shoulder.changes_to(frame.sky.shoulder) {
                 self.material.set_shader_parameter("shoulder", &frame.sky.shoulder.to_variant());
             }
         }
@@ -112,6 +122,6 @@ impl SkyDriver {
 
 impl Drop for SkyDriver {
     fn drop(&mut self) {
-        crate::registry::watcher::retire(self.sky.clone());
+        retired::retire(self.sky.clone());
     }
 }

@@ -1,16 +1,19 @@
 //! Gives the sky's material the textures that its world needs.
 
+use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex};
 use std::thread::JoinHandle;
 
-use godot::classes::{Image, ImageTexture, ImageTexture3D, ShaderMaterial, image};
+use godot::classes::{Image, ImageTexture, ImageTexture3D, RenderingServer, ShaderMaterial, image};
 use godot::prelude::*;
 use sky_core::World;
 use sky_core::atmosphere::SkyTable;
 use sky_core::stars::{self, Star};
 use sky_core::textures::{self, Format, Texture};
 
-use crate::convert::vector3;
+use crate::engine::convert::vector3;
+use crate::engine::has_display;
+use crate::engine::shipped::built_in_world;
 
 // The same for every world, so each is made once, when the first one needs it.
 static CLOUDS: LazyLock<[Texture; 2]> = LazyLock::new(|| [textures::cloud_shapes(), textures::cloud_billows()]);
@@ -25,11 +28,11 @@ static PREPARING: Mutex<Option<JoinHandle<()>>> = Mutex::new(None);
 pub fn prepare() {
     let make_all = || {
         // A director asks for the air last, so the two meet in the middle.
-        crate::files::built_in_world().rules.planet.atmosphere.iter().for_each(|atmosphere| _ = atmosphere.table());
+        built_in_world().rules.planet.atmosphere.iter().for_each(|atmosphere| _ = atmosphere.table());
         _ = (&*MILKY_WAY, &*STARS, &*CLOUDS, &*MOON, &*NOISE);
     };
     if let Ok(mut preparing) = PREPARING.lock()
-        && super::has_display()
+        && has_display()
     {
         *preparing = std::thread::Builder::new().spawn(make_all).ok();
     }
@@ -44,13 +47,34 @@ fn star_map(stars: &[Star]) -> [Texture; 2] {
     [textures::star_cells(stars), textures::star_list(stars)]
 }
 
-pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option<&[Star]>) {
-    let mut set = |name: &str, texture: &Texture| {
+/// A material's textures. They are given to it through the server, so that no save or copy of it holds them.
+pub struct Bindings {
+    material: Gd<ShaderMaterial>,
+    textures: BTreeMap<&'static str, Gd<godot::classes::Texture>>,
+}
+
+impl Bindings {
+    pub fn new(material: &Gd<ShaderMaterial>) -> Self {
+        Self { material: material.clone(), textures: BTreeMap::new() }
+    }
+
+    pub fn bind(&mut self, uniform: &'static str, texture: Gd<godot::classes::Texture>) {
+        RenderingServer::singleton().material_set_param(
+            self.material.get_rid(),
+            uniform,
+            &texture.get_rid().to_variant(),
+        );
+        self.textures.insert(uniform, texture);
+    }
+}
+
+pub fn bind_textures(bindings: &mut Bindings, world: &World, catalogue: Option<&[Star]>) {
+    let mut set = |name: &'static str, texture: &Texture| {
         let mut image = image(texture);
         if name == "moon_surface" {
             image.generate_mipmaps();
         }
-        material.set_shader_parameter(name, &ImageTexture::create_from_image(&image).to_variant());
+        bindings.bind(name, ImageTexture::create_from_image(&image).expect("the image is not empty").upcast());
     };
     set("moon_surface", &MOON);
     if world.look.drifts() {
@@ -71,7 +95,8 @@ pub fn dress(material: &mut Gd<ShaderMaterial>, world: &World, catalogue: Option
         let [width, height, depth] = SkyTable::SIZE.map(|size| size as i32);
         let mut table = ImageTexture3D::new_gd();
         table.create(image::Format::RGBAH, width, height, depth, false, &slices);
-        material.set_shader_parameter("atmosphere", &table.to_variant());
+        bindings.bind("atmosphere", table.upcast());
+        let material = &mut bindings.material;
         material
             .set_shader_parameter("atmosphere_size", &Vector3i::new(width, height, depth).to_vector3().to_variant());
         material.set_shader_parameter("mie_anisotropy", &vector3(atmosphere.air.mie_anisotropy).to_variant());

@@ -1,0 +1,46 @@
+//! The global shader uniforms, through which any material learns of the weather.
+//!
+//! They are added at run time, which leaves the project's settings alone.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::Vec4;
+use godot::classes::RenderingServer;
+use godot::classes::rendering_server::GlobalShaderParameterType as Type;
+use godot::prelude::*;
+use sky_core::look::{Frame, SHADER_GLOBALS};
+
+use super::shipped::built_in_world;
+
+pub const MOTION: &str = "sky_motion";
+pub const NOISE: &str = "sky_noise";
+pub const SHELTER: &str = "sky_shelter";
+pub const SHELTER_PLACE: &str = "sky_shelter_place";
+
+/// A shader that names a global which is missing fails to compile, so call it before any may.
+pub fn register() {
+    static DONE: AtomicBool = AtomicBool::new(false);
+    if DONE.swap(true, Relaxed) {
+        return;
+    }
+    let mut server = RenderingServer::singleton();
+    for name in SHADER_GLOBALS.into_iter().chain([MOTION, SHELTER_PLACE]) {
+        server.global_shader_parameter_add(name, Type::VEC4, &Vector4::ZERO.to_variant());
+    }
+    for name in [NOISE, SHELTER] {
+        server.global_shader_parameter_add(name, Type::SAMPLER2D, &Variant::nil());
+    }
+    set_fair_weather(&mut server);
+}
+
+/// For scenes without a director.
+pub fn set_fair_weather(server: &mut RenderingServer) {
+    let values = SHADER_GLOBALS.into_iter().zip(Frame::resting_globals(&built_in_world().look));
+    for (name, value) in values.chain([(SHELTER_PLACE, Vec4::ZERO)]) {
+        server.global_shader_parameter_set(name, &Vector4::from_array(value.to_array()).to_variant());
+    }
+    for name in [NOISE, SHELTER] {
+        server.global_shader_parameter_set(name, &Rid::Invalid.to_variant());
+    }
+}

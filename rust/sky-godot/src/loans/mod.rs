@@ -1,0 +1,132 @@
+//! Properties of the game's objects that the addon has taken over, and gives back.
+//!
+//! Godot does not say when a property is set. So a [`Loan`] remembers what it wrote, and takes any
+//! other value that it finds there for the game's. Both values are also kept in the object's
+//! metadata, so that a duplicate or a packed scene can be given the game's values too.
+
+mod marks;
+pub mod overlays;
+pub mod packed_scene;
+
+use std::collections::BTreeSet;
+
+use godot::prelude::*;
+pub use marks::is_marked;
+use marks::{Mark, is_same};
+
+use crate::engine::is_editor;
+use crate::engine::lock::Lock;
+
+/// Each object's properties that are on loan.
+static LENT: Lock<BTreeSet<(InstanceId, String)>> = Lock::new(BTreeSet::new());
+
+/// Properties of one object that are written together. Dropping it gives each the game's last write.
+pub struct Loan<T: Inherits<Object>> {
+    object: Gd<T>,
+    marks: Vec<Mark>,
+    /// What to tell a game that writes them too. `None` where it is welcome to.
+    remedy: Option<&'static str>,
+    is_contested: bool,
+}
+
+impl<T: Inherits<Object>> Loan<T> {
+    /// They are set in this order. `None` if they are on loan already.
+    pub fn new(object: &Gd<T>, properties: &[&str], remedy: Option<&'static str>) -> Option<Self> {
+        let key = |property: &&str| (object.instance_id(), (*property).to_owned());
+        if properties.iter().any(|property| LENT.lock().contains(&key(property))) {
+            return None;
+        }
+        let mut any_object = object.clone().upcast();
+        restore_copy(&mut any_object);
+        LENT.lock().extend(properties.iter().map(key));
+        let marks = properties.iter().map(|property| Mark::new(&mut any_object, property)).collect();
+        Some(Self { object: object.clone(), marks, remedy, is_contested: false })
+    }
+
+    pub fn object(&self) -> &Gd<T> {
+        &self.object
+    }
+
+    /// The game's last write to the first property.
+    pub fn games_value(&mut self) -> Variant {
+        self.notice_games_writes();
+        self.marks[0].games.clone()
+    }
+
+    /// `write` must set all of the properties.
+    pub fn write(&mut self, write: impl FnOnce(&mut Gd<T>)) {
+        self.notice_games_writes();
+        write(&mut self.object);
+        for mark in &mut self.marks {
+            mark.note_driven(self.object.upcast_mut());
+        }
+    }
+
+    /// Whether the game has written since this last did.
+    pub fn is_overwritten(&self) -> bool {
+        self.marks.iter().any(|mark| !is_same(&self.object.upcast_ref().get(&mark.property), &mark.driven))
+    }
+
+    /// Drives them again if the game has written them. Returns whether it ever has.
+    ///
+    /// In the editor a user's edit stays until the next write, so that it can be dragged and undone.
+    pub fn reclaim(&mut self) -> bool {
+        if is_editor() {
+            let object = self.object.upcast_ref();
+            let edited = self.marks.iter().position(|mark| !is_same(&object.get(&mark.property), &mark.driven));
+            edited.into_iter().for_each(|index| self.warn_once(index));
+        } else if self.notice_games_writes() {
+            for mark in &self.marks {
+                self.object.upcast_mut().set(&mark.property, &mark.driven);
+            }
+        }
+        self.is_contested
+    }
+
+    /// Ends the loan, and leaves the properties as they are.
+    pub fn leave_as_it_is(mut self) {
+        for mark in &mut self.marks {
+            mark.games = mark.driven.clone();
+        }
+    }
+
+    fn notice_games_writes(&mut self) -> bool {
+        let mut first_written = None;
+        for (index, mark) in self.marks.iter_mut().enumerate() {
+            if mark.notice_games_write(self.object.upcast_mut()) {
+                first_written.get_or_insert(index);
+            }
+        }
+        first_written.map(|index| self.warn_once(index)).is_some()
+    }
+
+    fn warn_once(&mut self, index: usize) {
+        if let Some(remedy) = self.remedy.filter(|_| !self.is_contested) {
+            let (class, property) = (self.object.upcast_ref().get_class(), &self.marks[index].property);
+            godot_warn!(
+                "{class}.{property} is driven by a SkyDirector. Your value is kept for when it no longer is. {remedy}"
+            );
+        }
+        self.is_contested = true;
+    }
+}
+
+impl<T: Inherits<Object>> Drop for Loan<T> {
+    fn drop(&mut self) {
+        for mark in &self.marks {
+            LENT.lock().remove(&(self.object.instance_id_unchecked(), mark.property.to_string()));
+        }
+        if self.object.is_instance_valid() {
+            marks::give_back(&mut self.object.clone().upcast(), &self.marks);
+        }
+    }
+}
+
+/// Gives a copy of an object that was on loan the game's values, except where the game has since changed the copy.
+pub fn restore_copy(object: &mut Gd<Object>) {
+    let mut marks = marks::read_all(object);
+    marks.retain(|mark| !LENT.lock().contains(&(object.instance_id(), mark.property.to_string())));
+    if !marks.is_empty() {
+        marks::give_back(object, &marks);
+    }
+}

@@ -1,0 +1,192 @@
+//! The parts of an `Environment` that can each be driven or left to the game.
+//!
+//! Each has one property that turns it on. A game that sets up its own fog, say, just before it switches
+//! ours off has seen that property on already, so there it stays on.
+
+use godot::classes::environment::{AmbientSource, BgMode, FogMode};
+use godot::classes::{Environment, Sky};
+use godot::prelude::*;
+use sky_core::color::Rgb;
+use sky_core::look::{DepthFog, Mist};
+
+use super::sky::SkyDriver;
+use crate::engine::LastWritten;
+use crate::engine::convert::srgb;
+use crate::loans::Loan;
+
+pub struct AmbientLoans {
+    source: Loan<Environment>,
+    energy: Loan<Environment>,
+    color: (Loan<Environment>, LastWritten<Rgb>),
+}
+
+impl AmbientLoans {
+    const REMEDY: &str =
+        "To adjust the ambient light, use the director's ambient_scale, or switch off its drive_ambient.";
+
+    pub fn new(environment: &Gd<Environment>) -> Option<Self> {
+        let borrow = |property| Loan::new(environment, &[property], Some(Self::REMEDY));
+        let mut loans = Self {
+            source: borrow("ambient_light_source")?,
+            energy: borrow("ambient_light_energy")?,
+            color: (borrow("ambient_light_color")?, LastWritten::default()),
+        };
+        loans.source.write(|it| it.set_ambient_source(AmbientSource::COLOR));
+        // Godot decodes a colour above 1 by the same curve, so the energy can stay at 1.
+        loans.energy.write(|it| it.set_ambient_light_energy(1.0));
+        Some(loans)
+    }
+
+    pub fn write(&mut self, color: Rgb) {
+        if self.color.1.changes_to(color) {
+            self.color.0.write(|it| it.set_ambient_light_color(srgb(color)));
+        }
+    }
+
+    pub fn reclaim(&mut self) -> bool {
+        self.source.reclaim() | self.energy.reclaim() | self.color.0.reclaim()
+    }
+
+    pub fn switch_off(self) {
+        if self.color.0.is_overwritten() {
+            self.source.leave_as_it_is();
+        }
+    }
+}
+
+pub struct FogLoans {
+    enabled: Loan<Environment>,
+    form: Loan<Environment>,
+    color: (Loan<Environment>, LastWritten<Rgb>),
+    span: (Loan<Environment>, LastWritten<DepthFog>),
+}
+
+impl FogLoans {
+    const REMEDY: &str = "To adjust the fog, use the director's fog_scale, or switch off its drive_fog.";
+    // Setting `fog_mode` overwrites `fog_density`, so it comes first.
+    const FORM: [&str; 5] = ["fog_mode", "fog_density", "fog_light_energy", "fog_sky_affect", "fog_depth_curve"];
+
+    pub fn new(environment: &Gd<Environment>) -> Option<Self> {
+        let borrow = |properties: &[&str]| Loan::new(environment, properties, Some(Self::REMEDY));
+        let mut loans = Self {
+            enabled: borrow(&["fog_enabled"])?,
+            form: borrow(&Self::FORM)?,
+            color: (borrow(&["fog_light_color"])?, LastWritten::default()),
+            // Each pushes the other out of its way.
+            span: (borrow(&["fog_depth_begin", "fog_depth_end"])?, LastWritten::default()),
+        };
+        loans.enabled.write(|it| it.set_fog_enabled(true));
+        loans.form.write(|it| {
+            it.set_fog_mode(FogMode::DEPTH);
+            it.set_fog_density(1.0);
+            it.set_fog_light_energy(1.0);
+            // The sky shader fogs itself, by how much air each ray passes through.
+            it.set_fog_sky_affect(0.0);
+            it.set_fog_depth_curve(DepthFog::CURVE);
+        });
+        Some(loans)
+    }
+
+    pub fn write(&mut self, color: Rgb, span: DepthFog) {
+        if self.color.1.changes_to(color) {
+            self.color.0.write(|it| it.set_fog_light_color(srgb(color)));
+        }
+        if self.span.1.changes_to(span) {
+            self.span.0.write(|it| {
+                it.set_fog_depth_begin(span.begin);
+                it.set_fog_depth_end(span.end);
+            });
+        }
+    }
+
+    pub fn reclaim(&mut self) -> bool {
+        self.enabled.reclaim() | self.form.reclaim() | self.color.0.reclaim() | self.span.0.reclaim()
+    }
+
+    pub fn switch_off(self) {
+        if [&self.form, &self.color.0, &self.span.0].iter().any(|loan| loan.is_overwritten()) {
+            self.enabled.leave_as_it_is();
+        }
+    }
+}
+
+/// The height fog, in a world that has mist.
+pub struct MistLoan(Loan<Environment>, LastWritten<Mist>);
+
+impl MistLoan {
+    const REMEDY: &str = "It shows the world's mist. To use it yourself, switch off the director's drive_fog.";
+
+    pub fn new(environment: &Gd<Environment>) -> Option<Self> {
+        let loan = Loan::new(environment, &["fog_height", "fog_height_density"], Some(Self::REMEDY))?;
+        Some(Self(loan, LastWritten::default()))
+    }
+
+    pub fn write(&mut self, mist: Mist) {
+        if self.1.changes_to(mist) {
+            self.0.write(|it| {
+                it.set_fog_height(mist.top);
+                it.set_fog_height_density(mist.density);
+            });
+        }
+    }
+
+    pub fn reclaim(&mut self) -> bool {
+        self.0.reclaim()
+    }
+}
+
+pub struct BackgroundLoans {
+    mode: Loan<Environment>,
+    sky: Loan<Environment>,
+    /// Of our own `Sky`, which a game that sets `environment.sky.sky_material` takes for its own.
+    material: Loan<Sky>,
+    // Last, as it needs the others to have been given back.
+    _games_material: GamesMaterial,
+}
+
+impl BackgroundLoans {
+    const REMEDY: &str = "To show a sky of your own, switch off the director's drive_sky.";
+
+    pub fn new(environment: &Gd<Environment>, driver: &SkyDriver) -> Option<Self> {
+        let mut loans = Self {
+            mode: Loan::new(environment, &["background_mode"], Some(Self::REMEDY))?,
+            sky: Loan::new(environment, &["sky", "sky_rotation"], Some(Self::REMEDY))?,
+            material: Loan::new(driver.sky(), &["sky_material"], Some(Self::REMEDY))?,
+            _games_material: GamesMaterial { environment: environment.clone(), our_sky: driver.sky().clone() },
+        };
+        loans.material.write(|sky| sky.set_material(driver.material()));
+        loans.mode.write(|it| it.set_background(BgMode::SKY));
+        loans.sky.write(|it| {
+            it.set_sky(driver.sky());
+            it.set_sky_rotation(Vector3::ZERO);
+        });
+        Some(loans)
+    }
+
+    pub fn reclaim(&mut self) -> bool {
+        self.mode.reclaim() | self.sky.reclaim() | self.material.reclaim()
+    }
+
+    pub fn switch_off(self) {
+        if self.sky.is_overwritten() || self.material.is_overwritten() {
+            self.mode.leave_as_it_is();
+        }
+    }
+}
+
+/// When dropped, moves a material that the game put in our `Sky` to the environment's own.
+struct GamesMaterial {
+    environment: Gd<Environment>,
+    our_sky: Gd<Sky>,
+}
+
+impl Drop for GamesMaterial {
+    fn drop(&mut self) {
+        if let Some(material) = self.our_sky.get_material() {
+            self.our_sky.set_material(Gd::null_arg());
+            let mut own = self.environment.get_sky().unwrap_or_else(Sky::new_gd);
+            own.set_material(&material);
+            self.environment.set_sky(&own);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What a stage is set up for.
+
+use std::sync::Arc;
+
+use godot::prelude::*;
+use sky_core::World;
+use sky_core::look::Quality;
+use sky_core::stars::Star;
+
+use crate::registry::Space;
+
+/// Layer 21, which no camera sees unless a script says so.
+pub const SHELTER_ONLY_LAYER: u32 = 1 << 20;
+/// Layers 1 to 19.
+const USUAL_SHELTER_LAYERS: u32 = (1 << 19) - 1;
+
+/// Which drivers are on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Switches {
+    pub light: bool,
+    pub sky: bool,
+    pub fog: bool,
+    pub ambient: bool,
+    pub particles: bool,
+    pub sound: bool,
+}
+
+/// The director's properties that a stage must be set again for.
+#[derive(Clone, Copy, PartialEq)]
+pub struct StageSettings {
+    pub quality: Quality,
+    pub reduce_flashing: bool,
+    pub switches: Switches,
+    pub key_light: Option<InstanceId>,
+    pub world_environment: Option<InstanceId>,
+    pub shelter_layers: u32,
+}
+
+impl Default for StageSettings {
+    fn default() -> Self {
+        Self {
+            quality: Quality::High,
+            reduce_flashing: false,
+            switches: Switches { light: true, sky: true, fog: true, ambient: true, particles: true, sound: true },
+            key_light: None,
+            world_environment: None,
+            shelter_layers: USUAL_SHELTER_LAYERS,
+        }
+    }
+}
+
+pub struct Plan {
+    pub settings: StageSettings,
+    pub world: Arc<World>,
+    /// The game's own catalogue.
+    pub stars: Option<Arc<[Star]>>,
+    /// The space in which this is the first director, if it is.
+    pub led_space: Option<Space>,
+    /// Whether it is the one that has the process's shader globals and speakers.
+    pub is_main: bool,
+}
