@@ -140,3 +140,15 @@ func test_the_games_own_bus_keeps_its_volume_and_all_fades_without_a_camera():
 	same([AudioServer.bus_count, AudioServer.get_bus_volume_db(1)], [2, -6.0])
 	get_viewport().get_camera_3d().free()
 	near((await listen(4.5)).level, 0.0, 1e-4)
+
+
+func test_no_bus_of_the_games_moves_and_its_ambience_volume_applies_wherever_that_bus_is():
+	for bus in ["SkyDirector", "Music", "Ambience"]:
+		AudioServer.add_bus()
+		AudioServer.set_bus_name(AudioServer.bus_count - 1, bus)
+	AudioServer.add_bus_effect(0, capture)
+	add_sky(["weather rain"])
+	var loud := await listen()
+	AudioServer.set_bus_volume_db(3, -20.0)
+	near((await listen(1.5)).level / loud.level, 0.1, 0.04, "the Ambience slider")
+	same(range(AudioServer.bus_count).map(AudioServer.get_bus_name), ["Master", "SkyDirector", "Music", "Ambience"])

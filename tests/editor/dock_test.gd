@@ -102,3 +102,26 @@ func test_a_reset_leaves_the_preview_still():
 	director.send_command("reset")
 	await frames(5)
 	same(director.get_elapsed(), 0.0)
+
+
+func test_an_edit_of_the_driven_light_is_saved_and_a_duplicate_has_the_scenes_own_values():
+	var light := DirectionalLight3D.new()
+	light.light_energy = 2.0
+	var director := await open_scene("res://edited.tscn", [light])
+	director.send_command("time dusk")
+	light = director.get_driven_light()
+	expect_log("DirectionalLight3D.light_energy is driven by a SkyDirector")
+	light.light_energy = 3.0
+	await wait(0.6)
+	check("light_energy = 3.0" in await saved("res://edited.tscn"), "the edit is the scene's own value")
+	near(light.light_energy, Contract.phase("dusk").energy, 0.6, "and the preview goes on")
+
+	EditorInterface.get_selection().clear()
+	EditorInterface.get_selection().add_node(light)
+	var scene_dock := EditorInterface.get_base_control().find_children("*", "SceneTreeDock", true, false)[0]
+	scene_dock.find_children("*", "Tree", true, false)[0].grab_focus()
+	await frames(2)
+	await shortcut(KEY_D)
+	var copy: Light3D = director.owner.get_node("DirectionalLight3D2")
+	same([copy.light_energy, copy.light_color, copy.basis], [3.0, Color.WHITE, Basis.IDENTITY])
+	check(not "metadata" in await saved("res://edited.tscn"), "no mark is saved")

@@ -72,6 +72,11 @@ func test_overrides_reach_the_payload_and_never_the_modifiers():
 
 
 func test_without_a_display_no_sky_texture_is_made():
-	var material: ShaderMaterial = environment_of(add_director({"world_file": ""})).sky.sky_material
-	for texture in [&"atmosphere", &"cloud_shapes", &"star_cells", &"moon_surface"]:
-		same(material.get_shader_parameter(texture), null, texture)
+	var objects_of := func(world_file: String):
+		var view: SubViewport = add(SubViewport.new(), {"own_world_3d": true})
+		var before := Performance.get_monitor(Performance.OBJECT_COUNT)
+		add_director({"world_file": world_file}, view)
+		return Performance.get_monitor(Performance.OBJECT_COUNT) - before
+	# The first loads the shaders. Only earth has clouds, stars and air to make textures for.
+	objects_of.call(CARAVAN)
+	same(objects_of.call(""), objects_of.call(CARAVAN))

@@ -1,34 +1,7 @@
 extends "../case.gd"
-## Shelter, lanterns and lightning, as a dedicated server has them.
+## Lanterns and lightning, as a dedicated server has them.
 
 const EARTH := "res://addons/sky_director/data/worlds/earth.json"
-
-
-func add_body(body: CollisionObject3D, shape: Shape3D, at: Vector3):
-	add(CollisionShape3D.new(), {"shape": shape}, add(body, {"position": at}))
-
-
-func test_openness_knows_roofs_and_interiors_and_passes_through_characters():
-	var director := add_director()
-	var slab := BoxShape3D.new()
-	slab.size = Vector3(6, 0.1, 6)
-	add_body(StaticBody3D.new(), slab, Vector3.UP * 3.0)
-	add_body(StaticBody3D.new(), PlaneMesh.new().create_trimesh_shape(), Vector3(20, 3, 0))
-	add_body(StaticBody3D.new(), WorldBoundaryShape3D.new(), Vector3.ZERO)
-	add_body(CharacterBody3D.new(), CapsuleShape3D.new(), Vector3(40, 1.5, 0))
-	add_body(RigidBody3D.new(), CapsuleShape3D.new(), Vector3(50, 1, 0))
-	add(SkyInterior.new(), {"position": Vector3(60, 1, 0)})
-	await frames(2)
-	same(
-		[0, 10, 20, 40, 50, 60].map(func(x): return director.get_sky_openness(Vector3(x, 0, 0))),
-		[0.0, 1.0, 0.0, 1.0, 1.0, 0.0]
-	)
-	near(director.get_sky_openness(Vector3(2.9, 0, 0)), 0.2, 0.001, "at the eaves")
-	same(director.get_sky_openness(Vector3.UP * 3.05), 1.0, "on the roof")
-	director.shelter_collision_mask = 2
-	same(director.get_sky_openness(Vector3.ZERO), 1.0, "with the roof masked out")
-	expect_log("is not a place")
-	director.get_sky_openness(Vector3.INF)
 
 
 func add_lamp(material: Material) -> Array:

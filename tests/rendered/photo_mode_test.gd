@@ -139,3 +139,17 @@ func test_panels_take_a_theme_and_a_translation():
 	var noon := button(photo, "Presets/noon")
 	same([noon.atr(noon.text), button(panel, "Phases/dusk").text], ["Mittag", "Abend"])
 	TranslationServer.remove_translation(german)
+
+
+func test_a_capture_returns_nothing_if_photo_mode_is_closed_or_freed_meanwhile():
+	add(Camera3D.new())
+	add_director({"quality": 0})
+	for closing in [&"hide", &"queue_free"]:
+		var photo := await open_photo_mode()
+		var returned := []
+		var shoot := func(): returned.append(await photo.capture(1))
+		shoot.call()
+		await frames(1)
+		photo.call(closing)
+		await frames(6)
+		same(returned, [""], closing)

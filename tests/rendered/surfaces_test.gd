@@ -127,3 +127,20 @@ func test_the_soft_terminator_is_half_lit_where_lambert_is_dark():
 		director.free()
 	near(lights[0], 0.0, 0.03)
 	near(lights[1], 0.5, 0.04)
+
+
+func test_snow_comes_back_after_a_hit_flash_and_stays_behind_when_a_mesh_leaves_its_helper():
+	var director := add_sky()
+	var ground := add_ground()
+	var dry := await light_after(director, "weather clear")
+	var surfaces: Node = add(SkySurfaces.new(), {}, view)
+	add(Node.new(), {}, surfaces)
+	ground.reparent(surfaces)
+	var snowy := await light_after(director, "weather snow")
+	check(snowy > dry * 3.0, "%s, then %s" % [dry, snowy])
+	for overlay in [StandardMaterial3D.new(), null]:
+		ground.material_overlay = overlay
+		await frames(2)
+	near(mean(await picture(), Vector2i(128, 128), 20).get_luminance(), snowy, 0.01, "after the flash")
+	ground.reparent(view)
+	near(mean(await picture(3), Vector2i(128, 128), 20).get_luminance(), dry, 0.01, "out of its scope")

@@ -79,16 +79,21 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 ## Saves the view as a PNG in [member folder], from 1 to 4 times its size and without any interface.
-## Returns its path, or nothing.
+## Returns its path, or nothing if it fails or Photo Mode is closed meanwhile.
 func capture(times: int) -> String:
-	if not _session or _capture.disabled:
+	# Without a display, no frame is ever drawn.
+	if not _session or _capture.disabled or DisplayServer.get_name() == "headless":
 		return ""
-	_capture.disabled = true
-	var image := await _session.picture(clampi(times, 1, 4))
-	_capture.disabled = false
-	if not image:
+	if not _session.start_picture(clampi(times, 1, 4)):
 		_notice.text = tr("That is too large for this screen. Choose a smaller size.")
 		return ""
+	_capture.disabled = true
+	var image: Image = await _session.picture_taken
+	_capture.disabled = false
+	return _save(image) if image else ""
+
+
+func _save(image: Image) -> String:
 	var stem := folder.path_join(Time.get_datetime_string_from_system().replace(":", "-"))
 	var path := stem + ".png"
 	var copies := 1
@@ -168,8 +173,10 @@ func _end() -> void:
 		# While this panel leaves the tree, its children have left already and cannot be removed.
 		if _session.is_inside_tree():
 			remove_child(_session)
-		_session.queue_free()
+		var ended := _session
 		_session = null
+		ended.queue_free()
+		ended.picture_taken.emit(null)
 
 
 func _close() -> void:

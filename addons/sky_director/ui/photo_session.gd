@@ -1,6 +1,9 @@
 extends Node
 ## All that Photo Mode borrows from the game. It takes it on entering the tree, and gives it back on leaving.
 
+## With null if the picture was given up.
+signal picture_taken(image: Image)
+
 const PhotoCamera := preload("photo_camera.gd")
 const BORROWED: Array[StringName] = [&"preview_time", &"preview_weather", &"exposure", &"viewer"]
 const LENS: Array[StringName] = [
@@ -104,16 +107,16 @@ func focus(metres: float, blur: float) -> void:
 		camera.attributes = lens
 
 
-## The 3D view alone, at `times` its size in pixels. Null if that is more than a texture can hold.
-func picture(times: int) -> Image:
+## Starts a picture of the 3D view alone, at `times` its size in pixels, which [signal picture_taken] will bring.
+## Returns false if that is more than a texture can hold.
+func start_picture(times: int) -> bool:
 	var screen := get_viewport()
-	var view := SubViewport.new()
 	var pixels := (
 		Vector2i((screen.get_visible_rect().size * screen.get_stretch_transform().get_scale()).round()) * times
 	)
 	if maxi(pixels.x, pixels.y) > MOST_PIXELS_ACROSS:
-		view.free()
-		return null
+		return false
+	var view := SubViewport.new()
 	view.size = pixels
 	view.world_3d = screen.find_world_3d()
 	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
@@ -124,7 +127,12 @@ func picture(times: int) -> Image:
 		twin.set(property, camera.get(property))
 	view.add_child(twin)
 	add_child(view)
+	_develop(view)
+	return true
+
+
+func _develop(view: SubViewport) -> void:
 	for frame in SETTLING_FRAMES:
 		await RenderingServer.frame_post_draw
 	view.queue_free()
-	return view.get_texture().get_image()
+	picture_taken.emit(view.get_texture().get_image() if is_inside_tree() else null)

@@ -25,6 +25,10 @@ window/size/viewport_width=320
 window/size/viewport_height=180
 window/vsync/vsync_mode=0
 
+[physics]
+
+3d/physics_engine="Jolt Physics"
+
 [rendering]
 
 renderer/rendering_method="gl_compatibility"

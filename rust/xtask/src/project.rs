@@ -30,6 +30,15 @@ impl Project {
         Ok(Self(path))
     }
 
+    /// A new project that has the addon and the tests.
+    pub fn with_tests(godot: &Godot, name: &str, settings: &str) -> Result<Self> {
+        let project = Self::empty(name, settings)?;
+        project.link("addons")?;
+        project.link("tests")?;
+        project.import(godot)?;
+        Ok(project)
+    }
+
     pub fn path(&self) -> &Path {
         &self.0
     }

@@ -12,12 +12,19 @@ use crate::system::{self};
 
 pub const TEST_PLUGIN: &str = "[editor_plugins]\n\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")";
 
+/// The first is the one that a new project uses.
+pub const PHYSICS_ENGINES: [&str; 2] = ["Jolt Physics", "GodotPhysics3D"];
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Suite {
     /// The crates' own tests
     Rust,
     /// Nodes and signals, in Godot without a display
     Headless,
+    /// What asks the colliders, on each physics engine
+    Physics,
+    /// What is promised in real seconds, by the wall clock
+    Realtime,
     /// Servers and clients on loopback, in real time
     Network,
     /// Random steps, without a display and with one
@@ -53,12 +60,21 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
     let godot = Godot::get()?;
     let demo = Project::demo(&godot, Build::Debug)?;
     let runner = |folder| {
-        let pace = if ["network", "audio"].contains(&folder) { "--max-fps" } else { "--fixed-fps" };
+        let pace = if ["realtime", "network", "audio"].contains(&folder) { "--max-fps" } else { "--fixed-fps" };
         [pace, "60", "--script", "res://tests/runner.gd", "--", folder, filter]
     };
     let mut passed = 0;
     if wanted(Suite::Headless) {
         passed += count_passes("headless", godot.headless(&demo).args(runner("headless")))?;
+    }
+    for engine in PHYSICS_ENGINES.iter().filter(|_| wanted(Suite::Physics)) {
+        let project = Project::with_tests(&godot, "physics", &physics_settings(engine))?;
+        let mut command = godot.headless(&project);
+        passed +=
+            count_passes(&format!("physics {engine}"), command.env("SKY_PHYSICS", engine).args(runner("physics")))?;
+    }
+    if wanted(Suite::Realtime) {
+        passed += count_passes("realtime", godot.headless(&demo).args(runner("realtime")))?;
     }
     if wanted(Suite::Network) {
         let example = system::build(
@@ -112,9 +128,9 @@ pub fn count_passes(name: &str, command: &mut Command) -> Result<u32> {
 }
 
 pub fn editor_project(godot: &Godot) -> Result<Project> {
-    let project = Project::empty("editor", TEST_PLUGIN)?;
-    project.link("addons")?;
-    project.link("tests")?;
-    project.import(godot)?;
-    Ok(project)
+    Project::with_tests(godot, "editor", &format!("{TEST_PLUGIN}\n\n{}", physics_settings(PHYSICS_ENGINES[0])))
+}
+
+pub fn physics_settings(engine: &str) -> String {
+    format!("[physics]\n\n3d/physics_engine=\"{engine}\"")
 }

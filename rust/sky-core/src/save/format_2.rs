@@ -12,6 +12,8 @@ use super::format_1::{Save, Text};
 pub(super) struct Schedule {
     pub name: String,
     pub when: When,
+    /// Its time of day, or its period.
+    pub time: Text<i128>,
     pub next_due: Text<i128>,
     pub owed: Text<i64>,
 }
@@ -19,8 +21,8 @@ pub(super) struct Schedule {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum When {
-    DailyAt(Text<i64>),
-    Every(Text<i128>),
+    Daily,
+    Every,
 }
 
 /// Of what they say, not of how they are laid out.

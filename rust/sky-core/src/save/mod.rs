@@ -45,14 +45,18 @@ pub(crate) fn write(conditions: &Conditions, schedules: &SavedSchedules) -> Stri
 
 fn write_schedules(schedules: &SavedSchedules) -> Vec<Schedule> {
     let each = schedules.iter().flat_map(|(identity, group)| group.iter().map(move |progress| (identity, progress)));
-    each.map(|((name, recurrence), progress)| Schedule {
-        name: name.clone(),
-        when: match *recurrence {
-            Recurrence::Daily(time) => When::DailyAt(Text(time.nanos())),
-            Recurrence::Every(period) => When::Every(Text(period.0)),
-        },
-        next_due: Text(progress.next_due),
-        owed: Text(progress.owed),
+    each.map(|((name, recurrence), progress)| {
+        let (when, time) = match *recurrence {
+            Recurrence::Daily(time) => (When::Daily, time.nanos().into()),
+            Recurrence::Every(period) => (When::Every, period.0),
+        };
+        Schedule {
+            name: name.clone(),
+            when,
+            time: Text(time),
+            next_due: Text(progress.next_due),
+            owed: Text(progress.owed),
+        }
     })
     .collect()
 }
@@ -143,13 +147,11 @@ fn part<T: DeserializeOwned>(json: &Value, key: &'static str) -> Result<T, Fault
 
 fn restore_schedules(schedules: Vec<Schedule>) -> Option<SavedSchedules> {
     let mut restored = SavedSchedules::new();
-    for Schedule { name, when, next_due: Text(next_due), owed: Text(owed) } in schedules {
+    for Schedule { name, when, time: Text(time), next_due: Text(next_due), owed: Text(owed) } in schedules {
         let recurrence = match when {
-            When::DailyAt(Text(nanos)) => Recurrence::Daily(TimeOfDay::from_nanos(nanos)?),
-            When::Every(Text(nanos)) if (Nanos::SECOND..=Nanos::LIMIT).contains(&Nanos(nanos)) => {
-                Recurrence::Every(Nanos(nanos))
-            }
-            When::Every(_) => return None,
+            When::Daily => Recurrence::Daily(TimeOfDay::from_nanos(time.try_into().ok()?)?),
+            When::Every if (Nanos::SECOND..=Nanos::LIMIT).contains(&Nanos(time)) => Recurrence::Every(Nanos(time)),
+            When::Every => return None,
         };
         if owed < 0 || !Moment::is_sane(Nanos(next_due), Nanos(TimeOfDay::DAY.into())) {
             return None;

@@ -200,7 +200,7 @@ impl Runtime {
         if !may_touch(&node) {
             return directors::catch_up_soon(self.id);
         }
-        let _kept_alive = KeptAlive::new(self.id);
+        let kept_alive = KeptAlive::new(self.id);
         let (is_started, is_in_editor) = {
             let simulation = self.simulation.lock();
             (simulation.is_started(), simulation.is_in_editor())
@@ -211,7 +211,8 @@ impl Runtime {
             self.display.update(&node, &self.simulation, real_seconds);
         }
         // A handler's own commands add to the same queue, so signals always come in order.
-        loop {
+        // One that a handler has freed says no more.
+        while !kept_alive.is_freed() {
             let Some(announcement) = self.simulation.lock().signals.take_next() else {
                 break;
             };

@@ -11,6 +11,7 @@ use crate::engine::convert::vector3;
 use crate::engine::lock::Lock;
 use crate::engine::meshes::{draw_overlay, materials};
 use crate::engine::shaders;
+use crate::engine::threads::is_main_thread;
 use crate::loans::Loan;
 use crate::registry::frame_tasks::{self, FrameTask};
 
@@ -73,8 +74,13 @@ impl SkyMarker {
     /// Looks for meshes again, after you have added some.
     #[func]
     fn refresh(&mut self) {
-        let node = self.base().clone().upcast::<Node>();
+        let mut node = self.base().clone().upcast::<Node>();
         if !node.is_inside_tree() {
+            return;
+        }
+        // Loading a shader in a sub-thread process group can hang the engine.
+        if !is_main_thread() {
+            node.call_deferred("refresh", &[]);
             return;
         }
         self.meshes.lock().clear();

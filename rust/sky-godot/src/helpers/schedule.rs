@@ -62,7 +62,7 @@ impl INode for SkySchedule {
                 followers::leave(self.base().instance_id());
                 self.following.state.lock().leave();
             }
-            NodeNotification::PREDELETE => _ = postpone_free(&mut self.base().clone()),
+            NodeNotification::PREDELETE => postpone_free(&mut self.base().clone()),
             _ => {}
         }
     }
