@@ -1,5 +1,5 @@
 extends "../network/machines_case.gd"
-## Seeded random steps on a server and two clients. SKY_SOAK_STEPS sets how many.
+## Seeded random steps on a server and two clients, in a game that meddles. SKY_SOAK_STEPS sets how many.
 
 const STEPS_IN_A_FRAME := 12
 const MOST_NODES := 40
@@ -22,12 +22,30 @@ const HELPERS := [
 	&"Node3D",
 ]
 
+
+## Whether a write conflicts depends on what is driven just then, so each such warning is allowed as it comes.
+class Conflicts:
+	extends Logger
+	var allow: Callable
+	var count := 0
+
+	func _log_error(_function, _file, _line, code, rationale, _editor_notify, _error_type, _backtraces):
+		if "is driven by a SkyDirector" in code + rationale:
+			allow.call("is driven by a SkyDirector")
+			count += 1
+
+
 var random := RandomNumberGenerator.new()
 var worlds := []
 var skies: Array[SkyDirector] = []
 var saves := []
 var props := []
 var stages := []
+## The game's own sun and environment, and what it last wrote to them.
+var sun := DirectionalLight3D.new()
+var air := Environment.new()
+var last_writes := {}
+var counts := {"freed in handlers": 0, "made on workers": 0}
 
 
 func pick(items: Array):
@@ -92,8 +110,9 @@ func override(sky: SkyDirector):
 		"viewer": pick(alive().filter(func(prop): return prop is Node3D) + [null]),
 		"key_light": pick(alive().filter(func(prop): return prop is DirectionalLight3D) + [null]),
 	}
-	for switch in ["reduce_flashing", "drive_light", "drive_sky", "drive_fog", "drive_particles", "drive_sound"]:
-		choices[switch] = random.randf() < 0.75
+	choices.reduce_flashing = random.randf() < 0.75
+	for driver in ["light", "sky", "fog", "ambient", "particles", "sound"]:
+		choices["drive_" + driver] = random.randf() < 0.75
 	var property: String = pick(choices.keys())
 	sky.set(property, choices[property])
 
@@ -133,6 +152,53 @@ func change_a_node():
 		prop.free()
 	else:
 		prop.set("position", anywhere())
+
+
+func write_a_driven_value(_sky: SkyDirector):
+	var color := Color(random.randf(), random.randf(), random.randf())
+	var write: Array = pick(
+		[
+			[sun, "light_energy", random.randf()],
+			[sun, "light_color", color],
+			[air, "fog_density", random.randf()],
+			[air, "fog_light_color", color],
+			[air, "ambient_light_color", color],
+		]
+	)
+	write[0].set(write[1], write[2])
+	last_writes[write.slice(0, 2)] = write[0].get(write[1])
+	if alive():
+		var prop: Node = pick(props)
+		prop.set("light_energy", random.randf())
+		prop.set("material_overlay", pick([null, StandardMaterial3D.new()]))
+		if prop.has_method(&"refresh"):
+			prop.refresh()
+
+
+## A level with a director of its own, which one of its own signals frees.
+func free_in_a_handler(sky: SkyDirector):
+	var level: Node = add(Node3D.new(), {}, sky.get_parent())
+	var own := add_director({"network_mode": SkyDirector.NETWORK_LOCAL}, level)
+	var schedule: SkySchedule = add(SkySchedule.new(), {"director": own}, level)
+	add(SkyLantern.new(), {"director": own}, add(OmniLight3D.new(), {}, level))
+	var doomed: Array = [level] + ([pick(props)] if alive() else [])
+	var free_them := func(..._arguments):
+		doomed.map(func(node): node.free())
+		counts["freed in handlers"] += 1
+	pick([own.day_changed, own.command_answered, schedule.due]).connect(free_them)
+	own.skip_hours(30.0)
+
+
+## It is made from a prop as that stands, with whatever is on loan in it.
+func instantiate_on_a_worker(_sky: SkyDirector):
+	if not alive() or props.size() >= MOST_NODES:
+		return
+	var scene := PackedScene.new()
+	scene.pack(pick(props))
+	var made := []
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func(): made.append(scene.instantiate())))
+	props.append(add(made[0], {}, pick(stages)))
+	counts["made on workers"] += 1
 
 
 func change_a_machine(index: int):
@@ -185,6 +251,11 @@ func test_random_steps_bring_no_error_no_nan_and_no_growth():
 	random.seed = 2027
 	for base in ["earth", "caravan", "city", "airless", "two_moons"]:
 		worlds.append(write_file("soak_%s.json" % base, JSON.stringify({"extends": base, "areas": AREAS})))
+	var conflicts := Conflicts.new()
+	conflicts.allow = expect_log
+	OS.add_logger(conflicts)
+	add(sun)
+	add(WorldEnvironment.new(), {"environment": air})
 	for index in 3:
 		stages.append(add_machine())
 		skies.append(new_sky(stages[index], worlds[0]))
@@ -200,6 +271,8 @@ func test_random_steps_bring_no_error_no_nan_and_no_growth():
 			await change_a_machine(skies.find(sky))
 		elif roll < 0.35:
 			change_a_node()
+		elif roll < 0.45:
+			pick([write_a_driven_value, write_a_driven_value, free_in_a_handler, instantiate_on_a_worker]).call(sky)
 		else:
 			# A typed setter logs a refusal, which a flood from a client would earn.
 			pick([command, command, override, load_or_save] + ([setter] if sky == skies[0] else [])).call(sky)
@@ -209,6 +282,13 @@ func test_random_steps_bring_no_error_no_nan_and_no_growth():
 		if (step + 1) % (steps / 4) == 0:
 			footprints.append(await footprint())
 	print("measured objects and megabytes after each quarter of %d steps: %s" % [steps, footprints])
+	skies.map(func(sky): sky.free())
+	OS.remove_logger(conflicts)
+	counts.conflicts = conflicts.count
+	print("measured ", counts)
+	check(counts.values().min() > 0, str(counts))
+	for place in last_writes:
+		same(place[0].get(place[1]), last_writes[place], "the game's last " + place[1])
 	same(faults, 0, "frames with a NaN")
 	check(footprints[3][0] < footprints[1][0] + 60, "objects")
 	check(footprints[3][2] < footprints[1][2] + 10.0, "the engine's memory")

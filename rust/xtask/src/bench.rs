@@ -16,7 +16,7 @@ const HEADLESS: &str = "headless";
 #[derive(clap::Args)]
 pub struct Options {
     /// Runs just this benchmark
-    #[arg(value_parser = ["update", "start", "frame", "hitches", "scale", "queries", "channels", "dock", "api", "authority", "cli"])]
+    #[arg(value_parser = ["update", "start", "frame", "hitches", "scale", "growth", "queries", "channels", "dock", "api", "authority", "cli"])]
     only: Option<String>,
     /// Runs on just this renderer
     #[arg(long, value_parser = [HEADLESS, RENDERERS[0], RENDERERS[1], RENDERERS[2]])]
@@ -37,6 +37,7 @@ pub fn run(options: &Options) -> Result<()> {
         ("frame", &RENDERERS[..]),
         ("hitches", &RENDERERS[..]),
         ("scale", &everywhere[..1]),
+        ("growth", &everywhere[..1]),
         ("queries", &everywhere[..1]),
         ("channels", &everywhere[..1]),
     ] {
