@@ -7,6 +7,6 @@ func test_the_arena_has_three_areas_and_shows_every_world():
 	for world in arena.WORLDS + ["earth"]:
 		arena.choose_world(world)
 		await frames(2)
-		check(director.world_file.get_file() in [world + ".json", "valley.json"], world)
+		same(director.world_file.get_file(), "valley.json" if world == "earth" else world + ".json")
 	var areas := arena.get_node("Views").get_children().map(func(view): return director.get_area_at(view.position))
 	same(areas, [&"dewgrass_meadow", &"reedwater_banks", &"dewgrass_meadow", &"saltway_flats"])

@@ -11,6 +11,8 @@ var problem := ""
 
 var _session := -1
 var _heard_msec := 0
+## What the mirror has loaded: the world, the climate, and the areas' own climates.
+var _files := []
 
 
 func _notification(what: int) -> void:
@@ -23,19 +25,31 @@ func _has_capture(prefix: String) -> bool:
 
 
 func _capture(_message: String, report: Array, session: int) -> bool:
+	var state: Dictionary = report[2]
 	# Of several games that run at once, one that may command is preferred.
-	if session == _session or not mirror or (problem and not report[3]):
+	if state and (session == _session or not mirror or (problem and not report[3])):
+		var files := [report[0], report[1], state.area_climates]
 		if not mirror:
 			mirror = SkyDirector.new()
+			_files = ["", "", {}]
 		_session = session
 		_heard_msec = Time.get_ticks_msec()
 		problem = report[3]
-		if [mirror.world_file, mirror.climate_file] != report.slice(0, 2):
-			mirror.load_climate("")
-			mirror.load_world(report[0])
-			mirror.load_climate(report[1])
-		mirror.load_state(report[2])
+		if files != _files:
+			_load_files(files)
+		mirror.load_state(state.save)
 	return true
+
+
+func _load_files(files: Array) -> void:
+	for area: String in _files[2].keys() + [""]:
+		mirror.load_climate("", area)
+	# As properties, since each may need the other.
+	mirror.world_file = files[0]
+	mirror.climate_file = files[1]
+	for area: String in files[2]:
+		mirror.load_climate(files[2][area], area)
+	_files = files
 
 
 func ask() -> void:

@@ -24,7 +24,7 @@ impl Remote {
             main().map(|mut director| director.call("send_command", &[command]));
         }
         if let Some(mut director) = main() {
-            let getters = ["get_world_file", "get_climate_file", "save_state", "get_command_problem"];
+            let getters = ["get_world_file", "get_climate_file", "get_running_state", "get_command_problem"];
             let report = VarArray::from(&getters.map(|getter| director.call(getter, &[])));
             EngineDebugger::singleton().send_message(&format!("{PREFIX}:report"), &report);
         }
