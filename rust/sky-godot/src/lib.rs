@@ -23,6 +23,9 @@ struct SkyDirectorExtension;
 #[gdextension]
 unsafe impl ExtensionLibrary for SkyDirectorExtension {
     fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            engine::threads::note_main_thread();
+        }
         if stage == InitStage::MainLoop {
             engine::globals::register();
             stage::prepare_textures();
@@ -38,6 +41,7 @@ unsafe impl ExtensionLibrary for SkyDirectorExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             registry::saver::uninstall();
+            helpers::forget_material_properties();
             sound::wait_for_silence();
             stage::wait_for_textures();
         }

@@ -131,8 +131,8 @@ fn unwrap(json: &Value) -> Result<(Save, Vec<Schedule>), Fault> {
         }
         _ => return Err((FORMAT_KEY, Code::InvalidType, "this is not text from save_state".to_owned())),
     };
-    let save: Save = part(&json, "state")?;
-    let schedules: Vec<Schedule> = if has_schedules { part(&json, "schedules")? } else { Vec::new() };
+    let save: Save = part(json, "state")?;
+    let schedules: Vec<Schedule> = if has_schedules { part(json, "schedules")? } else { Vec::new() };
     let checksum = if has_schedules { format_2::checksum(&save, &schedules) } else { save.checksum() };
     if json["checksum"] != checksum {
         return Err(("checksum", Code::OutOfRange, "it does not match the content; the save is damaged".to_owned()));

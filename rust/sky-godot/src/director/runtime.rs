@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use godot::prelude::*;
 use sky_core::Nanos;
@@ -14,7 +16,7 @@ use super::signals::emit;
 use crate::display::{Display, Settings};
 use crate::engine::emission::KeptAlive;
 use crate::engine::lock::{Guard, Lock};
-use crate::engine::threads::may_touch;
+use crate::engine::threads::{SharedNode, may_touch};
 use crate::engine::{is_editor, is_editor_choosing_a_file};
 use crate::registry::directors::{self, EngineFrame, Step};
 use crate::registry::{followers, watcher};
@@ -28,7 +30,10 @@ static RUNTIMES: Lock<BTreeMap<InstanceId, Arc<Runtime>>> = Lock::new(BTreeMap::
 
 pub struct Runtime {
     id: InstanceId,
-    node: Lock<Gd<Node>>,
+    node: SharedNode,
+    is_in_editor: bool,
+    /// From `ready` on.
+    is_started: AtomicBool,
     simulation: Lock<Simulation>,
     pub(super) display: Display,
     pacing: Lock<Pacing>,
@@ -50,7 +55,9 @@ impl Registration {
         let runtime = Arc::new(Runtime {
             id: node.instance_id(),
             simulation: Lock::new(Simulation::new(node.clone())),
-            node: Lock::new(node),
+            node: SharedNode(node),
+            is_in_editor: is_editor(),
+            is_started: AtomicBool::new(false),
             display: Display::default(),
             pacing: Lock::new(Pacing { step: Some(Step::Idle), last_real_seconds: None, seconds_since_poll: 0.0 }),
         });
@@ -80,8 +87,8 @@ impl Runtime {
         self.id
     }
 
-    pub fn node(&self) -> Gd<Node> {
-        self.node.lock().clone()
+    pub fn node(&self) -> &Gd<Node> {
+        &self.node.0
     }
 
     /// For reading. A change goes through [`Runtime::change`].
@@ -120,8 +127,8 @@ impl Runtime {
 
     /// Has the inspector hide and show properties again.
     pub(super) fn refresh_inspector(&self) {
-        if is_editor() && self.simulation.lock().is_started() {
-            self.node().call_deferred("notify_property_list_changed", &[]);
+        if self.is_in_editor && self.is_started.load(Relaxed) {
+            self.node().clone().call_deferred("notify_property_list_changed", &[]);
         }
     }
 
@@ -140,9 +147,9 @@ impl Runtime {
     pub(super) fn enter_tree(self: &Arc<Self>) {
         watcher::install();
         let node = self.node();
-        self.simulation.lock().network.attach(&node);
+        self.simulation.lock().network.attach(node);
         self.pacing.lock().last_real_seconds = None;
-        if let Some(space) = self.display.enter(&node) {
+        if let Some(space) = self.display.enter(node) {
             directors::add(self.id, space, self.clone());
             followers::director_entered(space);
         }
@@ -156,10 +163,11 @@ impl Runtime {
     }
 
     pub(super) fn start(&self) {
-        let mut simulation = self.simulation.lock();
-        if simulation.is_started() {
+        if self.is_started.load(Relaxed) {
             return;
         }
+        self.is_started.store(true, Relaxed);
+        let mut simulation = self.simulation.lock();
         simulation.start();
         // A scene that starts with a `SkyboxTime` starts at its time.
         self.display.viewpoint_in(simulation.world()).follow_skybox_time(
@@ -176,13 +184,9 @@ impl Runtime {
 
     /// One frame's work.
     pub(super) fn advance(&self, game_delta: Nanos, real_seconds: f32, engine_frame: Option<&EngineFrame>) {
-        let _kept_alive = KeptAlive::new(self.id);
         let is_poll_due = self.pacing.lock().count(real_seconds);
-        if is_poll_due {
-            directors::Director::reload_changed_files(self);
-            if may_touch(&self.node()) {
-                self.display.poll_scene();
-            }
+        if is_poll_due && !self.poll() {
+            return;
         }
         let mut simulation = self.simulation.lock();
         if let Some(frame) = engine_frame {
@@ -193,30 +197,37 @@ impl Runtime {
         self.publish(shown_seconds);
     }
 
+    /// Looks for changes that Godot does not announce. Returns false if a handler has freed the director.
+    fn poll(&self) -> bool {
+        let kept_alive = KeptAlive::new(self.id);
+        directors::Director::reload_changed_files(self);
+        if may_touch(self.node()) {
+            self.display.poll_scene();
+        }
+        !kept_alive.is_freed()
+    }
+
     /// Brings the scene up to date and then emits the signals, so that it already shows what they announce.
     /// Another thread leaves both to the main one.
     fn publish(&self, real_seconds: f32) {
         let node = self.node();
-        if !may_touch(&node) {
+        if !may_touch(node) {
             return directors::catch_up_soon(self.id);
         }
         let kept_alive = KeptAlive::new(self.id);
-        let (is_started, is_in_editor) = {
-            let simulation = self.simulation.lock();
-            (simulation.is_started(), simulation.is_in_editor())
-        };
-        if is_started && is_in_editor && is_editor_choosing_a_file() {
-            self.display.release();
-        } else if is_started {
-            self.display.update(&node, &self.simulation, real_seconds);
+        if self.is_started.load(Relaxed) {
+            if self.is_in_editor && is_editor_choosing_a_file() {
+                self.display.release();
+            } else {
+                self.display.update(node, &self.simulation, real_seconds);
+            }
         }
         // A handler's own commands add to the same queue, so signals always come in order.
-        // One that a handler has freed says no more.
         while !kept_alive.is_freed() {
             let Some(announcement) = self.simulation.lock().signals.take_next() else {
                 break;
             };
-            emit(&node, announcement);
+            emit(node, announcement);
         }
     }
 }
@@ -233,8 +244,8 @@ impl Pacing {
     }
 
     /// The real seconds since it last advanced by itself. `None` unless it does so in this kind of frame.
-    fn real_seconds_to(&mut self, frame: &EngineFrame) -> Option<f32> {
-        let step = if frame.is_editor { Some(Step::Idle) } else { self.step };
+    fn real_seconds_to(&mut self, frame: &EngineFrame, is_in_editor: bool) -> Option<f32> {
+        let step = if is_in_editor { Some(Step::Idle) } else { self.step };
         (step == Some(frame.step)).then(|| {
             let last = self.last_real_seconds.replace(frame.real_seconds);
             last.map_or(frame.last_real_seconds, |last| (frame.real_seconds - last) as f32)
@@ -247,21 +258,21 @@ impl directors::Director for Runtime {
         if frame.step == Step::Physics {
             self.display.mix_sound();
         }
-        let Some(real_seconds) = self.pacing.lock().real_seconds_to(frame) else {
+        let Some(real_seconds) = self.pacing.lock().real_seconds_to(frame, self.is_in_editor) else {
             return;
         };
         // An earlier director's handler may have freed this one.
-        let node = self.node.lock();
+        let node = self.node();
         if !node.is_instance_valid() || !node.is_inside_tree() {
             return;
         }
         let is_running = node.can_process();
-        drop(node);
         // A paused tree stops an offline clock, but not a shared one, nor the display that a pause menu may change.
         if is_running || frame.is_tree_paused {
-            let _kept_alive = KeptAlive::new(self.id);
             // `ready` is not heard while the game blocks the node's signals.
-            self.start();
+            if !self.is_started.load(Relaxed) {
+                return self.start();
+            }
             self.advance(if is_running { frame.delta } else { Nanos::ZERO }, real_seconds, Some(frame));
         }
     }
@@ -272,7 +283,7 @@ impl directors::Director for Runtime {
 
     fn release_scene(&self) {
         self.display.release();
-        if !is_editor() {
+        if !self.is_in_editor {
             directors::catch_up_soon(self.id);
         }
     }

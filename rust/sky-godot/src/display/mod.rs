@@ -49,6 +49,8 @@ pub enum Report {
 pub struct Display {
     viewpoint: Lock<Viewpoint>,
     output: Lock<Output>,
+    /// Whether a handler has asked for a release while the stage was at work.
+    is_release_due: AtomicBool,
     is_shelter_due: AtomicBool,
     shelter_refreshes: AtomicI64,
 }
@@ -123,7 +125,8 @@ impl Display {
     /// Gives the scene its own values back, until the next update.
     pub fn release(&self) {
         self.viewpoint.lock().restage();
-        self.with_stage(Stage::release);
+        let is_released = self.with_stage(Stage::release);
+        self.is_release_due.store(!is_released, Relaxed);
     }
 
     pub fn refresh_shelter(&self) {
@@ -162,9 +165,8 @@ impl Display {
             }
             break;
         }
-        // A handler may have taken the director out of the tree meanwhile.
-        if !output.stage.is_empty() && self.viewpoint.lock().staging == Staging::OutOfTree {
-            drop(output);
+        drop(output);
+        if self.is_release_due.load(Relaxed) {
             self.release();
         }
     }
@@ -187,11 +189,14 @@ impl Display {
         stage.effects.poll_scene((world, presenter), || self.viewpoint.lock().viewer.pose(), &sounds, mask);
     }
 
-    fn with_stage(&self, work: impl FnOnce(&mut Stage)) {
-        if let Some(mut output) = self.output.lock_unless_held() {
-            work(&mut output.stage);
-            self.viewpoint.lock().driven = output.stage.driven_nodes();
-        }
+    /// Returns false, having done nothing, if it is called back from the stage's own work.
+    fn with_stage(&self, work: impl FnOnce(&mut Stage)) -> bool {
+        let Some(mut output) = self.output.lock_unless_held() else {
+            return false;
+        };
+        work(&mut output.stage);
+        self.viewpoint.lock().driven = output.stage.driven_nodes();
+        true
     }
 
     fn write(&self, output: &mut Output, director: InstanceId, presented: Presented, real_seconds: f32) {

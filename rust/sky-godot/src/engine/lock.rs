@@ -9,6 +9,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::threads::thread_address;
+
 const NOBODY: usize = 0;
 
 /// A panic while it is held does not take it from later callers.
@@ -33,11 +35,13 @@ impl<T> Lock<T> {
 
 impl<T: ?Sized> Lock<T> {
     /// Run none of the game's code while it is held: a call back from there panics, where a mutex would hang.
+    #[inline]
     pub fn lock(&self) -> Guard<'_, T> {
         self.lock_unless_held().expect("Sky Director was called from inside its own work")
     }
 
     /// Waits for other threads. `None` if this one holds it already.
+    #[inline]
     pub fn lock_unless_held(&self) -> Option<Guard<'_, T>> {
         let thread = thread_address();
         if self.holder.load(Relaxed) == thread {
@@ -47,12 +51,6 @@ impl<T: ?Sized> Lock<T> {
         self.holder.store(thread, Relaxed);
         Some(Guard { holder: &self.holder, value })
     }
-}
-
-/// Tells threads apart more cheaply than their ids do.
-fn thread_address() -> usize {
-    thread_local!(static MARK: u8 = const { 0 });
-    MARK.with(|mark| std::ptr::from_ref(mark).addr())
 }
 
 pub struct Guard<'a, T: ?Sized> {

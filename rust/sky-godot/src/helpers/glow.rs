@@ -1,16 +1,18 @@
 //! An emissive material that a lantern fades, by way of a copy.
 
-use std::sync::OnceLock;
-
 use godot::classes::base_material_3d::Feature;
 use godot::classes::{BaseMaterial3D, ClassDb, GeometryInstance3D, Material};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
+use crate::engine::lock::Lock;
 use crate::engine::meshes::materials;
 use crate::loans::{Loan, restore_copy};
 
 const ENERGY: &str = "emission_energy_multiplier";
+
+/// The names of a material's stored properties. Empty until they are first needed.
+static STORED_PROPERTIES: Lock<Vec<StringName>> = Lock::new(Vec::new());
 
 pub struct Glow {
     /// Of the property that holds the copy.
@@ -67,11 +69,17 @@ pub fn dimmed(energy: f32, level: f32) -> f32 {
 }
 
 fn digest(material: &Gd<BaseMaterial3D>) -> u32 {
-    static STORED: OnceLock<Vec<String>> = OnceLock::new();
-    let names = STORED.get_or_init(|| {
+    let mut names = STORED_PROPERTIES.lock();
+    if names.is_empty() {
         let properties = ClassDb::singleton().class_get_property_list("BaseMaterial3D");
         let is_stored = |it: &VarDictionary| it.at("usage").to::<i64>() as u64 & PropertyUsageFlags::STORAGE.ord() != 0;
-        properties.iter_shared().filter(is_stored).map(|it| it.at("name").to_string()).collect()
-    });
-    names.iter().map(|name| material.get(name)).collect::<VarArray>().hash_u32()
+        names.extend(properties.iter_shared().filter(is_stored).map(|it| StringName::from(&it.at("name").to_string())));
+    }
+    let object = material.upcast_ref::<Object>();
+    names.iter().map(|name| object.get(name)).collect::<VarArray>().hash_u32()
+}
+
+/// A static outlives the engine, and Godot's strings may not.
+pub fn forget_material_properties() {
+    STORED_PROPERTIES.lock().clear();
 }

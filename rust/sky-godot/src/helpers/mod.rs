@@ -15,6 +15,7 @@ mod telegraph;
 
 use std::sync::Arc;
 
+pub use glow::forget_material_properties;
 use godot::prelude::*;
 
 use crate::director::SkyDirector;

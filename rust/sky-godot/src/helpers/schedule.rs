@@ -159,7 +159,7 @@ impl Follower for Membership {
         self.director = director;
         if let Some((runtime, (node, recurrence))) = director.and_then(Runtime::by_id).zip(self.schedule.as_ref()) {
             let bookmark = self.left.take().filter(|&(id, _)| id == runtime.id()).map(|(_, bookmark)| bookmark);
-            let name = name_in_saves(node, &runtime.node());
+            let name = name_in_saves(node, runtime.node());
             runtime.simulation().add_schedule(node.instance_id(), &name, *recurrence, bookmark);
         }
     }

@@ -14,8 +14,8 @@ use godot::prelude::*;
 pub use marks::is_marked;
 use marks::{Mark, is_same};
 
-use crate::engine::is_editor;
 use crate::engine::lock::Lock;
+use crate::engine::{LastWritten, is_editor};
 
 /// Each object's properties that are on loan.
 static LENT: Lock<BTreeSet<(InstanceId, String)>> = Lock::new(BTreeSet::new());
@@ -119,6 +119,30 @@ impl<T: Inherits<Object>> Drop for Loan<T> {
         if self.object.is_instance_valid() {
             marks::give_back(&mut self.object.clone().upcast(), &self.marks);
         }
+    }
+}
+
+/// A [`Loan`] that is written only when the value that it shows has changed.
+pub struct DrivenValue<T: Inherits<Object>, Value> {
+    pub loan: Loan<T>,
+    last: LastWritten<Value>,
+}
+
+impl<T: Inherits<Object>, Value: Copy + PartialEq> DrivenValue<T, Value> {
+    pub fn new(loan: Loan<T>) -> Self {
+        Self { loan, last: LastWritten::default() }
+    }
+
+    /// `write` is called if `value` is new.
+    pub fn show(&mut self, value: Value, write: impl FnOnce(&mut Gd<T>)) {
+        if self.last.changes_to(value) {
+            self.loan.write(write);
+        }
+    }
+
+    /// Has the next value written even if it is the same.
+    pub fn forget(&mut self) {
+        self.last = LastWritten::default();
     }
 }
 

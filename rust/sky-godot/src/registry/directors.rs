@@ -31,7 +31,6 @@ pub struct EngineFrame {
     /// Those of the last one.
     pub last_real_seconds: f32,
     pub is_tree_paused: bool,
-    pub is_editor: bool,
 }
 
 /// What the layers below a director ask of it. Each may run the game's code, so hold no lock.

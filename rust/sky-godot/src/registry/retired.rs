@@ -10,19 +10,24 @@ use crate::engine::lock::Lock;
 
 const FRAMES_KEPT: u8 = 3;
 
-/// Each with its age in frames. `None` while no more frames will be drawn.
-static RETIRED: Lock<Option<Vec<(u8, Gd<Sky>)>>> = Lock::new(None);
+struct Retired {
+    _sky: Gd<Sky>,
+    age_in_frames: u8,
+}
+
+/// `None` while no more frames will be drawn.
+static RETIRED: Lock<Option<Vec<Retired>>> = Lock::new(None);
 
 pub fn retire(sky: Gd<Sky>) {
     if let Some(retired) = &mut *RETIRED.lock() {
-        retired.push((0, sky));
+        retired.push(Retired { _sky: sky, age_in_frames: 0 });
     }
 }
 
 pub(super) fn count_frame() {
-    RETIRED.lock().get_or_insert_default().retain_mut(|(age, _)| {
-        *age += 1;
-        *age <= FRAMES_KEPT
+    RETIRED.lock().get_or_insert_default().retain_mut(|retired| {
+        retired.age_in_frames += 1;
+        retired.age_in_frames <= FRAMES_KEPT
     });
 }
 

@@ -11,10 +11,10 @@ use sky_core::timekeeper::FrameTimer;
 
 use super::directors::{self, EngineFrame, Step};
 use super::scene_nodes::{self, Kind};
-use super::{GEOMETRY, SCENE, frame_tasks, retired};
+use super::{Epoch, GEOMETRY, SCENE, frame_tasks, retired};
 use crate::engine::lock::Lock;
 use crate::engine::parts::{game_nodes_below, is_part};
-use crate::engine::{is_editor, monotonic, scene_tree};
+use crate::engine::{monotonic, scene_tree};
 use crate::loans::{self, overlays};
 
 const LAST: i32 = i32::MAX;
@@ -22,13 +22,14 @@ const LAST: i32 = i32::MAX;
 /// `Some` while there is a watcher.
 static FRAMES: Lock<Option<Frames>> = Lock::new(None);
 
+static IDLE_FRAME: Epoch = Epoch::new();
+
 struct Frames {
     tree: Gd<SceneTree>,
     engine: Gd<Engine>,
     timer: FrameTimer,
     real_seconds: f64,
     last_real_seconds: f32,
-    is_editor: bool,
 }
 
 /// It is a node, and not closures, since gdext warns in the editor about any closure that was connected to a signal.
@@ -40,6 +41,7 @@ struct TreeWatcher;
 impl INode for TreeWatcher {
     #[func(gd_self)]
     fn process(_this: Gd<Self>, delta: f64) {
+        IDLE_FRAME.bump();
         let real_seconds = count_idle_frame(delta);
         run_directors(Step::Idle, delta);
         frame_tasks::run_all();
@@ -117,14 +119,7 @@ pub fn install() {
     };
     let mut root = root.upcast::<Node>();
     let (timer, engine) = (FrameTimer::default(), Engine::singleton());
-    *FRAMES.lock() = Some(Frames {
-        tree: tree.clone(),
-        engine,
-        timer,
-        real_seconds: 0.0,
-        last_real_seconds: 0.0,
-        is_editor: is_editor(),
-    });
+    *FRAMES.lock() = Some(Frames { tree: tree.clone(), engine, timer, real_seconds: 0.0, last_real_seconds: 0.0 });
     retired::start();
 
     let mut watcher = TreeWatcher::new_alloc();
@@ -146,9 +141,9 @@ pub fn install() {
     }
 }
 
-/// The engine's count of idle frames.
+/// Counts idle frames.
 pub fn frame_number() -> u64 {
-    FRAMES.lock().as_ref().map_or(0, |frames| frames.engine.get_process_frames())
+    IDLE_FRAME.get()
 }
 
 fn mesh_came_or_went(instance: &Gd<Node>) {
@@ -175,7 +170,6 @@ fn run_directors(step: Step, delta: f64) {
         real_seconds: frames.real_seconds,
         last_real_seconds: frames.last_real_seconds,
         is_tree_paused: frames.tree.is_paused(),
-        is_editor: frames.is_editor,
     });
     if let Some(frame) = frame {
         directors::all().iter().for_each(|director| director.run_frame(&frame));

@@ -63,9 +63,11 @@ pub fn wait_for_silence() {
     let mut since = server.get_time_since_last_mix();
     for _ in 0..150 {
         Os::singleton().delay_msec(2);
-        if std::mem::replace(&mut since, server.get_time_since_last_mix()) > since {
+        let now = server.get_time_since_last_mix();
+        if now < since {
             break;
         }
+        since = now;
     }
     // The mix holds the lock until it is done.
     server.lock();

@@ -10,14 +10,13 @@ use sky_core::color::Rgb;
 use sky_core::look::{DepthFog, Mist};
 
 use super::sky::SkyDriver;
-use crate::engine::LastWritten;
 use crate::engine::convert::srgb;
-use crate::loans::Loan;
+use crate::loans::{DrivenValue, Loan};
 
 pub struct AmbientLoans {
     source: Loan<Environment>,
     energy: Loan<Environment>,
-    color: (Loan<Environment>, LastWritten<Rgb>),
+    color: DrivenValue<Environment, Rgb>,
 }
 
 impl AmbientLoans {
@@ -29,7 +28,7 @@ impl AmbientLoans {
         let mut loans = Self {
             source: borrow("ambient_light_source")?,
             energy: borrow("ambient_light_energy")?,
-            color: (borrow("ambient_light_color")?, LastWritten::default()),
+            color: DrivenValue::new(borrow("ambient_light_color")?),
         };
         loans.source.write(|it| it.set_ambient_source(AmbientSource::COLOR));
         // Godot decodes a colour above 1 by the same curve, so the energy can stay at 1.
@@ -38,17 +37,15 @@ impl AmbientLoans {
     }
 
     pub fn write(&mut self, color: Rgb) {
-        if self.color.1.changes_to(color) {
-            self.color.0.write(|it| it.set_ambient_light_color(srgb(color)));
-        }
+        self.color.show(color, |it| it.set_ambient_light_color(srgb(color)));
     }
 
     pub fn reclaim(&mut self) -> bool {
-        self.source.reclaim() | self.energy.reclaim() | self.color.0.reclaim()
+        self.source.reclaim() | self.energy.reclaim() | self.color.loan.reclaim()
     }
 
     pub fn switch_off(self) {
-        if self.color.0.is_overwritten() {
+        if self.color.loan.is_overwritten() {
             self.source.leave_as_it_is();
         }
     }
@@ -57,8 +54,8 @@ impl AmbientLoans {
 pub struct FogLoans {
     enabled: Loan<Environment>,
     form: Loan<Environment>,
-    color: (Loan<Environment>, LastWritten<Rgb>),
-    span: (Loan<Environment>, LastWritten<DepthFog>),
+    color: DrivenValue<Environment, Rgb>,
+    span: DrivenValue<Environment, DepthFog>,
 }
 
 impl FogLoans {
@@ -71,9 +68,9 @@ impl FogLoans {
         let mut loans = Self {
             enabled: borrow(&["fog_enabled"])?,
             form: borrow(&Self::FORM)?,
-            color: (borrow(&["fog_light_color"])?, LastWritten::default()),
+            color: DrivenValue::new(borrow(&["fog_light_color"])?),
             // Each pushes the other out of its way.
-            span: (borrow(&["fog_depth_begin", "fog_depth_end"])?, LastWritten::default()),
+            span: DrivenValue::new(borrow(&["fog_depth_begin", "fog_depth_end"])?),
         };
         loans.enabled.write(|it| it.set_fog_enabled(true));
         loans.form.write(|it| {
@@ -88,50 +85,44 @@ impl FogLoans {
     }
 
     pub fn write(&mut self, color: Rgb, span: DepthFog) {
-        if self.color.1.changes_to(color) {
-            self.color.0.write(|it| it.set_fog_light_color(srgb(color)));
-        }
-        if self.span.1.changes_to(span) {
-            self.span.0.write(|it| {
-                it.set_fog_depth_begin(span.begin);
-                it.set_fog_depth_end(span.end);
-            });
-        }
+        self.color.show(color, |it| it.set_fog_light_color(srgb(color)));
+        self.span.show(span, |it| {
+            it.set_fog_depth_begin(span.begin);
+            it.set_fog_depth_end(span.end);
+        });
     }
 
     pub fn reclaim(&mut self) -> bool {
-        self.enabled.reclaim() | self.form.reclaim() | self.color.0.reclaim() | self.span.0.reclaim()
+        self.enabled.reclaim() | self.form.reclaim() | self.color.loan.reclaim() | self.span.loan.reclaim()
     }
 
     pub fn switch_off(self) {
-        if [&self.form, &self.color.0, &self.span.0].iter().any(|loan| loan.is_overwritten()) {
+        if [&self.form, &self.color.loan, &self.span.loan].iter().any(|loan| loan.is_overwritten()) {
             self.enabled.leave_as_it_is();
         }
     }
 }
 
 /// The height fog, in a world that has mist.
-pub struct MistLoan(Loan<Environment>, LastWritten<Mist>);
+pub struct MistLoan(DrivenValue<Environment, Mist>);
 
 impl MistLoan {
     const REMEDY: &str = "It shows the world's mist. To use it yourself, switch off the director's drive_fog.";
 
     pub fn new(environment: &Gd<Environment>) -> Option<Self> {
         let loan = Loan::new(environment, &["fog_height", "fog_height_density"], Some(Self::REMEDY))?;
-        Some(Self(loan, LastWritten::default()))
+        Some(Self(DrivenValue::new(loan)))
     }
 
     pub fn write(&mut self, mist: Mist) {
-        if self.1.changes_to(mist) {
-            self.0.write(|it| {
-                it.set_fog_height(mist.top);
-                it.set_fog_height_density(mist.density);
-            });
-        }
+        self.0.show(mist, |it| {
+            it.set_fog_height(mist.top);
+            it.set_fog_height_density(mist.density);
+        });
     }
 
     pub fn reclaim(&mut self) -> bool {
-        self.0.reclaim()
+        self.0.loan.reclaim()
     }
 }
 

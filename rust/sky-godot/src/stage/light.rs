@@ -10,15 +10,15 @@ use sky_core::presenter::Lighting;
 
 use crate::engine::LastWritten;
 use crate::engine::convert::{srgb, vector3};
-use crate::loans::Loan;
+use crate::loans::{DrivenValue, Loan};
 
 const TURNING_REMEDY: &str = "To turn the sun, use the director's north, or switch off its drive_light.";
 const LIGHT_REMEDY: &str = "To adjust the light, use the director's light_scale, or switch off its drive_light.";
 
 pub struct LightDriver {
-    direction: (Loan<DirectionalLight3D>, LastWritten<Vec3>),
-    color: (Loan<DirectionalLight3D>, LastWritten<Rgb>),
-    energy: (Loan<DirectionalLight3D>, LastWritten<f32>),
+    direction: DrivenValue<DirectionalLight3D, Vec3>,
+    color: DrivenValue<DirectionalLight3D, Rgb>,
+    energy: DrivenValue<DirectionalLight3D, f32>,
     /// What the written values depend on: the way from global to local, and whether it casts shadows.
     parent_and_shadow: LastWritten<(Basis, bool)>,
     /// Whether this is the Compatibility renderer.
@@ -31,9 +31,9 @@ impl LightDriver {
     /// `None` if another director drives the light.
     pub fn new(light: Gd<DirectionalLight3D>) -> Option<Self> {
         Some(Self {
-            direction: (Loan::new(&light, &["basis"], Some(TURNING_REMEDY))?, LastWritten::default()),
-            color: (Loan::new(&light, &["light_color"], Some(LIGHT_REMEDY))?, LastWritten::default()),
-            energy: (Loan::new(&light, &["light_energy"], Some(LIGHT_REMEDY))?, LastWritten::default()),
+            direction: DrivenValue::new(Loan::new(&light, &["basis"], Some(TURNING_REMEDY))?),
+            color: DrivenValue::new(Loan::new(&light, &["light_color"], Some(LIGHT_REMEDY))?),
+            energy: DrivenValue::new(Loan::new(&light, &["light_energy"], Some(LIGHT_REMEDY))?),
             parent_and_shadow: LastWritten::default(),
             adds_after_encoding: RenderingServer::singleton()
                 .get_current_rendering_driver_name()
@@ -55,42 +55,38 @@ impl LightDriver {
     }
 
     pub fn node(&self) -> &Gd<DirectionalLight3D> {
-        self.direction.0.object()
+        self.direction.loan.object()
     }
 
     /// Writes it again if its parent has turned or its shadow has been switched.
     pub fn follow_parent_and_shadow(&mut self, lighting: &Lighting) {
         if self.parent_and_shadow.changes_to((to_local(self.node()), self.node().has_shadow())) {
-            self.direction.1 = LastWritten::default();
+            self.direction.forget();
             self.write(lighting);
         }
     }
 
     /// Returns whether the game has ever written what is driven.
     pub fn reclaim(&mut self) -> bool {
-        self.direction.0.reclaim() | self.color.0.reclaim() | self.energy.0.reclaim()
+        self.direction.loan.reclaim() | self.color.loan.reclaim() | self.energy.loan.reclaim()
     }
 
     pub fn write(&mut self, lighting: &Lighting) {
         let direction = lighting.key.direction;
-        if self.direction.1.changes_to(direction) {
+        self.direction.show(direction, |light| {
             // A light shines along its -Z. Keeping X level stops the shadow map's grid from rolling.
             let x = Vec3::Y.cross(direction).normalize_or(Vec3::X);
             let facing = Basis::from_cols(vector3(x), vector3(direction.cross(x)), vector3(direction));
             // `set_global_basis` would let rounding move the light a little with every turn.
-            let basis = to_local(self.node()) * facing;
-            self.direction.0.write(|light| light.set_basis(basis));
-        }
+            let basis = to_local(light) * facing;
+            light.set_basis(basis);
+        });
         let shadowed_after_encoding = self.adds_after_encoding && self.node().has_shadow();
         let key =
             if shadowed_after_encoding { lighting.key_added_after_encoding(self.keeps_color) } else { lighting.key };
         let (color, gain) = split_energy(key.color);
-        if self.color.1.changes_to(color) {
-            self.color.0.write(|light| light.set_color(srgb(color)));
-        }
-        if self.energy.1.changes_to(key.energy * gain) {
-            self.energy.0.write(|light| light.set_param(Param::ENERGY, key.energy * gain));
-        }
+        self.color.show(color, |light| light.set_color(srgb(color)));
+        self.energy.show(key.energy * gain, |light| light.set_param(Param::ENERGY, key.energy * gain));
     }
 }
 

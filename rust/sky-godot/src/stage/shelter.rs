@@ -36,8 +36,8 @@ pub struct ShelterDriver {
     geometry_epoch: u64,
     seconds_since: f32,
     pub refreshes: i64,
-    /// What is hidden from the camera, and the frame for which.
-    hidden: (Vec<Gd<VisibleOnScreenNotifier3D>>, i32),
+    hidden_notifiers: Vec<Gd<VisibleOnScreenNotifier3D>>,
+    hidden_for_frame: i32,
 }
 
 impl ShelterDriver {
@@ -67,8 +67,17 @@ impl ShelterDriver {
         viewport.set_disable_input(true);
         viewport.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         add_part(&mut viewport, &camera.clone().upcast());
-        let hidden = (Vec::new(), 0);
-        Self { viewport, camera, width: 0.0, centre: None, geometry_epoch: 0, seconds_since: 0.0, refreshes: 0, hidden }
+        Self {
+            viewport,
+            camera,
+            width: 0.0,
+            centre: None,
+            geometry_epoch: 0,
+            seconds_since: 0.0,
+            refreshes: 0,
+            hidden_notifiers: Vec::new(),
+            hidden_for_frame: 0,
+        }
     }
 
     pub fn node(&self) -> &Gd<SubViewport> {
@@ -91,7 +100,7 @@ impl ShelterDriver {
     /// `viewer` is `None` while nothing needs the map. Returns the map and its place if it is to be drawn again.
     pub fn update(&mut self, viewer: Option<Vector3>, real_seconds: f32) -> Option<(Gd<Texture2D>, Vector4)> {
         self.seconds_since += real_seconds;
-        if !self.hidden.0.is_empty() && Engine::singleton().get_frames_drawn() > self.hidden.1 {
+        if !self.hidden_notifiers.is_empty() && Engine::singleton().get_frames_drawn() > self.hidden_for_frame {
             self.show_notifiers();
         }
         let viewer = viewer?;
@@ -128,14 +137,14 @@ impl ShelterDriver {
                 notifier.get_instance(),
                 if notifier.get_layer_mask() & own == 0 { 0 } else { spare },
             );
-            self.hidden.0.push(notifier);
+            self.hidden_notifiers.push(notifier);
         }
-        self.hidden.1 = Engine::singleton().get_frames_drawn();
+        self.hidden_for_frame = Engine::singleton().get_frames_drawn();
         Some(())
     }
 
     fn show_notifiers(&mut self) {
-        for notifier in self.hidden.0.drain(..).filter(Gd::is_instance_valid) {
+        for notifier in self.hidden_notifiers.drain(..).filter(Gd::is_instance_valid) {
             RenderingServer::singleton().instance_set_layer_mask(notifier.get_instance(), notifier.get_layer_mask());
         }
     }
