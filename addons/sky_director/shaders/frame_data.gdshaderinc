@@ -1,4 +1,4 @@
-// The row of texels through which each frame's values arrive. `look/texels.rs` writes them.
+// The row of texels through which each frame's values arrive. `gpu/texels.rs` writes them.
 // Directions are in the scene's axes, and colours are linear.
 
 uniform highp sampler2D frame_data : filter_nearest, repeat_disable;

@@ -8,7 +8,7 @@
 #include "globals.gdshaderinc"
 #include "shelter.gdshaderinc"
 
-// `look/surfaces.rs` has it too.
+// `gpu/globals.rs` has it too.
 const float SKY_SHADOW_TILE = 1500.0;
 
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use sky_core::world::ClimateSource;
+use sky_core::load::ClimateSource;
 use sky_core::{Authority, Nanos, World};
 use sky_worlds::SHIPPED;
 

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use sky_core::areas::AreaMix;
-use sky_core::events::Watcher;
-use sky_core::names::AreaIx;
-use sky_core::presenter::{Presenter, View};
-use sky_core::weather::LightningWatcher;
+use sky_core::base::names::AreaIx;
+use sky_core::shared::events::Watcher;
+use sky_core::shared::weather::LightningWatcher;
+use sky_core::view::areas::AreaMix;
+use sky_core::view::presenter::{Presenter, View};
 use sky_core::{Authority, Nanos, World};
 use sky_worlds::SHIPPED;
 
@@ -29,7 +29,7 @@ pub fn exercise(sky: &Authority) {
         presenter.update(world, &conditions, None, &View::default(), 1.0);
         conditions.describe_date();
         let frame = presenter.frame();
-        let mut texels = [Default::default(); sky_core::look::TEXELS];
+        let mut texels = [Default::default(); sky_core::gpu::texels::TEXELS];
         frame.write_texels(&mut texels);
         assert!(texels.iter().chain(&frame.shader_globals(&world.look)).all(|it| it.is_finite()), "{frame:?}");
         assert!(

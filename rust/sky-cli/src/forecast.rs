@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::json;
-use sky_core::astronomy::Date;
+use sky_core::model::astronomy::Date;
 use sky_core::{Authority, Command, Conditions, Nanos};
 
 use crate::Failure;
@@ -50,7 +50,8 @@ pub fn print(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         sky.execute(Nanos::ZERO, &command).map_err(|refusal| Failure::Argument(refusal.0))?;
     }
     sky.begin(Nanos::ZERO);
-    let from = sky_core::command::span("--from", options.from, 1.0).map_err(|refusal| Failure::Argument(refusal.0))?;
+    let from =
+        sky_core::shared::command::span("--from", options.from, 1.0).map_err(|refusal| Failure::Argument(refusal.0))?;
     let (conditions, rules) = (sky.conditions(from), &sky.world().rules);
     let area = rules.areas.find(&options.area).map_err(|cause| Failure::Argument(format!("--area: {cause}")))?;
 

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use sky_core::World;
-use sky_core::world::{ClimateSource, MAX_FILE_BYTES, Problem};
+use sky_core::base::problem::Problem;
+use sky_core::load::{ClimateSource, MAX_FILE_BYTES};
 use sky_worlds::{SHIPPED, shipped};
 
 pub struct File {

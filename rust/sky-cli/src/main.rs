@@ -9,8 +9,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use input::File;
-use sky_core::names::escaped;
-use sky_core::world::{Problem, schema};
+use sky_core::base::names::escaped;
+use sky_core::base::problem::Problem;
+use sky_core::load::schema;
 
 /// Checks Sky Director's world files, and forecasts their weather
 #[derive(Parser)]
@@ -83,7 +84,7 @@ fn perform(task: Task, out: &mut impl Write) -> Result<(), Failure> {
         Task::Check { files, world } => {
             let mut faults = Vec::new();
             for path in &files {
-                let checked = File::read(path).and_then(|file| match sky_core::world::is_climate(&file.bytes) {
+                let checked = File::read(path).and_then(|file| match sky_core::load::is_climate(&file.bytes) {
                     true => File::read(&world)?.load(Some(&file)),
                     false => file.load(None),
                 });

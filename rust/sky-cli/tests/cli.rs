@@ -106,7 +106,7 @@ fn the_forecast_is_the_documented_pick_as_a_table_or_json() {
     assert_eq!((slots.len(), &slots[1]["startsAt"], &slots[1]["time"]), (40, &json!(1200.0), &json!("13:00")));
     for ((slot, line), number) in slots.iter().zip(table.lines().skip(1)).zip(1..) {
         // Overcast has 3 of the area's 5 weights, and sorts first.
-        let is_overcast = u128::from(sky_core::weather::slot_hash(-7, "stormquill_ridge", number)) * 5 < 3 << 64;
+        let is_overcast = u128::from(sky_core::world::weather::slot_hash(-7, "stormquill_ridge", number)) * 5 < 3 << 64;
         let weather = if is_overcast { "overcast" } else { "rain" };
         assert!(slot["weather"] == weather && line.ends_with(weather), "{slot} {line}");
     }

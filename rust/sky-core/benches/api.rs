@@ -4,10 +4,10 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
 
-use sky_core::areas::AreaMix;
-use sky_core::events::Watcher;
-use sky_core::names::AreaIx;
-use sky_core::presenter::{Presenter, View};
+use sky_core::base::names::AreaIx;
+use sky_core::shared::events::Watcher;
+use sky_core::view::areas::AreaMix;
+use sky_core::view::presenter::{Presenter, View};
 use sky_core::{Authority, Nanos, World};
 use sky_worlds::SHIPPED;
 

@@ -8,47 +8,46 @@
 //! ```
 //!
 //! The crate opens no file or socket and reads no clock: bytes and time are arguments.
+//!
+//! # Layers
+//!
+//! Each imports only those above it, which `cargo xtask lint` checks.
+//!
+//! | Layer | Holds |
+//! |---|---|
+//! | [`base`] | Time, names, colour, curves, the compass and problems |
+//! | [`model`] | Astronomy, the atmosphere, calendars, phases and stars |
+//! | [`world`] | Data only: the rules, the look, the weather's odds and the fingerprint |
+//! | [`load`] | File types, resolving, the schema, the editable document and star catalogues |
+//! | [`shared`] | The clock, the state, commands, the authority, saves, conditions, weather and schedules |
+//! | [`net`] | The protocol between an authority and its clients |
+//! | `view` | Areas, frames, the presenter, the payload, sound and readability |
+//! | `gpu` | Texels, shader globals and textures |
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `display` | On | `view`, `gpu`, and the star catalogues that they draw |
+//! | `document` | On | `load::document`, which edits a world file |
+//! | `schema` | Off | `load::schema`, the JSON Schemas of the files |
+//!
+//! A server needs none of them.
 
-pub mod ambience;
-pub mod areas;
-pub mod astronomy;
-pub mod atmosphere;
-pub mod authority;
-pub mod calendar;
-pub mod clock;
-pub mod color;
-pub mod command;
-pub mod conditions;
-pub mod document;
-pub mod events;
-pub mod light;
-pub mod look;
-pub mod names;
+pub mod base;
+#[cfg(feature = "display")]
+pub mod gpu;
+pub mod load;
+pub mod model;
 pub mod net;
-pub mod payload;
-pub mod phase;
-pub mod presenter;
-pub mod readability;
-pub mod recurrence;
-pub mod schedule;
-pub mod skybox_time;
-pub mod sound;
-pub mod stars;
-pub mod state;
-pub mod textures;
-pub mod time;
-pub mod timekeeper;
-pub mod weather;
+pub mod shared;
+#[cfg(feature = "display")]
+pub mod view;
 pub mod world;
 
-mod curve;
-mod presets;
-mod review;
-mod save;
-
-pub use authority::Authority;
-pub use command::{Command, Refusal};
-pub use conditions::Conditions;
-pub use state::State;
-pub use time::{Moment, Nanos, Speed, TimeOfDay};
+pub use base::time::{Moment, Nanos, Speed, TimeOfDay};
+pub use shared::authority::Authority;
+pub use shared::command::{Command, Refusal};
+pub use shared::conditions::Conditions;
+pub use shared::state::State;
 pub use world::World;

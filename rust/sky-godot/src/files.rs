@@ -9,8 +9,10 @@ use godot::classes::{FileAccess, ProjectSettings, Time};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use sky_core::World;
-use sky_core::stars::{self, Star};
-use sky_core::world::{ClimateSource, Code, Problem};
+use sky_core::base::problem::{Code, Problem};
+use sky_core::load::ClimateSource;
+use sky_core::load::star_catalogue;
+use sky_core::model::stars::Star;
 use sky_worlds::SHIPPED;
 
 use crate::engine::lock::Lock;
@@ -75,7 +77,9 @@ impl Sources {
 
 /// An empty path is no catalogue.
 pub fn load_stars(path: &GString) -> Result<Option<Arc<[Star]>>, Vec<Problem>> {
-    File::read(path)?.map(|file| stars::read_catalogue(&file.name, file.bytes.as_slice()).map(Arc::from)).transpose()
+    File::read(path)?
+        .map(|file| star_catalogue::read_catalogue(&file.name, file.bytes.as_slice()).map(Arc::from))
+        .transpose()
 }
 
 /// The inspector stores a chosen file as `uid://…`, which tells a reader nothing.
@@ -165,7 +169,7 @@ pub fn read_saved(path: &GString) -> Result<PackedByteArray, Vec<Problem>> {
         };
         return Err(vec![Problem::unreadable(&path, cause)]);
     };
-    let length = file.get_length().min(stars::MAX_CATALOGUE_BYTES as u64 + 1);
+    let length = file.get_length().min(star_catalogue::MAX_CATALOGUE_BYTES as u64 + 1);
     Ok(file.get_buffer(length as i64))
 }
 

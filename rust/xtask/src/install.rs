@@ -4,11 +4,10 @@ use std::fs::{self, File};
 
 use anyhow::{Result, ensure};
 
-use crate::godot::{Godot, RENDERERS, Run};
+use crate::godot::{Godot, RENDERERS, Run, count_passes};
 use crate::package;
-use crate::project::Project;
+use crate::project::{Project, TEST_PLUGIN};
 use crate::system::{self, repository};
-use crate::test::{TEST_PLUGIN, count_passes};
 
 const SETTINGS: &str = r#"[application]
 

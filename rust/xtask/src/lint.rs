@@ -1,4 +1,4 @@
-//! Formatting, lints and types.
+//! Layers, formatting, lints and types.
 
 use std::fs;
 use std::path::PathBuf;
@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::addon::{self, Build};
 use crate::godot::{Godot, Run};
+use crate::layers;
 use crate::project::Project;
 use crate::system::{self, repository};
 
@@ -15,6 +16,7 @@ const GDTOOLKIT: &str = "gdtoolkit==4.5.0";
 const STRICT: &str = "[debug]\n\ngdscript/warnings/untyped_declaration=2\ngdscript/warnings/directory_rules={}";
 
 pub fn run() -> Result<()> {
+    layers::check()?;
     for component in ["rustfmt", "clippy"] {
         let subcommand = component.trim_start_matches("rust");
         if !system::cargo().args([subcommand, "--version"]).output()?.status.success() {
@@ -22,15 +24,10 @@ pub fn run() -> Result<()> {
         }
     }
     system::run(system::cargo().args(["fmt", "--all", "--check"]))?;
-    system::run(system::cargo().args([
-        "clippy",
-        "--workspace",
-        "--all-targets",
-        "--features=sky-godot/probe,sky-godot/help",
-        "--",
-        "-D",
-        "warnings",
-    ]))?;
+    clippy(&["--workspace", "--all-targets", "--features=sky-godot/probe,sky-godot/help"])?;
+    // Each alone, as cargo would otherwise give them the display half that the rest of the workspace asks for.
+    clippy(&["--package=sky-core", "--no-default-features", "--lib", "--example=udp_server"])?;
+    clippy(&["--package=sky-cli"])?;
 
     let demo = repository().join("godot_project");
     let mut demo_files = system::files_below(&demo)?;
@@ -73,6 +70,10 @@ pub fn run() -> Result<()> {
     );
     println!("{checked} scripts are statically typed");
     Ok(())
+}
+
+fn clippy(targets: &[&str]) -> Result<()> {
+    system::run(system::cargo().arg("clippy").args(targets).args(["--", "-D", "warnings"]))
 }
 
 /// From a virtual environment in the cache, so that its version is the same for everyone.

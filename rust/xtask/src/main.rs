@@ -5,6 +5,7 @@ mod bench;
 mod gallery;
 mod godot;
 mod install;
+mod layers;
 mod lint;
 mod notice;
 mod package;
@@ -37,7 +38,7 @@ enum Task {
         #[arg(requires = "suite")]
         filter: Option<String>,
     },
-    /// Runs rustfmt, clippy, gdlint and Godot's type check
+    /// Checks the layers, and runs rustfmt, clippy, gdlint and Godot's type check
     Lint,
     /// Times the addon beside a baseline
     Bench(bench::Options),

@@ -9,6 +9,9 @@ use crate::addon::{self, Build};
 use crate::godot::{Godot, Run};
 use crate::system::{self, repository};
 
+/// The lines of `project.godot` that enable the plugin which runs tests in the editor.
+pub const TEST_PLUGIN: &str = "[editor_plugins]\n\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")";
+
 pub struct Project(PathBuf);
 
 impl Project {
@@ -57,5 +60,11 @@ impl Project {
             format!("res://{}/sky_director.gdextension\n", addon::FOLDER),
         )?;
         Run::start("import", godot.headless(self).arg("--import"))?.finish().map(drop)
+    }
+}
+
+impl AsRef<Path> for Project {
+    fn as_ref(&self) -> &Path {
+        self.path()
     }
 }

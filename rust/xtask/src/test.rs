@@ -1,16 +1,12 @@
 //! The test suites.
 
-use std::process::Command;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::addon::Build;
-use crate::godot::{Godot, RENDERERS, Run};
-use crate::project::Project;
+use crate::godot::{Godot, RENDERERS, count_passes};
+use crate::project::{Project, TEST_PLUGIN};
 use crate::system::{self};
-
-pub const TEST_PLUGIN: &str = "[editor_plugins]\n\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")";
 
 /// The first is the one that a new project uses.
 pub const PHYSICS_ENGINES: [&str; 2] = ["Jolt Physics", "GodotPhysics3D"];
@@ -113,18 +109,6 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
     }
     println!("godot: {passed} passed, 0 failed");
     Ok(())
-}
-
-/// Runs a suite, which must end by printing `N passed, 0 failed`.
-pub fn count_passes(name: &str, command: &mut Command) -> Result<u32> {
-    let log = Run::start(name, command)?.finish()?;
-    for line in log.lines().filter(|line| line.starts_with("ok ") || line.starts_with("measured ")) {
-        println!("[{name}] {line}");
-    }
-    let closing = log.lines().find_map(|line| line.strip_suffix(" passed, 0 failed")?.parse().ok());
-    let passed = closing.with_context(|| format!("{name} ended without its closing line:\n{log}"))?;
-    ensure!(passed > 0, "{name} ran no test");
-    Ok(passed)
 }
 
 pub fn editor_project(godot: &Godot) -> Result<Project> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::PeerId;
-use crate::command::{Command, Refusal};
+use crate::shared::command::{Command, Refusal};
 
 pub(super) const NOT_A_MEMBER: &str = "this channel is for its members, and the server has not added you";
 pub(super) const NOT_A_GM: &str = "only the server, and those whom it has made GM, may change the sky";

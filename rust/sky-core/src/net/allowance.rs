@@ -1,6 +1,6 @@
 //! A limit on how many messages may pass: a burst, and then a steady rate.
 
-use crate::time::Nanos;
+use crate::base::time::Nanos;
 
 #[derive(Debug)]
 pub(super) struct Allowance<const PER_SECOND: i128, const BURST: i128> {

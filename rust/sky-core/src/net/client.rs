@@ -12,9 +12,9 @@ use super::wire::{
     Answer, Channel, Content, Hello, MAX_FROM_CLIENT_BYTES, MAX_ORDERED_BYTES, Part, Ping, Sky, ToClient, ToServer,
     Update, VERSION, encoded_size,
 };
-use crate::authority::Authority;
-use crate::command::{Command, Refusal};
-use crate::time::Nanos;
+use crate::base::time::Nanos;
+use crate::shared::authority::Authority;
+use crate::shared::command::{Command, Refusal};
 
 /// A session starts with quick pings to find the clock, and then keeps it at under 10 bytes a second.
 const QUICK_PINGS: u32 = 50;

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use crate::time::Nanos;
+use crate::base::time::Nanos;
 
 /// Longer would tighten the bracket, but let the clocks drift apart within it.
 const WINDOW: Nanos = Nanos::from_millis(60_000);

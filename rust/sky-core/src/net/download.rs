@@ -3,7 +3,7 @@
 //! It asks for each part when it has the one before, so a transport never has to queue much.
 
 use super::wire::{Fetch, MAX_UPDATE_BYTES, Part, Update};
-use crate::time::Nanos;
+use crate::base::time::Nanos;
 
 const ASK_AGAIN_AFTER: Nanos = Nanos::from_millis(500);
 /// With no new part for this long, the server may have dropped its copy.

@@ -9,7 +9,6 @@ mod allowance;
 mod client;
 mod clock_sync;
 mod download;
-mod fingerprint;
 mod outbox;
 mod server;
 mod upload;
@@ -17,7 +16,6 @@ mod wire;
 
 pub use access::Access;
 pub use client::{Client, ClientEvent};
-pub use fingerprint::Fingerprint;
 pub use server::{MESSAGE_BURST, MESSAGES_PER_SECOND, Server, ServerEvent};
 pub use wire::{Channel, MAX_CHANNEL_BYTES, MAX_FROM_CLIENT_BYTES, MAX_FROM_SERVER_BYTES, VERSION, channel_tag};
 

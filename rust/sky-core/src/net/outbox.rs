@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 
 use super::wire::{MAX_ORDERED_BYTES, Order, encoded_size};
-use crate::command::Command;
-use crate::time::Nanos;
+use crate::base::time::Nanos;
+use crate::shared::command::Command;
 
 /// After merging.
 pub(super) const MOST_QUEUED: usize = 512;

@@ -9,9 +9,9 @@ use super::wire::{
     ToServer, Update, VERSION,
 };
 use super::{Access, PeerId, Transmit};
-use crate::authority::Authority;
-use crate::command::{Command, Refusal};
-use crate::time::Nanos;
+use crate::base::time::Nanos;
+use crate::shared::authority::Authority;
+use crate::shared::command::{Command, Refusal};
 
 /// Past this rate, after a burst of this many, a peer's messages are dropped unread.
 pub const MESSAGES_PER_SECOND: i128 = 30;

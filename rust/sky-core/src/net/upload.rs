@@ -4,7 +4,7 @@
 
 use super::download::STALLED_AFTER;
 use super::wire::{Fetch, PART_BYTES, Part, Update};
-use crate::time::Nanos;
+use crate::base::time::Nanos;
 
 /// Requests that piled up while the server was busy get one part, not one each.
 const LEAST_BETWEEN_REPEATS: Nanos = Nanos::from_millis(250);

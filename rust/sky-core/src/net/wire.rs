@@ -4,10 +4,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;
 
-use super::{Fingerprint, Transmit};
-use crate::command::Command;
-use crate::state::State;
-use crate::time::Nanos;
+use super::Transmit;
+use crate::base::time::Nanos;
+use crate::shared::command::Command;
+use crate::shared::state::State;
+use crate::world::Fingerprint;
 
 /// Raise it with any change to a message, to [`State`], to [`Command`] or to what they mean.
 pub const VERSION: u32 = 3;

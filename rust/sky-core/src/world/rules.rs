@@ -1,14 +1,13 @@
 //! The half of a world that gameplay reads, and that peers must agree on.
 
-use crate::ambience::{DailyCurve, Temperatures};
-use crate::astronomy::Planet;
-use crate::calendar::Calendar;
-use crate::light::WeatherEffects;
-use crate::look::SunArc;
-use crate::names::{AreaIx, CurveIx, Index, Names, PhaseIx, WeatherIx};
-use crate::phase::Schedule;
-use crate::time::{Nanos, TimeOfDay};
-use crate::weather::Regime;
+use crate::base::names::{AreaIx, CurveIx, Index, Names, PhaseIx, WeatherIx};
+use crate::base::time::{Nanos, TimeOfDay};
+use crate::model::astronomy::Planet;
+use crate::model::calendar::Calendar;
+use crate::model::phase::Schedule;
+use crate::model::sun_arc::SunArc;
+use crate::world::weather::{Regime, WeatherEffects};
+use crate::world::{DailyCurve, Temperatures};
 
 #[derive(Debug)]
 pub struct Rules {

@@ -3,9 +3,9 @@ use std::cell::Cell;
 
 use glam::{Affine3A, Vec3};
 use sky_core::Command;
-use sky_core::areas::{AreaMap, Content, Volume};
-use sky_core::events::Watcher;
-use sky_core::presenter::View;
+use sky_core::shared::events::Watcher;
+use sky_core::view::areas::{AreaMap, Content, Volume};
+use sky_core::view::presenter::View;
 
 use crate::fixture::*;
 

@@ -1,9 +1,9 @@
 use glam::{Affine3A, Quat, Vec3, vec3};
 use proptest::prelude::*;
-use sky_core::areas::{AreaMap, Content, Volume};
-use sky_core::names::{AreaIx, Index};
-use sky_core::presenter::{Presenter, View};
-use sky_core::sound::{Heard, Mixer};
+use sky_core::base::names::{AreaIx, Index};
+use sky_core::view::areas::{AreaMap, Content, Volume};
+use sky_core::view::presenter::{Presenter, View};
+use sky_core::view::sound::{Heard, Mixer};
 
 use crate::fixture::{Sky, patched, seeded};
 

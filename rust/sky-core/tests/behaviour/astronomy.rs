@@ -1,10 +1,10 @@
 use glam::{DVec3, Vec3};
 use proptest::prelude::*;
 use sky_core::Command;
-use sky_core::astronomy::Site;
-use sky_core::astronomy::almanac::{SunTimes, observe, sun_times};
-use sky_core::events::{Event, Watcher};
-use sky_core::look::direction_from;
+use sky_core::base::compass::direction_from;
+use sky_core::model::astronomy::Site;
+use sky_core::model::astronomy::almanac::{SunTimes, observe, sun_times};
+use sky_core::shared::events::{Event, Watcher};
 
 use crate::fixture::*;
 
@@ -74,7 +74,7 @@ fn the_almanac_takes_any_year_in_its_range_and_explains_the_rest() {
     assert!(observe(1_800_000_000_000, 0.0, 0.0).unwrap_err().contains("not milliseconds"));
     assert!(observe(0, f64::NAN, 0.0).unwrap_err().starts_with("latitude"));
     assert!(sun_times(0, 0.0, 181.0).unwrap_err().starts_with("longitude"));
-    assert!("2026-02-30".parse::<sky_core::astronomy::Date>().unwrap_err().contains("YYYY-MM-DD"));
+    assert!("2026-02-30".parse::<sky_core::model::astronomy::Date>().unwrap_err().contains("YYYY-MM-DD"));
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn full_moons_are_29_and_a_half_days_apart_and_a_new_moon_keeps_the_night_floor(
         let heavens = sky.conditions().heavens();
         lit.push(heavens.moons[0].illumination);
         let frame = sky.frame("");
-        assert!(sky_core::color::luminance(frame.ambient) >= 0.035);
+        assert!(sky_core::base::color::luminance(frame.ambient) >= 0.035);
         assert!(frame.sky.moons.iter().all(|moon| moon.lit_from == heavens.sun.direction));
     }
     let peaks: Vec<usize> = (1..lit.len() - 1).filter(|&at| lit[at] > lit[at - 1] && lit[at] >= lit[at + 1]).collect();

@@ -1,8 +1,8 @@
 use std::f64::consts::PI;
 
 use glam::{DVec3, Vec3};
-use sky_core::atmosphere::{Air, SkyTable};
-use sky_core::look::direction_from;
+use sky_core::base::compass::direction_from;
+use sky_core::model::atmosphere::{Air, SkyTable};
 
 use crate::fixture::*;
 

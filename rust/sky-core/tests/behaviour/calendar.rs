@@ -1,5 +1,5 @@
 use sky_core::Command;
-use sky_core::color::luminance;
+use sky_core::base::color::luminance;
 
 use crate::fixture::*;
 
@@ -86,7 +86,7 @@ fn the_sun_is_lowest_in_winter_in_any_kind_of_year_and_hemisphere() {
     ] {
         for latitude_deg in [45.0, -45.0] {
             let mut sky = Sky::new(&world);
-            sky.run(Command::from(sky_core::astronomy::Site { latitude_deg, ..Default::default() }));
+            sky.run(Command::from(sky_core::model::astronomy::Site { latitude_deg, ..Default::default() }));
             let [winter, summer] = ["winter", "summer"].map(|season| {
                 sky.gm("season spring").gm(&format!("season {season}")).gm("date +3").gm("time 12:00");
                 sky.conditions().heavens().sun.altitude_deg()

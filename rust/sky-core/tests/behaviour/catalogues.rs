@@ -1,4 +1,5 @@
-use sky_core::stars::{EQUATORIAL_TO_GALACTIC, Star, read_catalogue};
+use sky_core::load::star_catalogue::read_catalogue;
+use sky_core::model::stars::{EQUATORIAL_TO_GALACTIC, Star};
 
 fn read(text: &str) -> Result<Vec<Star>, String> {
     read_catalogue("s.csv", text.as_bytes()).map_err(|problems| problems[0].to_string())

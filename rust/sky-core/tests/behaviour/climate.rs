@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use sky_core::world::ClimateSource;
+use sky_core::load::ClimateSource;
 use sky_core::{Authority, Command, Nanos, World};
 
 use crate::fixture::*;

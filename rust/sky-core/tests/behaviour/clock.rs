@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sky_core::events::{Event, Watcher};
+use sky_core::shared::events::{Event, Watcher};
 use sky_core::{Command, Nanos};
 
 use crate::fixture::*;

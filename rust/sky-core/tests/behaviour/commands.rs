@@ -112,7 +112,7 @@ proptest! {
             sky.wait(b);
             prop_assert!((0.0..24.0).contains(&sky.conditions().moment().time.hours()));
             prop_assert!(sky.frame("").ambient.is_finite());
-            sky_core::events::Watcher::new(&sky.conditions());
+            sky_core::shared::events::Watcher::new(&sky.conditions());
         }
     }
 }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use sky_core::document::{Document, Form};
+use sky_core::load::document::{Document, Form};
 
 use crate::fixture::*;
 
@@ -168,7 +168,7 @@ proptest! {
             let old = Some(document.get(&field.path)).filter(|old| !old.is_null()).unwrap_or(&field.default).clone();
             let value = match field.form {
                 Form::Section => if old.is_null() { json!({}) } else { Value::Null },
-                Form::Number { least, most, .. } => sky_core::document::rounded(least + (most.min(1e4) - least) * share),
+                Form::Number { least, most, .. } => sky_core::load::document::rounded(least + (most.min(1e4) - least) * share),
                 Form::Color => json!("#010203"),
                 Form::Switch => json!(old != true),
                 Form::Triple => json!([share, 0.5, 0.25]),

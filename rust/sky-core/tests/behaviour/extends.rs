@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use sky_core::document::Document;
+use sky_core::load::document::Document;
 
 use crate::fixture::*;
 

@@ -3,12 +3,12 @@
 use std::sync::{Arc, LazyLock};
 
 use proptest::test_runner::{Config, RngSeed};
-use sky_core::areas::AreaMix;
-use sky_core::astronomy::Site;
-use sky_core::color::{self, Rgb};
-use sky_core::look::Frame;
-use sky_core::names::AreaIx;
-use sky_core::presenter::{Presenter, View};
+use sky_core::base::color::{self, Rgb};
+use sky_core::base::names::AreaIx;
+use sky_core::model::astronomy::Site;
+use sky_core::view::areas::AreaMix;
+use sky_core::view::frame::Frame;
+use sky_core::view::presenter::{Presenter, View};
 use sky_core::{Authority, Command, Conditions, Nanos, World};
 pub use sky_worlds::SHIPPED;
 

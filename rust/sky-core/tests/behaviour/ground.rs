@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use sky_core::Command;
-use sky_core::areas::AreaMix;
-use sky_core::names::AreaIx;
-use sky_core::presenter::{Presenter, View};
-use sky_core::weather::Ground;
+use sky_core::base::names::AreaIx;
+use sky_core::shared::weather::Ground;
+use sky_core::view::areas::AreaMix;
+use sky_core::view::presenter::{Presenter, View};
 
 use crate::fixture::*;
 

@@ -1,10 +1,10 @@
 use glam::{Vec3, vec3};
 use proptest::prelude::*;
-use sky_core::color::luminance;
-use sky_core::look::Frame;
-use sky_core::names::AreaIx;
-use sky_core::presenter::{Presenter, View};
-use sky_core::weather::{LightningWatcher, Strike};
+use sky_core::base::color::luminance;
+use sky_core::base::names::AreaIx;
+use sky_core::shared::weather::{LightningWatcher, Strike};
+use sky_core::view::frame::Frame;
+use sky_core::view::presenter::{Presenter, View};
 use sky_core::{Command, Nanos};
 
 use crate::fixture::*;

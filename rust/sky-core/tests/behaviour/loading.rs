@@ -262,7 +262,7 @@ fn an_error_shows_the_users_text_on_one_line_and_as_it_was_written() {
     assert!(problems(r#""a\nb": 1"#)[0].starts_with(r#"w.json: a\nb: unknown_field: there is no field "a\nb""#));
     assert!(problems(r#""a`b": 1"#)[0].contains(r#"there is no field "a`b"; choose from clock, "#));
     assert!(problems(r#""clock": "a map sequence""#)[0].contains(r#""a map sequence", expected an object"#));
-    let named = sky_core::world::Problem::unreadable("C:\\मौसम\n.json", "no\tfile");
+    let named = sky_core::base::problem::Problem::unreadable("C:\\मौसम\n.json", "no\tfile");
     assert_eq!(named.to_string(), r"C:\मौसम\n.json: (file): unreadable: no\tfile");
 }
 

@@ -1,8 +1,9 @@
 use glam::Vec3;
 use proptest::prelude::*;
 use sky_core::Command;
-use sky_core::color::luminance;
-use sky_core::look::{Fog, Quality};
+use sky_core::base::color::luminance;
+use sky_core::view::frame::Fog;
+use sky_core::world::look::Quality;
 
 use crate::fixture::*;
 
@@ -103,14 +104,14 @@ proptest! {
     fn godots_depth_fog_is_within_four_points_of_exp2(density in 0.0001_f32..0.5, depth in 0.0_f32..4.0) {
         let fog = Fog { begin: 0.0, mist: Default::default(), color: Vec3::ONE, density }.as_depth_fog();
         let t = (depth / density / fog.end).min(1.0);
-        let drawn = (t * t * (3.0 - 2.0 * t)).powf(sky_core::look::DepthFog::CURVE);
+        let drawn = (t * t * (3.0 - 2.0 * t)).powf(sky_core::view::frame::DepthFog::CURVE);
         prop_assert!((drawn - (1.0 - (-depth * depth).exp())).abs() < 0.04);
     }
 }
 
 #[test]
 fn a_particle_kind_is_water_or_snow_by_a_whole_word_of_its_id() {
-    use sky_core::look::Matter::{Dust, Snow, Water};
+    use sky_core::world::look::Matter::{Dust, Snow, Water};
     for (matter, ids) in [
         (Water, &["rain", "RAIN", "light_rain", "core:rain", "heavyRain", "rain2", "raindrops", "rainy"][..]),
         (Snow, &["snow", "wet-snow", "lightSnow", "snowflakes", "Snowfall"]),

@@ -1,5 +1,5 @@
-use sky_core::events::{Event, Watcher};
 use sky_core::net::{Access, Channel, Client, ClientEvent};
+use sky_core::shared::events::{Event, Watcher};
 use sky_core::{Command, Nanos};
 
 use crate::fixture::*;
@@ -238,7 +238,7 @@ fn another_version_of_the_protocol_is_named() {
 /// The bytes follow docs/protocol.md by hand. If they change, so must `net::VERSION`.
 #[test]
 fn the_wire_format_is_the_documented_one() {
-    let tag = (sky_core::weather::slot_hash(0, "", 0) as u32).to_le_bytes();
+    let tag = (sky_core::world::weather::slot_hash(0, "", 0) as u32).to_le_bytes();
     assert_eq!(tag, [0xd7, 0x00, 0x77, 0x73]);
     let mut link = Link::new(Sky::caravan(), Sky::caravan(), PERFECT, 1);
     link.client = Client::new(Channel::default(), 300, seconds(5.0), Nanos::ZERO);

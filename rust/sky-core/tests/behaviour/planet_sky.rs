@@ -1,10 +1,10 @@
 //! The scenarios of the planet-sky specification, in its order.
 
 use sky_core::Command;
-use sky_core::areas::AreaMix;
-use sky_core::light::{DayNightAffected, EnvironmentModifiers, LightState};
-use sky_core::payload::{DayNightClock, RenderPayload};
-use sky_core::presenter::View;
+use sky_core::shared::light::{DayNightAffected, EnvironmentModifiers, LightState};
+use sky_core::view::areas::AreaMix;
+use sky_core::view::payload::{DayNightClock, RenderPayload};
+use sky_core::view::presenter::View;
 
 use crate::fixture::*;
 

@@ -1,5 +1,5 @@
 use sky_core::Command;
-use sky_core::presenter::{Changes, Presenter, View};
+use sky_core::view::presenter::{Changes, Presenter, View};
 
 use crate::fixture::*;
 
@@ -93,7 +93,7 @@ fn light_passes_between_sun_and_moons_and_through_weather_without_a_pop() {
         for _ in 0..72_000 {
             sky.wait(0.05);
             let frame = sky.frame("");
-            let beam = |frame: &sky_core::look::Frame| frame.key.direction * frame.key.energy;
+            let beam = |frame: &sky_core::view::frame::Frame| frame.key.direction * frame.key.energy;
             assert!(
                 beam(&frame).distance(beam(&last)) < 0.05,
                 "{name} at {}: {:?} to {:?}",

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use proptest::prelude::*;
-use sky_core::astronomy::Site;
+use sky_core::model::astronomy::Site;
 use sky_core::{Command, Speed};
 
 use crate::fixture::*;

@@ -3,9 +3,9 @@
 use glam::Vec3;
 use palette::convert::FromColorUnclamped;
 use palette::{LinSrgb, Xyz};
-use sky_core::color::{Rgb, luminance};
-use sky_core::look::Frame;
-use sky_core::presenter::View;
+use sky_core::base::color::{Rgb, luminance};
+use sky_core::view::frame::Frame;
+use sky_core::view::presenter::View;
 use sky_core::{Command, Nanos};
 
 use crate::fixture::*;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use sky_core::Command;
-use sky_core::recurrence::Recurrence;
-use sky_core::schedule::Scheduler;
+use sky_core::shared::recurrence::Recurrence;
+use sky_core::shared::schedule::Scheduler;
 
 use crate::fixture::*;
 

@@ -1,5 +1,5 @@
 use sky_core::TimeOfDay;
-use sky_core::skybox_time::{SkyboxTime, Transition};
+use sky_core::view::skybox_time::{SkyboxTime, Transition};
 
 fn hour(hours: f64) -> TimeOfDay {
     TimeOfDay::from_hours(hours).unwrap()

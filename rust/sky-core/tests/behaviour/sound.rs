@@ -1,4 +1,4 @@
-use sky_core::sound::{BUILT_IN, Heard, Mixer};
+use sky_core::view::sound::{BUILT_IN, Heard, Mixer};
 
 use crate::fixture::*;
 

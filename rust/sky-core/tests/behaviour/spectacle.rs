@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use sky_core::Command;
-use sky_core::color::luminance;
+use sky_core::base::color::luminance;
 
 use crate::fixture::*;
 
@@ -68,7 +68,7 @@ fn the_review_has_the_signature_phase_and_then_the_matrix_with_the_areas_heavies
 
 #[test]
 fn contrast_is_wcags_ratio() {
-    use sky_core::readability::{Outline, Picture};
+    use sky_core::view::readability::{Outline, Picture};
     let square = |grey: u8| -> Vec<_> {
         (0..900)
             .map(|at| [if (10..20).contains(&(at % 30)) && (10..20).contains(&(at / 30)) { grey } else { 255 }; 3])

@@ -1,4 +1,4 @@
-use sky_core::stars::generate;
+use sky_core::model::stars::generate;
 
 #[test]
 fn the_generated_sky_has_the_real_counts_by_magnitude() {

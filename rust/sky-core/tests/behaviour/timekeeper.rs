@@ -1,5 +1,5 @@
 use sky_core::Nanos;
-use sky_core::timekeeper::{FrameTimer, Timekeeper};
+use sky_core::shared::timekeeper::{FrameTimer, Timekeeper};
 
 use crate::fixture::*;
 

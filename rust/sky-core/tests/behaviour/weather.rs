@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use sky_core::Command;
-use sky_core::weather::slot_hash;
+use sky_core::world::weather::slot_hash;
 
 use crate::fixture::*;
 

@@ -11,9 +11,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 
 use godot::prelude::*;
-use sky_core::presenter::{Changes, Presenter};
-use sky_core::stars::Star;
-use sky_core::weather::{Ground, LightningWatcher};
+use sky_core::model::stars::Star;
+use sky_core::shared::weather::{Ground, LightningWatcher};
+use sky_core::view::presenter::{Changes, Presenter};
 use sky_core::{Authority, Conditions, Nanos, World};
 use viewpoint::Staging;
 pub use viewpoint::{Settings, Viewpoint};

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use godot::classes::{Camera3D, EditorInterface, Viewport};
 use godot::prelude::*;
-use sky_core::areas::{AreaMap, AreaMix, Content, Volume};
-use sky_core::names::AreaIx;
+use sky_core::base::names::AreaIx;
+use sky_core::view::areas::{AreaMap, AreaMix, Content, Volume};
 use sky_core::world::Rules;
 
 use crate::engine::convert::{alive, vec3};

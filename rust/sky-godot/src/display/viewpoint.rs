@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use sky_core::look::Trims;
-use sky_core::names::WeatherIx;
-use sky_core::presenter::View;
-use sky_core::skybox_time::Transition;
+use sky_core::base::names::WeatherIx;
+use sky_core::view::frame::Trims;
+use sky_core::view::presenter::View;
+use sky_core::view::skybox_time::Transition;
 use sky_core::{Conditions, TimeOfDay, World};
 
 use super::viewer::Viewer;

@@ -4,8 +4,9 @@ use godot::classes::{FileAccess, IRefCounted};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 use serde_json::{Value, json};
-use sky_core::document::{Document, Field, Form, rounded};
-use sky_core::world::{Problem, is_climate};
+use sky_core::base::problem::Problem;
+use sky_core::load::document::{Document, Field, Form, rounded};
+use sky_core::load::is_climate;
 use sky_worlds::SHIPPED;
 
 use crate::director::Runtime;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
-use sky_core::color::{self, Rgb};
+use sky_core::base::color::{self, Rgb};
 
 pub fn vec3(vector: Vector3) -> Vec3 {
     Vec3::from_array(vector.to_array())

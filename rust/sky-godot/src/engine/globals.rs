@@ -9,7 +9,8 @@ use glam::Vec4;
 use godot::classes::RenderingServer;
 use godot::classes::rendering_server::GlobalShaderParameterType as Type;
 use godot::prelude::*;
-use sky_core::look::{Frame, SHADER_GLOBALS};
+use sky_core::gpu::globals::SHADER_GLOBALS;
+use sky_core::view::frame::Frame;
 
 use super::shipped::built_in_world;
 

@@ -1,7 +1,7 @@
 //! Earth's real sky, for scripts.
 
 use godot::prelude::*;
-use sky_core::astronomy::almanac::{self, SunTimes};
+use sky_core::model::astronomy::almanac::{self, SunTimes};
 
 /// Earth's real sun and moon, from the year 1 to 2999.
 ///

@@ -3,7 +3,7 @@
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
-use sky_core::readability::{Outline, Picture};
+use sky_core::view::readability::{Outline, Picture};
 
 /// Measures how well something stands out in rendered frames, as a WCAG contrast ratio.
 #[derive(GodotClass)]

@@ -64,7 +64,7 @@ impl SkyMarker {
     #[func]
     fn set_color(&mut self, color: Color) {
         self.color = color;
-        let linear = vector3(sky_core::color::from_srgb([color.r, color.g, color.b])).to_variant();
+        let linear = vector3(sky_core::base::color::from_srgb([color.r, color.g, color.b])).to_variant();
         for mesh in self.meshes.lock().iter_mut() {
             mesh.outline.set_shader_parameter("color", &linear);
             mesh.fill.set_shader_parameter("color", &linear);

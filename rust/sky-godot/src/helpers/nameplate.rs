@@ -5,7 +5,7 @@ use godot::classes::node::{AutoTranslateMode, PhysicsInterpolationMode};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{INode3D, Label, StyleBoxFlat};
 use godot::prelude::*;
-use sky_core::look::Telegraph;
+use sky_core::world::look::Telegraph;
 
 use super::Following;
 use crate::director::SkyDirector;

@@ -4,8 +4,8 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use sky_core::TimeOfDay;
-use sky_core::recurrence::Recurrence;
-use sky_core::schedule::Bookmark;
+use sky_core::shared::recurrence::Recurrence;
+use sky_core::shared::schedule::Bookmark;
 
 use super::Following;
 use crate::director::{Runtime, SkyDirector};

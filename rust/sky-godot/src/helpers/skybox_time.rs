@@ -2,7 +2,7 @@
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use sky_core::skybox_time::SkyboxTime as Setting;
+use sky_core::view::skybox_time::SkyboxTime as Setting;
 
 use crate::director::SkyDirector;
 use crate::engine::convert::alive;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use godot::prelude::*;
-use sky_core::look::Telegraph;
+use sky_core::world::look::Telegraph;
 
 use super::{Space, directors};
 use crate::engine::lock::Lock;

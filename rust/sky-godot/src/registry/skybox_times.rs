@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use sky_core::skybox_time::SkyboxTime;
+use sky_core::view::skybox_time::SkyboxTime;
 
 use super::{Epoch, Space, directors};
 use crate::engine::lock::Lock;

@@ -7,7 +7,7 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{Camera3D, DirectionalLight3D, Engine, GeometryInstance3D, Light3D, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::Nanos;
-use sky_core::timekeeper::FrameTimer;
+use sky_core::shared::timekeeper::FrameTimer;
 
 use super::directors::{self, EngineFrame, Step};
 use super::scene_nodes::{self, Kind};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use sky_core::World;
-use sky_core::world::Problem;
+use sky_core::base::problem::Problem;
 
 use super::named_files::Named;
 use super::starting::Source;

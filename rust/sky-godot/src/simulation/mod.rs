@@ -15,12 +15,12 @@ use godot::prelude::*;
 use named_files::NamedFiles;
 pub use signals::Announcement;
 use signals::Signals;
-use sky_core::names::AreaIx;
+use sky_core::base::names::AreaIx;
+use sky_core::model::stars::Star;
 use sky_core::net::{Client, PeerId, ServerEvent};
-use sky_core::recurrence::Recurrence;
-use sky_core::schedule::Bookmark;
-use sky_core::stars::Star;
-use sky_core::timekeeper::Timekeeper;
+use sky_core::shared::recurrence::Recurrence;
+use sky_core::shared::schedule::Bookmark;
+use sky_core::shared::timekeeper::Timekeeper;
 use sky_core::{Authority, Conditions, Nanos, World};
 use starting::StartingValues;
 

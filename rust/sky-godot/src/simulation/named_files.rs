@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use sky_core::World;
-use sky_core::stars::Star;
-use sky_core::world::Problem;
+use sky_core::base::problem::Problem;
+use sky_core::model::stars::Star;
 
 use crate::engine::{has_debugger, is_editor};
 use crate::files::{self, Sources, Watch};

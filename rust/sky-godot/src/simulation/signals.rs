@@ -4,9 +4,9 @@ use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 use godot::prelude::*;
-use sky_core::events::{Event, Watcher};
 use sky_core::net::{Client, ClientEvent, PeerId, Transmit};
-use sky_core::schedule::Scheduler;
+use sky_core::shared::events::{Event, Watcher};
+use sky_core::shared::schedule::Scheduler;
 use sky_core::world::Rules;
 use sky_core::{Command, Conditions, Refusal};
 

@@ -1,7 +1,7 @@
 //! How a sky starts: from its properties, unless it has been given a save.
 
 use godot::prelude::*;
-use sky_core::names::WeatherIx;
+use sky_core::base::names::WeatherIx;
 use sky_core::{Command, TimeOfDay};
 
 use super::{Announcement, Simulation};

@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{AudioStream, AudioStreamWav};
 use godot::prelude::*;
-use sky_core::sound::{BUILT_IN, SAMPLE_RATE, Sound};
+use sky_core::view::sound::{BUILT_IN, SAMPLE_RATE, Sound};
 
 use super::Sounds;
 
@@ -95,7 +95,7 @@ fn synthesise(name: &str) -> Option<&'static Sound> {
 
 fn made(name: &str, sound: Option<&Sound>) -> Entry {
     let Some(Sound { frames, loops }) = sound else {
-        let cause = sky_core::names::unknown("sound", name, BUILT_IN.iter().map(|(name, _)| *name));
+        let cause = sky_core::base::names::unknown("sound", name, BUILT_IN.iter().map(|(name, _)| *name));
         godot_warn!("SkyDirector: {cause}, or add it to the director's sounds");
         return Entry::Made(None);
     };

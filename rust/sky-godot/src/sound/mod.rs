@@ -10,7 +10,7 @@ use godot::classes::{AudioStream, AudioStreamPlayer, Time};
 use godot::prelude::*;
 use library::Library;
 use sky_core::World;
-use sky_core::sound::{self, Heard, Mixer};
+use sky_core::view::sound::{self, Heard, Mixer};
 
 use crate::engine::rays::Rays;
 

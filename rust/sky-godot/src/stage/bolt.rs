@@ -5,8 +5,8 @@ use godot::classes::mesh::PrimitiveType;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{ImmediateMesh, MeshInstance3D, ShaderMaterial};
 use godot::prelude::*;
-use sky_core::look::bolt;
-use sky_core::weather::Strike;
+use sky_core::shared::weather::Strike;
+use sky_core::view::bolt;
 
 use crate::engine::convert::vector3;
 use crate::engine::parts::unlit_instance;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use godot::classes::{Engine, GpuParticles3D};
 use godot::prelude::*;
 use sky_core::World;
-use sky_core::presenter::{Changes, Presenter};
-use sky_core::sound::Heard;
-use sky_core::weather::{Ground, Strike};
+use sky_core::shared::weather::{Ground, Strike};
+use sky_core::view::presenter::{Changes, Presenter};
+use sky_core::view::sound::Heard;
 
 use super::bolt::BoltDriver;
 use super::globals::GlobalsDriver;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use godot::classes::{Environment, WorldEnvironment};
 use godot::prelude::*;
-use sky_core::presenter::Lighting;
+use sky_core::view::presenter::Lighting;
 
 use super::environment_loans::{AmbientLoans, BackgroundLoans, FogLoans, MistLoan};
 use super::plan::{Plan, Switches};

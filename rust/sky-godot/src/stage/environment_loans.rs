@@ -6,8 +6,8 @@
 use godot::classes::environment::{AmbientSource, BgMode, FogMode};
 use godot::classes::{Environment, Sky};
 use godot::prelude::*;
-use sky_core::color::Rgb;
-use sky_core::look::{DepthFog, Mist};
+use sky_core::base::color::Rgb;
+use sky_core::view::frame::{DepthFog, Mist};
 
 use super::sky::SkyDriver;
 use crate::engine::convert::srgb;

@@ -6,8 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::Vec4;
 use godot::classes::{ImageTexture, RenderingServer, Texture2D};
 use godot::prelude::*;
-use sky_core::look::{self, Frame, Look, SHADER_GLOBALS};
-use sky_core::presenter::Presenter;
+use sky_core::gpu::globals::{SHADER_GLOBALS, shadow_drift};
+use sky_core::view::frame::Frame;
+use sky_core::view::presenter::Presenter;
+use sky_core::world::look::Look;
 
 use super::sky_textures;
 use crate::engine::LastWritten;
@@ -53,8 +55,7 @@ impl GlobalsDriver {
 
     pub fn animate(&mut self, presenter: &Presenter, real_seconds: f32) {
         self.clock = (self.clock + real_seconds) % CLOCK_WRAP;
-        let motion =
-            glam::vec4(self.clock, look::shadow_drift(presenter.drift_metres()), presenter.lantern_level(), 0.0);
+        let motion = glam::vec4(self.clock, shadow_drift(presenter.drift_metres()), presenter.lantern_level(), 0.0);
         set(&mut self.server, &mut self.motion, motion);
     }
 

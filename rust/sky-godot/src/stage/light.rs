@@ -5,8 +5,8 @@ use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
-use sky_core::color::{Rgb, split_energy};
-use sky_core::presenter::Lighting;
+use sky_core::base::color::{Rgb, split_energy};
+use sky_core::view::presenter::Lighting;
 
 use crate::engine::LastWritten;
 use crate::engine::convert::{srgb, vector3};

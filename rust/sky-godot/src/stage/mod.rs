@@ -21,7 +21,7 @@ use godot::prelude::*;
 use light::LightDriver;
 pub use plan::{Plan, SHELTER_ONLY_LAYER, StageSettings};
 use sky::SkyDriver;
-use sky_core::presenter::{Changes, Presenter};
+use sky_core::view::presenter::{Changes, Presenter};
 pub use sky_textures::{prepare as prepare_textures, wait as wait_for_textures};
 
 use crate::engine::convert::by_id;

@@ -8,8 +8,9 @@ use godot::classes::light_3d::Param;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{GpuParticles3D, OmniLight3D, QuadMesh, ShaderMaterial, Texture2D};
 use godot::prelude::*;
-use sky_core::color::Rgb;
-use sky_core::look::{Frame, Kind, MAX_KINDS, Matter};
+use sky_core::base::color::Rgb;
+use sky_core::view::frame::Frame;
+use sky_core::world::look::{Kind, MAX_KINDS, Matter};
 
 use super::plan::Plan;
 use crate::engine::LastWritten;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use sky_core::World;
-use sky_core::look::Quality;
-use sky_core::stars::Star;
+use sky_core::model::stars::Star;
+use sky_core::world::look::Quality;
 
 use crate::registry::Space;
 

@@ -11,7 +11,7 @@ use godot::classes::{
     Texture2D, VisibleOnScreenNotifier3D,
 };
 use godot::prelude::*;
-use sky_core::look::Quality;
+use sky_core::world::look::Quality;
 
 use super::plan::SHELTER_ONLY_LAYER;
 use crate::engine::parts::{add_part, unlit_instance};

@@ -11,9 +11,10 @@ use godot::classes::sky::{ProcessMode, RadianceSize};
 use godot::classes::{Image, ImageTexture, RenderingServer, ShaderMaterial, Sky};
 use godot::prelude::*;
 use sky_core::World;
-use sky_core::look::{Quality, TEXELS};
-use sky_core::presenter::{Changes, Presenter};
-use sky_core::stars::Star;
+use sky_core::gpu::texels::TEXELS;
+use sky_core::model::stars::Star;
+use sky_core::view::presenter::{Changes, Presenter};
+use sky_core::world::look::Quality;
 
 use super::plan::Plan;
 use super::sky_textures::{self, Bindings};

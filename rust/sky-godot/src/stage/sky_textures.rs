@@ -7,9 +7,9 @@ use std::thread::JoinHandle;
 use godot::classes::{Image, ImageTexture, ImageTexture3D, RenderingServer, ShaderMaterial, image};
 use godot::prelude::*;
 use sky_core::World;
-use sky_core::atmosphere::SkyTable;
-use sky_core::stars::{self, Star};
-use sky_core::textures::{self, Format, Texture};
+use sky_core::gpu::textures::{self, Format, Texture};
+use sky_core::model::atmosphere::SkyTable;
+use sky_core::model::stars::{self, Star};
 
 use crate::engine::convert::vector3;
 use crate::engine::has_display;

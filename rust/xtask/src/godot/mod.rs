@@ -11,10 +11,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-pub use run::Run;
+pub use run::{Run, count_passes};
 use xvfb::Xvfb;
 
-use crate::project::Project;
 use crate::system;
 
 const OLDEST: (u32, u32) = (4, 6);
@@ -56,7 +55,7 @@ impl Godot {
         self.with_display(self.plain())
     }
 
-    pub fn editor(&self, project: &Project) -> Result<Command> {
+    pub fn editor(&self, project: impl AsRef<Path>) -> Result<Command> {
         let mut command = self.rendering(project, "gl_compatibility")?;
         command.args(["--editor", "--single-window", "--resolution", "1500x1000"]);
         Ok(command)
@@ -94,13 +93,13 @@ impl Godot {
         Ok(command)
     }
 
-    pub fn headless(&self, project: &Project) -> Command {
+    pub fn headless(&self, project: impl AsRef<Path>) -> Command {
         let mut command = self.plain();
         isolate(command.arg("--headless"), project);
         command
     }
 
-    pub fn rendering(&self, project: &Project, renderer: &str) -> Result<Command> {
+    pub fn rendering(&self, project: impl AsRef<Path>, renderer: &str) -> Result<Command> {
         let mut command = self.windowed()?;
         isolate(command.args(["--rendering-method", renderer, "--disable-vsync"]), project);
         Ok(command)
@@ -108,9 +107,9 @@ impl Godot {
 }
 
 /// Keeps an unattended run away from the user's own editor settings and saves.
-fn isolate(command: &mut Command, project: &Project) {
+fn isolate(command: &mut Command, project: impl AsRef<Path>) {
     let home = system::scratch().join("home");
-    command.arg("--path").arg(project.path());
+    command.arg("--path").arg(project.as_ref());
     command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, &home)));
 }
 

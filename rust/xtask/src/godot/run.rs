@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use wait_timeout::ChildExt;
 
 use crate::system;
@@ -62,6 +62,18 @@ fn complaint(log: &str) -> Option<&str> {
         let claim = expected.iter().position(|message| line.contains(message));
         claim.map(|claim| expected.swap_remove(claim)).is_none()
     })
+}
+
+/// Runs a suite, which must end by printing `N passed, 0 failed`.
+pub fn count_passes(name: &str, command: &mut Command) -> Result<u32> {
+    let log = Run::start(name, command)?.finish()?;
+    for line in log.lines().filter(|line| line.starts_with("ok ") || line.starts_with("measured ")) {
+        println!("[{name}] {line}");
+    }
+    let closing = log.lines().find_map(|line| line.strip_suffix(" passed, 0 failed")?.parse().ok());
+    let passed = closing.with_context(|| format!("{name} ended without its closing line:\n{log}"))?;
+    ensure!(passed > 0, "{name} ran no test");
+    Ok(passed)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use sky_core::Command;
-use sky_core::command::span;
+use sky_core::shared::command::span;
 
 use super::submit;
 use crate::director::{Handle, SkyDirector};

@@ -1,7 +1,7 @@
 //! Worlds, climates and saves.
 
 use godot::prelude::*;
-use sky_core::world::Problem;
+use sky_core::base::problem::Problem;
 
 use crate::director::{Handle, SkyDirector};
 use crate::files;

@@ -14,7 +14,7 @@ mod queries;
 mod weather;
 
 use godot::prelude::*;
-use sky_core::names::{AreaIx, Index, Names, WeatherIx};
+use sky_core::base::names::{AreaIx, Index, Names, WeatherIx};
 use sky_core::world::Rules;
 use sky_core::{Command, Conditions, Refusal, World};
 

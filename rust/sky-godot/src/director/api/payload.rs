@@ -1,8 +1,8 @@
 //! The light as plain data: for gameplay, and for another renderer.
 
 use godot::prelude::*;
-use sky_core::light::{MoonContribution, WeatherState};
-use sky_core::payload::RenderPayload;
+use sky_core::shared::light::{MoonContribution, WeatherState};
+use sky_core::view::payload::RenderPayload;
 
 use super::{read_area, read_view};
 use crate::director::SkyDirector;

@@ -1,7 +1,7 @@
 //! The director's constants, signals and property accessors, which gdext needs in one block.
 
-use sky_core::look::Quality;
 use sky_core::net::Channel;
+use sky_core::world::look::Quality;
 use sky_core::{Command, Refusal};
 
 use crate::director::*;

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use sky_core::Conditions;
-use sky_core::names::Index;
+use sky_core::base::names::Index;
 
 use super::{ids, read, read_area, read_view, weather_id};
 use crate::director::{Handle, SkyDirector};

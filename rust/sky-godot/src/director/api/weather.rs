@@ -1,7 +1,7 @@
 //! Weather as players meet it: the ground, shelter and lightning.
 
 use godot::prelude::*;
-use sky_core::names::AreaIx;
+use sky_core::base::names::AreaIx;
 use sky_core::{Command, World};
 
 use super::{read_area, read_view, submit, weather_id};

@@ -1,0 +1,60 @@
+//! A frame as the global shader uniforms that materials read.
+
+use glam::{Vec4, vec4};
+
+use crate::base::color::luminance;
+use crate::base::curve::smoothstep;
+use crate::view::frame::{Frame, Surfaces};
+use crate::world::look::{Look, Telegraph};
+
+/// The width of the pattern of cloud shadows, in metres. `weather.gdshaderinc` has it too.
+const SHADOW_TILE_METRES: f64 = 1500.0;
+
+/// The global shader uniforms that [`Frame::shader_globals`] gives. `globals.gdshaderinc` explains them.
+pub const SHADER_GLOBALS: [&str; 8] = [
+    "sky_ground",
+    "sky_wind",
+    "sky_ground_cover",
+    "sky_light",
+    "sky_fog",
+    "sky_telegraph_fill",
+    "sky_telegraph_light",
+    "sky_telegraph_dark",
+];
+
+impl Frame {
+    /// For a scene without a director.
+    pub fn resting_globals(look: &Look) -> [Vec4; SHADER_GLOBALS.len()] {
+        let Telegraph { fill, edge_light, edge_dark, .. } = look.telegraph;
+        let [fill, edge_light, edge_dark] = [fill, edge_light, edge_dark].map(|color| color.extend(1.0));
+        [Vec4::ZERO, Vec4::X, Vec4::W, Vec4::ZERO, Vec4::ZERO, fill, edge_light, edge_dark]
+    }
+
+    pub fn shader_globals(&self, look: &Look) -> [Vec4; SHADER_GLOBALS.len()] {
+        let Surfaces { ground, ground_cover, rainfall, wind, gustiness } = self.surfaces;
+        let (clouds, fog) = (&self.sky.clouds, &self.fog);
+        // In steps too small to see, so that a slow change is seldom written.
+        let stepped = |values: Vec4| (values * 256.0 + 0.5).as_ivec4().as_vec4() / 256.0;
+        let shadows = smoothstep(0.0, 0.1, clouds.cover) * (1.0 - clouds.veil);
+        let lit = luminance(self.ambient) + luminance(self.key.color) * self.key.energy * 0.5;
+        let mut globals = Self::resting_globals(look);
+        globals[..5].copy_from_slice(&[
+            stepped(vec4(ground.wetness, ground.puddles, ground.snow_depth, rainfall)),
+            vec4(clouds.downwind.x, clouds.downwind.z, wind.length(), gustiness),
+            ground_cover.tint.extend(ground_cover.keep),
+            vec4(clouds.cover, shadows, look.terminator_softness, 0.0),
+            stepped(vec4(
+                fog.density * 128.0,
+                fog.begin,
+                luminance(fog.color),
+                smoothstep(0.16, 0.08, lit).max(1.0 - self.daylight),
+            )),
+        ]);
+        globals
+    }
+}
+
+/// How far the cloud shadows have moved, in tiles of their pattern.
+pub fn shadow_drift(metres: f64) -> f32 {
+    (metres / SHADOW_TILE_METRES).fract() as f32
+}

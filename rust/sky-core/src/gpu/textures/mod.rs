@@ -1,0 +1,56 @@
+//! The sky's textures, generated in a few milliseconds each, so that the addon ships no image.
+
+mod clouds;
+mod field;
+mod milky_way;
+mod moon;
+mod star_map;
+mod surface;
+
+pub use clouds::{cloud_billows, cloud_shapes};
+pub use milky_way::milky_way;
+pub use moon::moon_surface;
+pub use star_map::{star_cells, star_list};
+pub use surface::surface_noise;
+
+use crate::model::atmosphere::SkyTable;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Rg8,
+    Rgba8,
+    RgbaHalf,
+    RgbaFloat,
+}
+
+/// Rows from the top, in little-endian bytes.
+#[derive(Clone, Debug)]
+pub struct Texture {
+    pub width: usize,
+    pub height: usize,
+    pub format: Format,
+    pub bytes: Vec<u8>,
+}
+
+impl Texture {
+    /// `texel` gives each place's channels, from 0 to 1.
+    fn rgba8(width: usize, height: usize, texel: impl Fn(usize, usize) -> [f32; 4]) -> Self {
+        let mut bytes = Vec::with_capacity(width * height * 4);
+        for y in 0..height {
+            for x in 0..width {
+                bytes.extend(texel(x, y).map(|channel| (channel * 255.0 + 0.5) as u8));
+            }
+        }
+        Self { width, height, format: Format::Rgba8, bytes }
+    }
+}
+
+/// The layers of the atmosphere's 3D texture.
+pub fn atmosphere_slices(table: &SkyTable) -> impl Iterator<Item = Texture> {
+    let [width, height, _] = SkyTable::SIZE;
+    table.texels().chunks(width * height).map(move |slice| {
+        let channels = slice.iter().flat_map(|texel| texel.to_array());
+        let bytes = channels.flat_map(|value| half::f16::from_f32(value.clamp(-6e4, 6e4)).to_le_bytes()).collect();
+        Texture { width, height, format: Format::RgbaHalf, bytes }
+    })
+}

@@ -1,0 +1,52 @@
+//! From the bytes of files to a [`World`], or to a list of what is wrong with them.
+
+#[cfg(feature = "document")]
+pub mod document;
+mod file;
+mod patch;
+pub(crate) mod reader;
+mod resolve;
+#[cfg(feature = "schema")]
+pub mod schema;
+#[cfg(feature = "display")]
+pub mod star_catalogue;
+pub(crate) mod strict;
+
+pub use reader::{MAX_FILE_BYTES, is_climate};
+
+use crate::base::problem::{Problem, Problems};
+use crate::world::World;
+
+/// The worlds that a file may extend: each one's name and text.
+pub type Shipped<'a> = &'a [(&'a str, &'a str)];
+
+/// A climate file, for the whole world or for one area.
+#[derive(Clone, Copy, Debug)]
+pub struct ClimateSource<'a> {
+    /// Empty for the whole world.
+    pub area: &'a str,
+    pub file_name: &'a str,
+    pub bytes: &'a [u8],
+}
+
+impl World {
+    /// Reads a world file, or lists what is wrong with it. `file_name` is only for the messages.
+    pub fn load(file_name: &str, bytes: &[u8], shipped: Shipped) -> Result<Self, Vec<Problem>> {
+        Self::load_with_climates(file_name, bytes, shipped, &[])
+    }
+
+    pub fn load_with_climates(
+        file_name: &str,
+        bytes: &[u8],
+        shipped: Shipped,
+        climates: &[ClimateSource],
+    ) -> Result<Self, Vec<Problem>> {
+        let mut problems = Problems::new(file_name);
+        let world = reader::read_world(bytes, shipped, &mut problems).and_then(|file| {
+            let rules = resolve::rules::resolve(&file, climates, &mut problems)?;
+            let look = resolve::look::resolve(&file, &rules, &mut problems);
+            Some(Self::new(rules, look))
+        });
+        problems.or(world)
+    }
+}

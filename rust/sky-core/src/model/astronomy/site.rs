@@ -1,0 +1,112 @@
+//! Where on its planet a game is set, and when.
+
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::civil;
+use serde::{Deserialize, Serialize};
+
+use crate::base::names::quoted;
+use crate::base::time::Moment;
+
+/// A day of the Gregorian calendar, from the year 1 to 2999.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Date {
+    unix_days: i32,
+}
+
+const UNIX_EPOCH: civil::Date = civil::date(1970, 1, 1);
+/// The Gregorian calendar repeats after this many days, which are 400 years.
+const CYCLE_DAYS: i64 = 146_097;
+
+impl Date {
+    pub(crate) const FIRST: Self = Self { unix_days: -719_162 };
+    pub(crate) const LAST: Self = Self { unix_days: 376_199 };
+
+    /// `days` later. The ephemeris ends with the year 2999, so the last 400 years then repeat.
+    pub(crate) fn after(self, days: i64) -> Self {
+        let (first, last) = (i64::from(Self::FIRST.unix_days), i64::from(Self::LAST.unix_days));
+        let day = days.saturating_add(self.unix_days.into()).max(first);
+        Self { unix_days: if day > last { last - CYCLE_DAYS + 1 + (day - last - 1) % CYCLE_DAYS } else { day } as i32 }
+    }
+
+    pub(crate) fn days_since(self, earlier: Self) -> i64 {
+        i64::from(self.unix_days) - i64::from(earlier.unix_days)
+    }
+
+    pub(crate) fn civil(self) -> civil::Date {
+        UNIX_EPOCH.saturating_add(jiff::SignedDuration::from_hours(i64::from(self.unix_days) * 24))
+    }
+
+    /// How far through its seasons an invented planet starts, so that June is summer in its north too.
+    pub(crate) fn turns_since_march_equinox(self) -> f64 {
+        const EQUINOX_OF_2000: f64 = 11_036.316;
+        let years = (f64::from(self.unix_days) - EQUINOX_OF_2000) / 365.2422;
+        years - years.floor()
+    }
+}
+
+impl FromStr for Date {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let date = text.trim().parse::<civil::Date>().ok();
+        let date = date.map(|date| Self { unix_days: (date.duration_since(UNIX_EPOCH).as_hours() / 24) as i32 });
+        date.filter(|date| (Self::FIRST..=Self::LAST).contains(date))
+            .ok_or_else(|| format!("{} is not a date; write YYYY-MM-DD, from the year 0001 to 2999", quoted(text)))
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.civil().fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Site {
+    pub latitude_deg: f64,
+    /// East is positive.
+    pub longitude_deg: f64,
+    /// The date of day 0.
+    pub date: Date,
+}
+
+impl Default for Site {
+    /// Days and nights of about equal length, and a moon that is nearly full: 30 March 2026.
+    fn default() -> Self {
+        Self { latitude_deg: 40.0, longitude_deg: 0.0, date: Date { unix_days: 20_542 } }
+    }
+}
+
+impl Site {
+    pub(crate) fn with(self, latitude_deg: Option<f64>, longitude_deg: Option<f64>, date: Option<Date>) -> Self {
+        Self {
+            latitude_deg: latitude_deg.unwrap_or(self.latitude_deg),
+            longitude_deg: longitude_deg.unwrap_or(self.longitude_deg),
+            date: date.unwrap_or(self.date),
+        }
+    }
+
+    /// Says what is out of range, if anything is.
+    pub fn check(&self) -> Result<(), String> {
+        if !(-90.0..=90.0).contains(&self.latitude_deg) {
+            return Err(format!("latitude: {} is out of range; give -90 to 90 degrees", self.latitude_deg));
+        }
+        if !(-180.0..=180.0).contains(&self.longitude_deg) {
+            return Err(format!(
+                "longitude: {} is out of range; give -180 to 180 degrees, east positive",
+                self.longitude_deg
+            ));
+        }
+        if !(Date::FIRST..=Date::LAST).contains(&self.date) {
+            return Err("date: out of range; give a year from 0001 to 2999".to_owned());
+        }
+        Ok(())
+    }
+
+    /// Universal Time, in days since 1970. The game's clock shows local mean solar time.
+    pub(super) fn unix_days(&self, moment: Moment) -> f64 {
+        f64::from(self.date.after(moment.day).unix_days) + moment.time.hours() / 24.0 - self.longitude_deg / 360.0
+    }
+}

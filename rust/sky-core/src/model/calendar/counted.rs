@@ -1,0 +1,91 @@
+//! A calendar that is data. Day 0 is the first day of its first year.
+
+use serde::Serialize;
+
+use super::{CalendarDate, SeasonSpan};
+use crate::base::names::{Index, SeasonIx};
+
+/// Dates are kept this near to day 0, where no sum of days can overflow.
+const MOST_DAYS: i64 = 1_000_000_000_000_000;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Counted {
+    /// The day of the year on which each starts, and then the length of the year.
+    month_starts: Vec<i64>,
+    season_starts: Vec<i64>,
+    days_in_week: i64,
+    first_year: i64,
+    /// Peers may call them by other names.
+    #[serde(skip)]
+    pub month_names: Vec<String>,
+    #[serde(skip)]
+    pub day_names: Vec<String>,
+}
+
+impl Counted {
+    /// The months and the seasons, as lengths in days, must fill the same year.
+    pub fn new(months: &[i64], seasons: &[i64], days_in_week: i64, first_year: i64) -> Self {
+        let starts = |lengths: &[i64]| (0..=lengths.len()).map(|count| lengths[..count].iter().sum()).collect();
+        Self {
+            month_starts: starts(months),
+            season_starts: starts(seasons),
+            days_in_week,
+            first_year,
+            month_names: Vec::new(),
+            day_names: Vec::new(),
+        }
+    }
+
+    pub fn year_days(&self) -> i64 {
+        self.month_starts[self.month_starts.len() - 1]
+    }
+
+    /// Days into the year.
+    pub fn middle_of(&self, season: SeasonIx) -> f64 {
+        (self.season_starts[season.index()] + self.season_starts[season.index() + 1]) as f64 / 2.0
+    }
+
+    /// Which of `starts` holds `day`, how many days into it that is, and its length.
+    fn locate(&self, starts: &[i64], day: i64) -> (usize, i64, i64) {
+        let of_year = day.rem_euclid(self.year_days());
+        let index = starts.partition_point(|&start| start <= of_year) - 1;
+        (index, of_year - starts[index], starts[index + 1] - starts[index])
+    }
+
+    pub(super) fn date(&self, day: i64) -> CalendarDate<'_> {
+        let (month, into, days_in_month) = self.locate(&self.month_starts, day);
+        let weekday = day.rem_euclid(self.days_in_week);
+        CalendarDate {
+            year: day.div_euclid(self.year_days()).saturating_add(self.first_year),
+            month: month as i64 + 1,
+            day: into + 1,
+            day_of_year: day.rem_euclid(self.year_days()) + 1,
+            weekday: weekday + 1,
+            days_in_month,
+            days_in_week: self.days_in_week,
+            month_name: self.month_names.get(month).map_or("", String::as_str),
+            weekday_name: self.day_names.get(weekday as usize).map_or("", String::as_str),
+        }
+    }
+
+    pub(super) fn day_of(&self, year: i64, month: i64, day: i64) -> Result<i64, String> {
+        let months = self.month_starts.len() as i64 - 1;
+        if !(1..=months).contains(&month) {
+            return Err(format!("there is no month {month}; give 1 to {months}"));
+        }
+        let (start, end) = (self.month_starts[month as usize - 1], self.month_starts[month as usize]);
+        if !(1..=end - start).contains(&day) {
+            return Err(format!("month {month} has no day {day}; give 1 to {}", end - start));
+        }
+        let last_year = self.first_year + MOST_DAYS / self.year_days();
+        if !(self.first_year..=last_year).contains(&year) {
+            return Err(format!("there is no year {year}; give {} to {last_year}", self.first_year));
+        }
+        Ok((year - self.first_year) * self.year_days() + start + day - 1)
+    }
+
+    pub(super) fn span(&self, day: i64) -> SeasonSpan {
+        let (season, into, days) = self.locate(&self.season_starts, day);
+        SeasonSpan { season: SeasonIx::new(season), first_day: day.saturating_sub(into), days }
+    }
+}

@@ -1,0 +1,125 @@
+//! Dates and seasons. Both are worked out from the day number, and never stored.
+
+mod counted;
+mod real;
+
+pub(crate) use counted::Counted;
+pub(crate) use real::SEASONS as REAL_SEASONS;
+use serde::Serialize;
+
+use crate::base::curve::smoothstep;
+use crate::base::names::{Index, Names, SeasonIx};
+use crate::base::time::Moment;
+use crate::model::astronomy::Site;
+
+/// The length of the month that [`CalendarDate::display_day`] counts in.
+const DISPLAY_MONTH_DAYS: i64 = 30;
+
+#[derive(Debug, Serialize)]
+pub struct Calendar {
+    /// In the order of the year.
+    pub seasons: Names<SeasonIx>,
+    pub(crate) year: Year,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) enum Year {
+    /// Gregorian dates, with the seasons of the site's hemisphere.
+    Real,
+    /// Gregorian dates, with the seasons of an invented orbit of this many days.
+    Orbit(f64),
+    /// A world's own calendar, or a climate's seasons.
+    Counted(Counted),
+}
+
+/// All but the year count from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CalendarDate<'a> {
+    pub year: i64,
+    pub month: i64,
+    pub day: i64,
+    pub day_of_year: i64,
+    pub weekday: i64,
+    pub days_in_month: i64,
+    pub days_in_week: i64,
+    /// Empty if the calendar gives none.
+    pub month_name: &'a str,
+    pub weekday_name: &'a str,
+}
+
+impl CalendarDate<'_> {
+    /// The day's place in a month of 30 days, so that a short month still reads like a real one.
+    pub fn display_day(&self) -> i64 {
+        (self.day - 1) * DISPLAY_MONTH_DAYS / self.days_in_month + 1
+    }
+
+    /// The week of the month.
+    pub fn week(&self) -> i64 {
+        (self.day - 1) / self.days_in_week + 1
+    }
+}
+
+/// One season's run of days.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SeasonSpan {
+    pub season: SeasonIx,
+    pub first_day: i64,
+    pub days: i64,
+}
+
+/// Pure at the middle of a season, and half and half on the day that it turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeasonBlend {
+    pub from: SeasonIx,
+    pub to: SeasonIx,
+    pub amount: f32,
+}
+
+impl Calendar {
+    pub fn date(&self, site: &Site, day: i64) -> CalendarDate<'_> {
+        match &self.year {
+            Year::Counted(counted) => counted.date(day),
+            Year::Real | Year::Orbit(_) => real::date(site, day),
+        }
+    }
+
+    /// The day number of a date, or what is wrong with it.
+    pub(crate) fn day_of(&self, site: &Site, [year, month, day]: [i64; 3]) -> Result<i64, String> {
+        match &self.year {
+            Year::Counted(counted) => counted.day_of(year, month, day),
+            Year::Real | Year::Orbit(_) => Ok(format!("{year:04}-{month:02}-{day:02}")
+                .parse::<crate::model::astronomy::Date>()?
+                .days_since(site.date)),
+        }
+    }
+
+    pub fn season(&self, site: &Site, day: i64) -> SeasonIx {
+        self.span(site, day).season
+    }
+
+    fn span(&self, site: &Site, day: i64) -> SeasonSpan {
+        match &self.year {
+            Year::Counted(counted) => counted.span(day),
+            Year::Real => real::span(site, day),
+            Year::Orbit(year_days) => real::span_in_orbit(site, *year_days, day),
+        }
+    }
+
+    /// `day` if it is in `season`, and otherwise that season's next first day.
+    pub(crate) fn next_day_in(&self, site: &Site, season: SeasonIx, day: i64) -> i64 {
+        let after = |day: &i64| Some(self.span(site, *day)).map(|span| span.first_day.saturating_add(span.days));
+        let days = std::iter::successors(Some(day), after).take(2 * self.seasons.len() + 1);
+        days.into_iter().find(|&day| self.season(site, day) == season).unwrap_or(day)
+    }
+
+    pub fn season_blend(&self, site: &Site, moment: Moment) -> SeasonBlend {
+        let span = self.span(site, moment.day);
+        let through = (Moment { day: moment.day - span.first_day, ..moment }.days() / span.days as f64) as f32;
+        let along = |steps: usize| SeasonIx::new((span.season.index() + steps) % self.seasons.len());
+        if through < 0.5 {
+            SeasonBlend { from: along(self.seasons.len() - 1), to: span.season, amount: smoothstep(-0.5, 0.5, through) }
+        } else {
+            SeasonBlend { from: span.season, to: along(1), amount: smoothstep(0.5, 1.5, through) }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The Gregorian calendar, and seasons that start with March, June, September and December.
+
+use super::{CalendarDate, SeasonSpan};
+use crate::base::names::{Index, SeasonIx};
+use crate::model::astronomy::Site;
+
+pub(crate) const SEASONS: [&str; 4] = ["spring", "summer", "autumn", "winter"];
+
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+/// The share of a year by which March begins before the equinox.
+const LEAD: f64 = 19.3 / 365.24;
+
+pub(super) fn date(site: &Site, day: i64) -> CalendarDate<'static> {
+    let date = site.date.after(day).civil();
+    let weekday = date.weekday().to_monday_one_offset();
+    CalendarDate {
+        year: date.year().into(),
+        month: date.month().into(),
+        day: date.day().into(),
+        day_of_year: date.day_of_year().into(),
+        weekday: weekday.into(),
+        days_in_month: date.days_in_month().into(),
+        days_in_week: 7,
+        month_name: MONTHS[date.month() as usize - 1],
+        weekday_name: WEEKDAYS[weekday as usize - 1],
+    }
+}
+
+/// `quarter` counts from the north's spring.
+fn season(site: &Site, quarter: i64) -> SeasonIx {
+    SeasonIx::new((quarter.rem_euclid(4) as usize + if site.latitude_deg < 0.0 { 2 } else { 0 }) % 4)
+}
+
+pub(super) fn span(site: &Site, day: i64) -> SeasonSpan {
+    let date = site.date.after(day).civil();
+    let since_march = (i64::from(date.month()) + 9) % 12;
+    let first = date.first_of_month().saturating_sub(jiff::Span::new().months(since_march % 3));
+    let next = first.saturating_add(jiff::Span::new().months(3));
+    let days_to = |later: jiff::civil::Date| later.duration_since(first).as_hours() / 24;
+    SeasonSpan {
+        season: season(site, since_march / 3),
+        first_day: day.saturating_sub(days_to(date)),
+        days: days_to(next),
+    }
+}
+
+pub(super) fn span_in_orbit(site: &Site, year_days: f64, day: i64) -> SeasonSpan {
+    let at_start = site.date.turns_since_march_equinox() + LEAD;
+    let quarter = ((at_start + day as f64 / year_days) * 4.0).floor();
+    let first_day_of = |quarter: f64| ((quarter / 4.0 - at_start) * year_days).ceil() as i64;
+    // Rounding must not leave `day` outside its own span.
+    let (first_day, next) = (first_day_of(quarter).min(day), first_day_of(quarter + 1.0).max(day.saturating_add(1)));
+    SeasonSpan { season: season(site, quarter as i64), first_day, days: (next - first_day).max(1) }
+}

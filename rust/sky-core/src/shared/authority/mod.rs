@@ -1,0 +1,170 @@
+//! The owner of a sky's [`State`]. It carries out commands, and takes worlds, saves and system time.
+
+mod execute;
+
+use std::sync::Arc;
+
+use crate::base::problem::Problem;
+use crate::base::time::{Moment, Nanos};
+use crate::shared::clock::Clock;
+use crate::shared::conditions::Conditions;
+use crate::shared::save;
+use crate::shared::state::State;
+use crate::world::World;
+
+/// How far an anchored clock may stray from system time before it is set again.
+const UNIX_TOLERANCE: Nanos = Nanos::from_millis(20);
+
+/// `now` is real time from any origin. It must never go back.
+#[derive(Clone, Debug)]
+pub struct Authority {
+    world: Arc<World>,
+    state: State,
+    revision: u64,
+    /// These count like the state's own, for what happens on this machine alone.
+    local_cuts: u32,
+    local_histories: u32,
+}
+
+impl Authority {
+    pub fn new(world: Arc<World>, now: Nanos) -> Self {
+        Self { state: State::new(&world.rules, now), world, revision: 0, local_cuts: 0, local_histories: 0 }
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Differs after every change to the world or the state.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn conditions(&self, now: Nanos) -> Conditions<'_> {
+        Conditions {
+            rules: &self.world.rules,
+            state: &self.state,
+            elapsed: self.state.clock.elapsed(now),
+            revision: self.revision,
+            cuts: [self.state.cuts, self.local_cuts],
+            history: [self.state.loads, self.local_histories],
+        }
+    }
+
+    /// Moves to another world, keeping the day, the time, and the forces whose ids it also has.
+    pub fn replace_world(&mut self, now: Nanos, world: Arc<World>) {
+        self.keeping_time(now, |this| {
+            let old = std::mem::replace(&mut this.world, world);
+            let (old, new) = (&old.rules, &this.world.rules);
+            this.state.journal = this.state.journal.translated(
+                |area| new.areas.get(old.areas.id(area)),
+                |state| new.weather.get(old.weather.id(state)),
+                |season| new.calendar.seasons.get(old.calendar.seasons.id(season)),
+            );
+            this.state.follows_unix =
+                new.unix_anchor.is_some() && (old.unix_anchor.is_none() || this.state.follows_unix);
+            if this.state.follows_unix && old.unix_anchor.is_some_and(|anchor| Some(anchor) != new.unix_anchor) {
+                this.state.clock = Clock::starting(now, this.state.clock.day_offset);
+            }
+        });
+    }
+
+    /// Sets the day clock to where it would be had it never jumped.
+    pub fn undo_jumps(&mut self, now: Nanos) {
+        self.state.clock.day_offset = self.unjumped_offset(now);
+        self.cut();
+    }
+
+    /// Treats all that has been set so far as how the sky began: the first slot takes the season
+    /// that it is in now, and no schedule is owed anything.
+    pub fn begin(&mut self, now: Nanos) {
+        if self.state.loads == 0 && self.state.clock.elapsed(now) == Nanos::ZERO {
+            self.state.journal.slot_seasons.clear();
+        }
+        self.start_history();
+        self.revision += 1;
+    }
+
+    /// Keeps an anchored world's clock on `unix`, the system's time since 1970. Call it every frame.
+    pub fn follow_system_time(&mut self, now: Nanos, unix: Nanos) {
+        let Some(anchor) = self.world.rules.unix_anchor.filter(|_| self.state.follows_unix) else {
+            return;
+        };
+        let (elapsed, clock) = (unix - anchor, self.state.clock);
+        let on_time = Clock { anchor_elapsed: elapsed, ..Clock::starting(now, self.unjumped_offset(now)) };
+        let error = Nanos((clock.elapsed(now) - elapsed).0.abs());
+        let same_course = Clock { anchor_now: now, anchor_elapsed: elapsed, ..clock } == on_time;
+        if error > UNIX_TOLERANCE || !same_course {
+            self.state.clock = on_time;
+            self.revision += 1;
+        }
+        if error > Nanos::SECOND || !same_course {
+            // Taking up system time owes schedules nothing; a machine that has slept does.
+            let takes_it_up = !same_course || clock.anchor_elapsed == Nanos::ZERO;
+            self.state.loads = self.state.loads.wrapping_add(takes_it_up.into());
+            self.cut();
+        }
+    }
+
+    /// The clock, the speed, the seed, the place and the forced weather, as text for a game's save.
+    pub fn save(&self, now: Nanos) -> String {
+        save::write(&self.conditions(now), &Default::default())
+    }
+
+    /// Returns notes on what in the save this world has no place for. A refused save changes nothing.
+    pub fn load(&mut self, now: Nanos, text: &str) -> Result<Vec<String>, Vec<Problem>> {
+        let loaded = save::read(text, &self.world.rules, now)?;
+        self.restore(loaded.state);
+        Ok(loaded.notes)
+    }
+
+    /// Takes a state that was read from a save.
+    pub(crate) fn restore(&mut self, state: State) {
+        self.state = State { loads: self.state.loads.wrapping_add(1), cuts: self.state.cuts, ..state };
+        self.cut();
+    }
+
+    /// Takes a state that [`State::fits`] this world. With `cut`, a display shows it without easing.
+    pub(crate) fn adopt(&mut self, state: State, cut: bool) {
+        self.state = state;
+        self.revision += 1;
+        self.local_cuts = self.local_cuts.wrapping_add(cut.into());
+    }
+
+    /// Tells displays and watchers that `now` has jumped.
+    pub(crate) fn cut_display(&mut self) {
+        self.adopt(self.state.clone(), true);
+    }
+
+    /// Tells schedules that the time from here on does not follow from the time before.
+    pub(crate) fn start_history(&mut self) {
+        self.local_histories = self.local_histories.wrapping_add(1);
+    }
+
+    fn cut(&mut self) {
+        self.state.cuts = self.state.cuts.wrapping_add(1);
+        self.revision += 1;
+    }
+
+    fn unjumped_offset(&self, now: Nanos) -> Nanos {
+        Moment { day: 0, time: self.world.rules.starts_at }.to_day_clock(self.conditions(now).day_length())
+    }
+
+    /// Makes a `change` that may alter the day's length, and keeps the day and the time through it.
+    fn keeping_time(&mut self, now: Nanos, change: impl FnOnce(&mut Self)) {
+        let before = self.conditions(now);
+        let (elapsed, old_length, readings) =
+            (before.elapsed, before.day_length(), [before.moment(), before.game_time_elapsed()]);
+        change(self);
+        let length = self.conditions(now).day_length();
+        if length != old_length {
+            [self.state.clock.day_offset, self.state.clock.tally_offset] =
+                readings.map(|reading| reading.to_day_clock(length) - elapsed);
+        }
+        self.cut();
+    }
+}

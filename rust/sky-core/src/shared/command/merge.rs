@@ -1,0 +1,111 @@
+//! Which commands can stand for two, and which can change places, for a queue that must stay short.
+//!
+//! Both hold for commands that are carried out at one instant. They keep all that a game can ask a
+//! sky, but not how far its clouds have drifted, and a pause that is undone at once leaves no trace.
+
+use super::Command;
+use crate::base::time::{Speed, TimeOfDay};
+
+/// A part of a sky that commands read or write.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Speed,
+    Paused,
+    Seed,
+    Site,
+    DayLength,
+    Time,
+    Date,
+    Elapsed,
+    Weather,
+    Lightning,
+}
+
+impl Command {
+    /// One command that does what this and then `later` would, if there is one.
+    pub(crate) fn merged_with(&self, later: &Self) -> Option<Self> {
+        let resumed = |speed| if speed == Speed::STOPPED { Speed::NORMAL } else { speed };
+        let merged = match (self, later) {
+            (Self::JumpToTime(time), Self::JumpToTime(_)) if !starts_next_day(*time) => later.clone(),
+            (Self::SetSpeed(_), Self::SetSpeed(_))
+            | (Self::SetDayLength(_), Self::SetDayLength(_))
+            | (Self::SetSeed(_), Self::SetSeed(_))
+            | (Self::Pause, Self::Pause | Self::Run(_))
+            | (Self::Run(None), Self::Run(None))
+            | (Self::Run(_) | Self::SetSpeed(_), Self::Run(Some(_))) => later.clone(),
+            (Self::Run(_), Self::SetSpeed(speed)) => Self::Run(Some(*speed)),
+            (Self::Run(Some(speed)) | Self::SetSpeed(speed), Self::Run(None)) => Self::Run(Some(resumed(*speed))),
+            (
+                Self::SetSite { latitude_deg: old_latitude, longitude_deg: old_longitude, date: old_date },
+                Self::SetSite { latitude_deg, longitude_deg, date },
+            ) => Self::SetSite {
+                latitude_deg: latitude_deg.or(*old_latitude),
+                longitude_deg: longitude_deg.or(*old_longitude),
+                date: date.or(*old_date),
+            },
+            (Self::Skip(first), Self::Skip(second)) if first.is_span() && second.is_span() => {
+                Self::Skip(*first + *second)
+            }
+            (Self::SkipGameTime(first), Self::SkipGameTime(second)) if first.is_span() && second.is_span() => {
+                Self::SkipGameTime(*first + *second)
+            }
+            (Self::JumpDays(first), Self::JumpDays(second)) => Self::JumpDays(first.checked_add(*second)?),
+            // Only the authority knows whether it will take another name or date, so just repeats are merged.
+            (
+                Self::JumpToPhase(_)
+                | Self::JumpToDate(_)
+                | Self::JumpToSeason(_)
+                | Self::Force { .. }
+                | Self::Release { .. }
+                | Self::Reset,
+                _,
+            ) if self == later => later.clone(),
+            _ => return None,
+        };
+        // A command that will be refused must not take a good one with it.
+        [self, later, &merged].iter().all(|command| command.check().is_ok()).then_some(merged)
+    }
+
+    /// Whether the two leave the same sky in either order.
+    pub(crate) fn commutes_with(&self, other: &Self) -> bool {
+        let disturbs = |writer: &Self, reader: &Self| {
+            writer.writes().iter().any(|part| reader.writes().contains(part) || reader.reads().contains(part))
+        };
+        !self.is_query() && !other.is_query() && !disturbs(self, other) && !disturbs(other, self)
+    }
+
+    fn writes(&self) -> &'static [Part] {
+        match self {
+            Self::JumpToTime(time) if starts_next_day(*time) => &[Part::Time, Part::Date],
+            Self::JumpToTime(_) | Self::JumpToPhase(_) => &[Part::Time],
+            Self::JumpToDate(_) | Self::JumpDays(_) | Self::JumpToSeason(_) => &[Part::Date],
+            Self::Skip(_) | Self::SkipGameTime(_) | Self::SkipTo(_) => &[Part::Time, Part::Date, Part::Elapsed],
+            Self::Run(_) => &[Part::Speed, Part::Paused],
+            Self::Pause => &[Part::Paused],
+            Self::SetSpeed(_) => &[Part::Speed],
+            Self::SetDayLength(_) => &[Part::DayLength],
+            Self::SetSeed(_) => &[Part::Seed],
+            Self::SetSite { .. } => &[Part::Site],
+            Self::Force { .. } | Self::Release { .. } => &[Part::Weather],
+            Self::Strike(_) => &[Part::Lightning],
+            Self::Reset => &[Part::Speed, Part::Paused, Part::Time, Part::Date, Part::Elapsed, Part::Weather],
+            Self::Status | Self::Help => &[],
+        }
+    }
+
+    /// What its effect depends on, besides what it writes.
+    fn reads(&self) -> &'static [Part] {
+        match self {
+            Self::JumpToPhase(_) => &[Part::Site, Part::Date],
+            Self::JumpToDate(_) | Self::JumpToSeason(_) => &[Part::Site],
+            // The site gives the season, and so the odds, of the weather that a skip lands in.
+            Self::Skip(_) | Self::SkipGameTime(_) | Self::SkipTo(_) | Self::Reset => &[Part::DayLength, Part::Site],
+            Self::Force { .. } | Self::Release { .. } => &[Part::Elapsed],
+            _ => &[],
+        }
+    }
+}
+
+fn starts_next_day(time: TimeOfDay) -> bool {
+    time.nanos() == TimeOfDay::DAY
+}

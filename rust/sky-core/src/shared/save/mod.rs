@@ -1,0 +1,239 @@
+//! A [`State`] as small, versioned text that outlives changes to its world.
+
+mod format_1;
+mod format_2;
+
+use format_1::{Save, Text};
+use format_2::{Schedule, When};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::base::names::AreaIx;
+use crate::base::problem::{Code, Problem, Problems};
+use crate::base::time::{Moment, Nanos, Speed, TimeOfDay};
+use crate::load::reader;
+use crate::load::strict::Strict;
+use crate::model::astronomy::Site;
+use crate::shared::clock::Clock;
+use crate::shared::conditions::Conditions;
+use crate::shared::recurrence::{Progress, Recurrence, SavedSchedules};
+use crate::shared::state::State;
+use crate::shared::weather::{Force, Journal};
+use crate::world::Rules;
+
+const NEWEST_FORMAT: f64 = 2.0;
+const FORMAT_KEY: &str = "skyDirectorSave";
+const RELEASE: &str = "auto";
+
+/// A save that has been read.
+pub(crate) struct Loaded {
+    pub state: State,
+    pub schedules: SavedSchedules,
+    /// On what this world has no place for.
+    pub notes: Vec<String>,
+}
+
+/// In the oldest format that holds it all.
+pub(crate) fn write(conditions: &Conditions, schedules: &SavedSchedules) -> String {
+    let state = write_state(conditions);
+    if schedules.is_empty() {
+        return json!({ FORMAT_KEY: 1, "checksum": state.checksum(), "state": state }).to_string();
+    }
+    let schedules = write_schedules(schedules);
+    let checksum = format_2::checksum(&state, &schedules);
+    json!({ FORMAT_KEY: 2, "checksum": checksum, "state": state, "schedules": schedules }).to_string()
+}
+
+fn write_schedules(schedules: &SavedSchedules) -> Vec<Schedule> {
+    let each = schedules.iter().flat_map(|(identity, group)| group.iter().map(move |progress| (identity, progress)));
+    each.map(|((name, recurrence), progress)| {
+        let (when, time) = match *recurrence {
+            Recurrence::Daily(time) => (When::Daily, time.nanos().into()),
+            Recurrence::Every(period) => (When::Every, period.0),
+        };
+        Schedule {
+            name: name.clone(),
+            when,
+            time: Text(time),
+            next_due: Text(progress.next_due),
+            owed: Text(progress.owed),
+        }
+    })
+    .collect()
+}
+
+fn write_state(conditions: &Conditions) -> Save {
+    let Conditions { rules, state, elapsed, .. } = *conditions;
+    let (clock, journal) = (&state.clock, &state.journal);
+    let force = |force: &Force| format_1::Force {
+        at: Text(force.at.0),
+        weather: force.weather.map_or(RELEASE, |state| rules.weather.id(state)).to_owned(),
+        blend: Text(force.blend.0),
+        until: force.until.map(|until| Text(until.0)),
+    };
+    let tracks = [(&AreaIx::OUTSIDE, &journal.everywhere)]
+        .into_iter()
+        .chain(&journal.by_area)
+        .filter(|(_, track)| !track.is_empty());
+    Save {
+        seed: Text(state.seed),
+        elapsed: Text(elapsed.0),
+        day_clock: Text((elapsed + clock.day_offset).0),
+        tally: Text((elapsed + clock.tally_offset).0),
+        day_length: Text(conditions.day_length().0),
+        own_day_length: state.day_length.is_some(),
+        speed: Text(clock.speed.factor()),
+        paused: clock.paused,
+        follows_unix: state.follows_unix,
+        latitude: Text(state.site.latitude_deg),
+        longitude: Text(state.site.longitude_deg),
+        date: state.site.date.to_string(),
+        clouds: (Text(journal.clouds.0.0), Text(journal.clouds.1)),
+        forces: tracks
+            .map(|(&area, track)| (rules.areas.id(area).to_owned(), track.iter().map(force).collect()))
+            .collect(),
+        slot_seasons: journal
+            .slot_seasons
+            .iter()
+            .map(|&(at, season)| (Text(at.0), rules.calendar.seasons.id(season).to_owned()))
+            .collect(),
+    }
+}
+
+/// The save at `now`, or why it is refused.
+pub(crate) fn read(text: &str, rules: &Rules, now: Nanos) -> Result<Loaded, Vec<Problem>> {
+    let mut problems = Problems::new("save");
+    let loaded = reader::parse(text.as_bytes(), &mut problems).and_then(|json| {
+        let (save, schedules) =
+            unwrap(&json).map_err(|(path, code, message)| problems.add(path, code, message)).ok()?;
+        let mut notes = Vec::new();
+        let state = restore(&save, rules, now, &mut notes).filter(|state| state.fits(rules));
+        let Some((state, schedules)) = state.zip(restore_schedules(schedules)) else {
+            problems.add("state", Code::OutOfRange, "a value is one that no sky can have; the save is damaged");
+            return None;
+        };
+        Some(Loaded { state, schedules, notes })
+    });
+    problems.or(loaded)
+}
+
+/// A path in the save, and what is wrong there.
+type Fault = (&'static str, Code, String);
+
+/// Checks the format and the checksum. Format 1 is format 2 with no schedules.
+fn unwrap(json: &Value) -> Result<(Save, Vec<Schedule>), Fault> {
+    let has_schedules = match json[FORMAT_KEY].as_f64() {
+        Some(1.0) => false,
+        Some(2.0) => true,
+        Some(format) if format > NEWEST_FORMAT => {
+            let message =
+                format!("it is in format {format}, and this release reads up to {NEWEST_FORMAT}; update Sky Director");
+            return Err((FORMAT_KEY, Code::OutOfRange, message));
+        }
+        _ => return Err((FORMAT_KEY, Code::InvalidType, "this is not text from save_state".to_owned())),
+    };
+    let save: Save = part(json, "state")?;
+    let schedules: Vec<Schedule> = if has_schedules { part(json, "schedules")? } else { Vec::new() };
+    let checksum = if has_schedules { format_2::checksum(&save, &schedules) } else { save.checksum() };
+    if json["checksum"] != checksum {
+        return Err(("checksum", Code::OutOfRange, "it does not match the content; the save is damaged".to_owned()));
+    }
+    Ok((save, schedules))
+}
+
+fn part<T: DeserializeOwned>(json: &Value, key: &'static str) -> Result<T, Fault> {
+    serde_path_to_error::deserialize(Strict::new(&json[key]))
+        .map_err(|error| (key, Code::InvalidType, format!("{error}; the save is damaged")))
+}
+
+fn restore_schedules(schedules: Vec<Schedule>) -> Option<SavedSchedules> {
+    let mut restored = SavedSchedules::new();
+    for Schedule { name, when, time: Text(time), next_due: Text(next_due), owed: Text(owed) } in schedules {
+        let recurrence = match when {
+            When::Daily => Recurrence::Daily(TimeOfDay::from_nanos(time.try_into().ok()?)?),
+            When::Every if (Nanos::SECOND..=Nanos::LIMIT).contains(&Nanos(time)) => Recurrence::Every(Nanos(time)),
+            When::Every => return None,
+        };
+        if owed < 0 || !Moment::is_sane(Nanos(next_due), Nanos(TimeOfDay::DAY.into())) {
+            return None;
+        }
+        restored.entry((name, recurrence)).or_default().push_back(Progress { next_due, owed });
+    }
+    Some(restored)
+}
+
+fn restore(save: &Save, rules: &Rules, now: Nanos, notes: &mut Vec<String>) -> Option<State> {
+    let (elapsed, saved_length) = (Nanos(save.elapsed.0), Nanos(save.day_length.0));
+    let day_length = save.own_day_length.then_some(saved_length);
+    let length = day_length.unwrap_or(rules.day_length);
+    (elapsed.is_sane() && saved_length.is_span() && saved_length > Nanos::ZERO).then_some(())?;
+    // Under another day length, a reading keeps its day and its time.
+    let offset = |Text(reading): Text<i128>| {
+        let reading = Some(Nanos(reading)).filter(|reading| Moment::is_sane(*reading, saved_length))?;
+        Some(
+            if length == saved_length {
+                reading
+            } else {
+                Moment::from_day_clock(reading, saved_length).to_day_clock(length)
+            } - elapsed,
+        )
+    };
+    let clock = Clock {
+        anchor_now: now,
+        anchor_elapsed: elapsed,
+        speed: Speed::new(save.speed.0)?,
+        paused: save.paused,
+        day_offset: offset(save.day_clock)?,
+        tally_offset: offset(save.tally)?,
+    };
+    if save.follows_unix && rules.unix_anchor.is_none() {
+        notes.push("the world no longer follows system time, so the clock runs on from the save".to_owned());
+    }
+    Some(State {
+        seed: save.seed.0,
+        clock,
+        day_length,
+        site: Site { latitude_deg: save.latitude.0, longitude_deg: save.longitude.0, date: save.date.parse().ok()? },
+        journal: journal(save, rules, notes),
+        follows_unix: save.follows_unix && rules.unix_anchor.is_some(),
+        ..State::new(rules, now)
+    })
+}
+
+fn journal(save: &Save, rules: &Rules, notes: &mut Vec<String>) -> Journal {
+    let seasons = save.slot_seasons.iter().filter_map(|(at, id)| Some((Nanos(at.0), rules.calendar.seasons.get(id)?)));
+    let mut journal = Journal {
+        clouds: (Nanos(save.clouds.0.0), save.clouds.1.0),
+        slot_seasons: seasons.collect(),
+        ..Journal::default()
+    };
+    for (id, forces) in &save.forces {
+        let area = rules.areas.get(id);
+        let in_force = forces
+            .last()
+            .filter(|last| last.weather != RELEASE && last.until.is_none_or(|until| save.elapsed.0 < until.0));
+        if let Some(force) = in_force {
+            let place = if id.is_empty() { "all areas".to_owned() } else { format!("the area {id:?}") };
+            let lost = if area.is_none() {
+                Some("area")
+            } else {
+                rules.weather.get(&force.weather).is_none().then_some("weather state")
+            };
+            notes.extend(lost.map(|lost| {
+                format!("{:?} is no longer forced on {place}, as the world has no such {lost}", force.weather)
+            }));
+        }
+        let track = forces.iter().map(|force| Force {
+            at: Nanos(force.at.0),
+            weather: rules.weather.get(&force.weather),
+            blend: Nanos(force.blend.0),
+            until: force.until.map(|until| Nanos(until.0)),
+        });
+        match area {
+            Some(AreaIx::OUTSIDE) => journal.everywhere = track.collect(),
+            Some(area) => _ = journal.by_area.insert(area, track.collect()),
+            None => {}
+        }
+    }
+    journal
+}

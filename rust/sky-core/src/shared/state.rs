@@ -1,0 +1,100 @@
+//! All that commands can change.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::time::{Moment, Nanos, Speed};
+use crate::model::astronomy::Site;
+use crate::shared::clock::Clock;
+use crate::shared::command::{Command, is_day_length};
+use crate::shared::weather::{Called, Journal};
+use crate::world::Rules;
+
+/// With the world's [`Rules`] and a clock reading, this gives the time and every area's weather.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub(crate) seed: i64,
+    pub(crate) clock: Clock,
+    /// Replaces the world's day length.
+    pub(crate) day_length: Option<Nanos>,
+    pub(crate) site: Site,
+    pub(crate) journal: Journal,
+    pub(crate) called: Called,
+    /// Whether the clock follows system time, as an anchored world's does until a command moves it.
+    pub(crate) follows_unix: bool,
+    /// Counts the saves that have been loaded, each of which starts another history.
+    pub(crate) loads: u32,
+    /// Counts the resets, from each of which schedules go on.
+    pub(crate) resets: u32,
+    /// Counts the changes that a display shows at once, without easing.
+    pub(crate) cuts: u32,
+}
+
+impl State {
+    /// A world's first moment, at `now`.
+    pub fn new(rules: &Rules, now: Nanos) -> Self {
+        let start = Moment { day: 0, time: rules.starts_at }.to_day_clock(rules.day_length);
+        Self {
+            seed: 0,
+            clock: Clock::starting(now, start),
+            day_length: None,
+            site: Site::default(),
+            journal: Journal::default(),
+            called: Called::default(),
+            follows_unix: rules.unix_anchor.is_some(),
+            loads: 0,
+            resets: 0,
+            cuts: 0,
+        }
+    }
+
+    /// Whether a state from outside is one that commands could have led to under these rules.
+    pub(crate) fn fits(&self, rules: &Rules) -> bool {
+        let clock = &self.clock;
+        clock.anchor_now.is_sane()
+            && clock.anchor_elapsed.0.unsigned_abs() <= Nanos::LIMIT.0.unsigned_abs()
+            && clock.speed <= Speed::FASTEST
+            && self.day_length.is_none_or(is_day_length)
+            && [clock.day_offset, clock.tally_offset]
+                .iter()
+                .all(|&offset| Moment::is_sane(offset, self.day_length.unwrap_or(rules.day_length)))
+            && self.site.check().is_ok()
+            && self.journal.fits(rules)
+            && self.called.fits()
+    }
+
+    /// Whether `command` sets a value to what it is already.
+    pub fn already_has(&self, command: &Command) -> bool {
+        match *command {
+            Command::Pause => self.clock.paused,
+            Command::Run(None) => !self.clock.paused,
+            Command::SetSpeed(speed) => speed == self.clock.speed,
+            Command::SetDayLength(length) => length == self.day_length,
+            Command::SetSeed(seed) => seed == self.seed,
+            Command::SetSite { latitude_deg, longitude_deg, date } => {
+                self.site.with(latitude_deg, longitude_deg, date) == self.site
+            }
+            _ => false,
+        }
+    }
+
+    pub fn follows_unix(&self) -> bool {
+        self.follows_unix
+    }
+
+    pub fn seed(&self) -> i64 {
+        self.seed
+    }
+
+    pub fn site(&self) -> &Site {
+        &self.site
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// The day length that replaces the world's, if there is one.
+    pub fn day_length(&self) -> Option<Nanos> {
+        self.day_length
+    }
+}

@@ -1,0 +1,68 @@
+//! How far the wind has carried the clouds.
+//!
+//! Summing every slot's wind since the world began would get slower for ever. Instead each block
+//! of slots is nudged to average the world's mean wind exactly, so only the present block is summed.
+//! Clouds are seen from every area at once, so they follow the wind of the world outside the areas.
+
+use super::Timeline;
+use crate::base::names::{AreaIx, Index, WeatherIx};
+use crate::base::time::Nanos;
+use crate::shared::state::State;
+use crate::world::Rules;
+use crate::world::weather::Odds;
+
+const BLOCK: i64 = 32;
+
+/// The clouds' place at one elapsed time, and their speed from then `until` the wind next changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drift {
+    at: Nanos,
+    metres: f64,
+    pub speed: f64,
+    pub until: Nanos,
+}
+
+impl Drift {
+    pub fn new(rules: &Rules, state: &State, at: Nanos) -> Self {
+        let timeline = Timeline::new(rules, state, AreaIx::OUTSIDE);
+        let (automatic_metres, automatic_speed) = automatic(rules, &timeline, at);
+        // The journal notes the clouds' place at each force on the world, so only the last one matters.
+        let (since, metres) = state.journal.clouds;
+        let wind_at =
+            |elapsed| timeline.forced_at(elapsed).map(|state| f64::from(rules.effects[state.index()].wind_speed));
+        let expires = state.journal.everywhere.last().and_then(|force| force.until);
+        let released = if wind_at(since).is_some() { expires.map_or(at, |until| until.min(at)) } else { since };
+        let forced_metres = wind_at(since).unwrap_or(0.0) * (released - since).seconds();
+        let metres = metres + forced_metres + (automatic_metres - automatic(rules, &timeline, released).0);
+        let speed = wind_at(at).unwrap_or(automatic_speed);
+        Self { at, metres, speed, until: timeline.next_change(at) }
+    }
+
+    pub fn metres_at(&self, elapsed: Nanos) -> f64 {
+        self.metres + self.speed * (elapsed - self.at).seconds()
+    }
+}
+
+/// The distance and the speed, had nothing ever been forced.
+fn automatic(rules: &Rules, timeline: &Timeline, at: Nanos) -> (f64, f64) {
+    let wind_in = |state: WeatherIx| f64::from(rules.effects[state.index()].wind_speed);
+    let mean: f64 =
+        timeline.regime.odds.iter().flat_map(Odds::chances).map(|(state, chance)| wind_in(state) * chance).sum();
+    let mean = mean / timeline.regime.odds.len() as f64;
+    let slot = timeline.slot_at(at);
+    let into_block = slot.rem_euclid(BLOCK) as usize;
+    let winds: [f64; BLOCK as usize] =
+        std::array::from_fn(|index| timeline.automatic(slot - into_block as i64 + index as i64).map_or(0.0, wind_in));
+    let block_mean = winds.iter().sum::<f64>() / BLOCK as f64;
+    if block_mean == 0.0 {
+        return (mean * at.seconds(), mean);
+    }
+    // Scaled rather than shifted, so that a calm never blows backward.
+    let scale = mean / block_mean;
+    let before = mean * timeline.slot_start(slot - into_block as i64).seconds();
+    let whole_slots = winds[..into_block].iter().sum::<f64>() * timeline.regime.slot_length.seconds();
+    (
+        before + (whole_slots + winds[into_block] * (at - timeline.slot_start(slot)).seconds()) * scale,
+        winds[into_block] * scale,
+    )
+}

@@ -1,0 +1,137 @@
+//! The recent forces and releases of weather.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::ground::LOOK_BACK;
+use super::history::MOST_SLOTS_KEPT;
+use crate::base::names::{AreaIx, Index, SeasonIx, WeatherIx};
+use crate::base::time::Nanos;
+use crate::world::Rules;
+use crate::world::weather::MAX_SLOT_LENGTHS;
+
+/// How many forces are remembered for each area, and for the whole world.
+pub(crate) const REMEMBERED: usize = 8;
+
+/// How many areas may have weather of their own forced at once, which bounds the size of a state.
+pub(crate) const MAX_FORCED_AREAS: usize = 4096;
+
+/// One change to the weather. Times are elapsed time.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Force {
+    pub at: Nanos,
+    /// `None` returns to automatic weather.
+    pub weather: Option<WeatherIx>,
+    pub blend: Nanos,
+    /// When automatic weather starts to return by itself.
+    pub until: Option<Nanos>,
+}
+
+impl Force {
+    fn has_same_end(&self, other: &Self) -> bool {
+        (self.weather, self.until) == (other.weather, other.until)
+    }
+}
+
+/// Forces, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Journal {
+    /// What applies to every area without a track of its own.
+    pub(crate) everywhere: Vec<Force>,
+    /// All that applies to an area which was forced singly, the forces on every area included.
+    pub(crate) by_area: BTreeMap<AreaIx, Vec<Force>>,
+    /// An elapsed time no earlier than the last force on every area, and how far the clouds had drifted by then.
+    pub(crate) clouds: (Nanos, f64),
+    /// The recent slots, by their start, that began in another season than a jump has since put there.
+    pub(crate) slot_seasons: Vec<(Nanos, SeasonIx)>,
+}
+
+impl Journal {
+    pub(crate) fn track(&self, area: AreaIx) -> &[Force] {
+        self.by_area.get(&area).unwrap_or(&self.everywhere)
+    }
+
+    pub(crate) fn fits(&self, rules: &Rules) -> bool {
+        let force_fits = |force: &Force| {
+            force.at.is_sane()
+                && force.blend.is_span()
+                && force.until.is_none_or(Nanos::is_sane)
+                && force.weather.is_none_or(|state| state.index() < rules.weather.len())
+        };
+        let track_fits = |track: &Vec<Force>| track.len() <= REMEMBERED && track.iter().all(force_fits);
+        self.clouds.0.is_sane()
+            && self.clouds.1.abs() < 1e30
+            && self.slot_seasons.len() <= MOST_SLOTS_KEPT * MAX_SLOT_LENGTHS
+            && self.slot_seasons.iter().all(|(_, season)| season.index() < rules.calendar.seasons.len())
+            && track_fits(&self.everywhere)
+            && self.by_area.len() <= MAX_FORCED_AREAS
+            && self
+                .by_area
+                .iter()
+                .all(|(area, track)| (1..rules.areas.len()).contains(&area.index()) && track_fits(track))
+    }
+
+    /// Whether `area` can have a track of its own, after forgetting those that no longer need one.
+    pub(crate) fn make_room(&mut self, area: AreaIx, elapsed: Nanos, weather_blend: Nanos) -> bool {
+        let is_over = |track: &[Force]| {
+            let ended = |force: &Force| if force.weather.is_some() { force.until } else { Some(force.at) };
+            track.last().is_none_or(|force| {
+                ended(force).is_some_and(|at| at.max(force.at + force.blend) + weather_blend <= elapsed)
+            })
+        };
+        let has_rejoined = |track: &[Force]| match (track.last(), self.everywhere.last()) {
+            (Some(own), Some(all)) if own.has_same_end(all) => (own.at + own.blend).max(all.at + all.blend) <= elapsed,
+            _ => is_over(track) && is_over(&self.everywhere),
+        };
+        if self.by_area.len() >= MAX_FORCED_AREAS {
+            self.by_area.retain(|_, track| !has_rejoined(track));
+        }
+        self.by_area.len() < MAX_FORCED_AREAS || self.by_area.contains_key(&area)
+    }
+
+    /// Records a force on one area, or with `None` on all of them.
+    pub(crate) fn record(&mut self, area: Option<AreaIx>, force: Force) {
+        match area {
+            Some(area) => append(self.by_area.entry(area).or_insert_with(|| self.everywhere.clone()), force),
+            None => {
+                append(&mut self.everywhere, force);
+                self.by_area.retain(|_, track| {
+                    append(track, force);
+                    *track != self.everywhere
+                });
+            }
+        }
+    }
+
+    /// The same forces in another world's indices, less those on an area that it lacks. A force of
+    /// a state that it lacks becomes a release.
+    pub(crate) fn translated(
+        &self,
+        area: impl Fn(AreaIx) -> Option<AreaIx>,
+        weather: impl Fn(WeatherIx) -> Option<WeatherIx>,
+        season: impl Fn(SeasonIx) -> Option<SeasonIx>,
+    ) -> Self {
+        let translate = |track: &[Force]| {
+            track.iter().map(|force| Force { weather: force.weather.and_then(&weather), ..*force }).collect()
+        };
+        Self {
+            clouds: self.clouds,
+            slot_seasons: self.slot_seasons.iter().filter_map(|&(at, ix)| Some((at, season(ix)?))).collect(),
+            everywhere: translate(&self.everywhere),
+            by_area: self.by_area.iter().filter_map(|(&ix, track)| Some((area(ix)?, translate(track)))).collect(),
+        }
+    }
+}
+
+fn append(track: &mut Vec<Force>, force: Force) {
+    let is_whole_by = |earlier: &Force, at: Nanos| earlier.at + earlier.blend <= at;
+    // Repeats and forces that never showed must not crowd out what the ground remembers.
+    track.retain(|earlier| earlier.at < force.at || force.blend > Nanos::ZERO);
+    if !track.last().is_some_and(|last| last.has_same_end(&force) && is_whole_by(last, force.at + force.blend)) {
+        track.push(force);
+    }
+    // Nothing shows through a force that had fully blended in before the ground's memory starts.
+    let covering = track.iter().rposition(|earlier| is_whole_by(earlier, force.at - LOOK_BACK)).unwrap_or(0);
+    track.drain(..covering.max(track.len().saturating_sub(REMEMBERED)));
+}

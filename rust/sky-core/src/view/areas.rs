@@ -1,0 +1,262 @@
+//! Where the areas are: boxes in the scene, and how much of each shows at a point.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use arrayvec::ArrayVec;
+use glam::{Affine3A, DMat3, DVec3, Vec3};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, Envelope, RTree, RTreeObject};
+
+use crate::base::curve::smoothstep;
+use crate::base::names::AreaIx;
+
+/// The most areas that blend at one point. Past it, those of lowest priority are left out.
+pub const MAX_BLENDED: usize = 8;
+
+/// How far a viewer moves, in metres, before the volumes around it are looked for again.
+const NEARBY: f32 = 32.0;
+/// Room is made for this many volumes around the viewer, so that a walk allocates nothing.
+const USUALLY_NEARBY: usize = 64;
+/// How far a volume moves, in metres, before it is filed again.
+const SLACK: f64 = 8.0;
+/// Bounds are cut off here, so that their volumes stay finite.
+const FARTHEST: DVec3 = DVec3::splat(1e13);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Content {
+    /// Its weather and mood show in the box.
+    Area { area: AreaIx, priority: i64 },
+    /// It keeps weather and fog out, and takes away this share of the ambient light.
+    Interior { darkness: f32 },
+}
+
+/// A box in the scene.
+#[derive(Clone, Copy, Debug)]
+pub struct Volume {
+    content: Content,
+    blend_distance: f32,
+    centre: Vec3,
+    axes: [Vec3; 3],
+    /// Infinite along an axis without bounds.
+    half_size: Vec3,
+}
+
+impl Volume {
+    /// A `size` of 0 along an axis leaves the box unbounded along it.
+    pub fn new(content: Content, transform: Affine3A, size: Vec3, blend_distance: f32) -> Self {
+        let half_size = Vec3::select(size.cmpeq(Vec3::ZERO), Vec3::INFINITY, size.abs() * scale_of(transform) / 2.0);
+        let axes = [transform.x_axis, transform.y_axis, transform.z_axis].map(|axis| axis.normalize_or_zero().into());
+        Self { content, blend_distance, centre: transform.translation.into(), axes, half_size }
+    }
+
+    fn is_near(&self, point: Vec3) -> bool {
+        self.distance(point) <= self.blend_distance + NEARBY
+    }
+
+    fn area(&self) -> Option<(AreaIx, i64)> {
+        match self.content {
+            Content::Area { area, priority } => Some((area, priority)),
+            Content::Interior { .. } => None,
+        }
+    }
+
+    /// Metres from the box; 0 inside it.
+    fn distance(&self, point: Vec3) -> f32 {
+        (self.offsets(point) - self.half_size).max(Vec3::ZERO).length()
+    }
+
+    /// Metres from the centre along each of the box's axes.
+    fn offsets(&self, point: Vec3) -> Vec3 {
+        Vec3::from_array(self.axes.map(|axis| axis.dot(point - self.centre))).abs()
+    }
+
+    /// Among boxes of one priority, the unbounded ones come last.
+    fn rank(&self, key: i64) -> Rank {
+        let bulk = self.half_size.min(Vec3::splat(1e9)).as_dvec3().element_product();
+        Rank { priority: self.area().map(|(_, priority)| Reverse(priority)), bulk: bulk.to_bits(), key }
+    }
+
+    /// With `slack` metres to spare.
+    fn bounds(&self, key: i64, slack: f64) -> Bounds {
+        // A point's offsets are measured along the axes, which a skewed node leaves far from square.
+        let to_offsets = DMat3::from_cols_array_2d(&self.axes.map(|axis| axis.as_dvec3().to_array())).transpose();
+        let offsets = (self.half_size + self.blend_distance).as_dvec3().min(FARTHEST * 4.0);
+        let reach = to_offsets.inverse().abs() * offsets + slack;
+        let reach = if reach.is_finite() { reach } else { DVec3::MAX };
+        let corner = |side: f64| (self.centre.as_dvec3() + reach * side).clamp(-FARTHEST, FARTHEST).to_array();
+        Bounds::new(Rectangle::from_corners(corner(-1.0), corner(1.0)), key)
+    }
+}
+
+fn scale_of(transform: Affine3A) -> Vec3 {
+    Vec3::from_array([transform.x_axis, transform.y_axis, transform.z_axis].map(|axis| axis.length()))
+}
+
+/// What the interiors do at one point.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Indoors {
+    /// From 0 outside to 1 well inside.
+    pub amount: f32,
+    pub darkness: f32,
+    /// How far from the viewer the fog starts.
+    pub clear_metres: f32,
+}
+
+/// The areas that show at one point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AreaMix {
+    /// The area that the point is in.
+    pub inside: AreaIx,
+    /// Each area once, with weights that add up to 1.
+    pub weights: ArrayVec<(AreaIx, f32), MAX_BLENDED>,
+    pub indoors: Indoors,
+}
+
+impl AreaMix {
+    pub fn only(area: AreaIx) -> Self {
+        Self { inside: area, weights: [(area, 1.0)].into_iter().collect(), indoors: Indoors::default() }
+    }
+
+    fn add(&mut self, area: AreaIx, weight: f32) {
+        match self.weights.iter_mut().find(|(known, _)| *known == area) {
+            Some((_, total)) => *total += weight,
+            None => self.weights.push((area, weight)),
+        }
+    }
+}
+
+/// Interiors come first, and then areas from the one that wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    priority: Option<Reverse<i64>>,
+    /// The bits of a number that is not negative, which are in its order.
+    bulk: u64,
+    key: i64,
+}
+
+/// A box along the scene's axes that holds all that a volume reaches, with the volume's key.
+type Bounds = GeomWithData<Rectangle<[f64; 3]>, i64>;
+
+/// A scene's volumes. Where they overlap, the higher priority wins, and then the smaller box.
+///
+/// No change and no query costs in proportion to the volumes that are elsewhere.
+#[derive(Debug, Default)]
+pub struct AreaMap {
+    volumes: BTreeMap<i64, (Volume, Bounds)>,
+    tree: RTree<Bounds>,
+    /// The volumes that matter within [`NEARBY`] of `nearby_of`, in order.
+    nearby: Vec<(Rank, Volume)>,
+    nearby_of: Option<Vec3>,
+}
+
+impl AreaMap {
+    /// Each volume comes with a key, for [`AreaMap::set`].
+    pub fn new(volumes: impl IntoIterator<Item = (i64, Volume)>) -> Self {
+        let volumes: BTreeMap<_, _> =
+            volumes.into_iter().map(|(key, volume)| (key, (volume, volume.bounds(key, SLACK)))).collect();
+        let tree = RTree::bulk_load(volumes.values().map(|&(_, bounds)| bounds).collect());
+        Self { nearby: Vec::with_capacity(volumes.len().min(USUALLY_NEARBY)), nearby_of: None, volumes, tree }
+    }
+
+    /// Adds or replaces one volume, or with `None` removes it.
+    pub fn set(&mut self, key: i64, volume: Option<Volume>) {
+        let mut kept_bounds = None;
+        if let Some((old, bounds)) = self.volumes.remove(&key) {
+            if let Ok(place) = self.nearby.binary_search_by_key(&old.rank(key), |&(rank, _)| rank) {
+                self.nearby.remove(place);
+            }
+            if volume.is_some_and(|new| bounds.envelope().contains_envelope(&new.bounds(key, 0.0).envelope())) {
+                kept_bounds = Some(bounds);
+            } else {
+                self.tree.remove(&bounds);
+            }
+        }
+        let Some(volume) = volume else {
+            return;
+        };
+        let bounds = kept_bounds.unwrap_or_else(|| volume.bounds(key, SLACK));
+        if kept_bounds.is_none() {
+            self.tree.insert(bounds);
+        }
+        self.volumes.insert(key, (volume, bounds));
+        if self.nearby_of.is_some_and(|centre| volume.is_near(centre)) {
+            let rank = volume.rank(key);
+            self.nearby.insert(self.nearby.partition_point(|&(other, _)| other < rank), (rank, volume));
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.volumes.is_empty()
+    }
+
+    pub fn is_indoors(&self, point: Vec3) -> bool {
+        self.holders(point).any(|(_, volume)| volume.area().is_none())
+    }
+
+    pub fn area_at(&self, point: Vec3) -> AreaIx {
+        let areas = self.holders(point).filter_map(|(rank, volume)| Some((rank, volume.area()?.0)));
+        areas.min().map_or(AreaIx::OUTSIDE, |(_, area)| area)
+    }
+
+    fn holders(&self, point: Vec3) -> impl Iterator<Item = (Rank, Volume)> {
+        self.around(point, 0.0).filter(move |(_, volume)| point.is_finite() && volume.distance(point) == 0.0)
+    }
+
+    /// At least those that reach within `metres` of `point`, in no order.
+    fn around(&self, point: Vec3, metres: f32) -> impl Iterator<Item = (Rank, Volume)> {
+        let (point, metres) = (point.as_dvec3().clamp(-FARTHEST, FARTHEST), f64::from(metres));
+        let around = AABB::from_corners((point - metres).to_array(), (point + metres).to_array());
+        self.tree.locate_in_envelope_intersecting(around).map(|bounds| {
+            let (volume, _) = self.volumes[&bounds.data];
+            (volume.rank(bounds.data), volume)
+        })
+    }
+
+    /// A volume shows in full inside its box, and fades over its blend distance outside it, so
+    /// boxes that touch leave no gap between them.
+    pub fn mix_at(&mut self, point: Vec3) -> AreaMix {
+        if !point.is_finite() {
+            return AreaMix::only(AreaIx::OUTSIDE);
+        }
+        if self.nearby_of.is_none_or(|centre| centre.distance_squared(point) > NEARBY * NEARBY) {
+            self.nearby_of = Some(point);
+            let mut nearby = std::mem::take(&mut self.nearby);
+            nearby.clear();
+            nearby.extend(self.around(point, NEARBY).filter(|(_, volume)| volume.is_near(point)));
+            nearby.sort_unstable_by_key(|&(rank, _)| rank);
+            self.nearby = nearby;
+        }
+
+        let mut mix = AreaMix { inside: AreaIx::OUTSIDE, weights: ArrayVec::new(), indoors: Indoors::default() };
+        let mut left = 1.0;
+        for (_, volume) in &self.nearby {
+            let distance = volume.distance(point);
+            if distance >= volume.blend_distance && distance > 0.0 {
+                continue;
+            }
+            let amount = if distance == 0.0 { 1.0 } else { smoothstep(volume.blend_distance, 0.0, distance) };
+            match volume.content {
+                Content::Interior { darkness } => {
+                    let farthest_corner = (volume.offsets(point) + volume.half_size).length().min(1e5);
+                    mix.indoors = Indoors {
+                        amount: mix.indoors.amount.max(amount),
+                        darkness: mix.indoors.darkness.max(darkness * amount),
+                        clear_metres: mix.indoors.clear_metres.max(farthest_corner * amount),
+                    };
+                }
+                Content::Area { area, .. } if distance == 0.0 => {
+                    mix.inside = area;
+                    break;
+                }
+                Content::Area { area, .. } if mix.weights.len() < MAX_BLENDED - 1 => {
+                    mix.add(area, left * amount);
+                    left -= left * amount;
+                }
+                Content::Area { .. } => {}
+            }
+        }
+        mix.add(mix.inside, left);
+        mix
+    }
+}

@@ -1,0 +1,23 @@
+//! What materials are told.
+
+use glam::Vec3;
+
+use crate::base::color::Grade;
+use crate::shared::weather::Ground;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surfaces {
+    pub ground: Ground,
+    /// The season's colour, for grass and leaves.
+    pub ground_cover: Grade,
+    /// From 0 to 1.
+    pub rainfall: f32,
+    /// Without gusts, in metres a second.
+    pub wind: Vec3,
+    pub gustiness: f32,
+}
+
+impl Surfaces {
+    pub const CALM: Self =
+        Self { ground: Ground::DRY, ground_cover: Grade::NONE, rainfall: 0.0, wind: Vec3::ZERO, gustiness: 0.0 };
+}

@@ -1,0 +1,11 @@
+//! What one player sees and hears, for any renderer.
+
+pub mod areas;
+pub mod bolt;
+pub mod frame;
+pub mod payload;
+pub mod presenter;
+mod presets;
+pub mod readability;
+pub mod skybox_time;
+pub mod sound;

@@ -1,0 +1,133 @@
+//! Cross-fades the loops toward what the listener should hear.
+
+use crate::base::curve::smoothstep;
+use crate::base::names::Index;
+use crate::view::areas::AreaMix;
+use crate::view::frame::Frame;
+use crate::world::look::Look;
+
+const FADE_SECONDS: f32 = 2.5;
+const SHELTER_SECONDS: f32 = 0.6;
+// The loudest that each part gets. With thunder they add up to about 1.
+const BED: f32 = 0.22;
+const WIND: f32 = 0.26;
+const RAIN: f32 = 0.34;
+const THUNDER: f32 = 0.5;
+
+/// What there is to hear where the listener is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heard {
+    areas: AreaMix,
+    is_night: bool,
+    rainfall: f32,
+    snow_depth: f32,
+    wind_speed: f32,
+    indoors: f32,
+}
+
+impl Heard {
+    pub fn new(frame: &Frame, areas: &AreaMix) -> Self {
+        Self {
+            areas: areas.clone(),
+            is_night: frame.hour.is_night,
+            rainfall: frame.surfaces.rainfall,
+            snow_depth: frame.surfaces.ground.snow_depth,
+            wind_speed: frame.surfaces.wind.length(),
+            indoors: areas.indoors.amount,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Voice {
+    pub name: String,
+    /// The square of its gain over `loudest`. Unrelated sounds add by power, so a fade has no dip.
+    power: f32,
+    target: f32,
+    loudest: f32,
+}
+
+impl Voice {
+    /// Linear. A voice that has fallen silent has 0.
+    pub fn gain(&self) -> f32 {
+        self.power.sqrt() * self.loudest
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.power > 0.0 || self.target > 0.0
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Mixer {
+    voices: Vec<Voice>,
+    /// From 0 in the open to 1 indoors.
+    muffling: f32,
+}
+
+impl Mixer {
+    /// Every loop that has been wanted so far, each always at the same place.
+    pub fn voices(&self) -> &[Voice] {
+        &self.voices
+    }
+
+    /// The frequency above which sound is cut, in hertz.
+    pub fn cutoff(&self) -> f32 {
+        20_000.0 * 0.025_f32.powf(self.muffling)
+    }
+
+    /// Linear, for all the sounds together.
+    pub fn gain(&self) -> f32 {
+        1.0 - 0.45 * self.muffling
+    }
+
+    /// Has every loop fade out.
+    pub fn hush(&mut self) {
+        self.voices.iter_mut().for_each(|voice| voice.target = 0.0);
+    }
+
+    /// `rain` names the loop for the surface under the listener.
+    pub fn aim(&mut self, look: &Look, heard: &Heard, rain: &str) {
+        self.hush();
+        let gale = smoothstep(12.0, 25.0, heard.wind_speed);
+        // Birds and insects fall silent in foul weather.
+        let life = (1.0 - heard.rainfall * 1.4).max(0.0) * (1.0 - gale) * (1.0 - heard.snow_depth);
+        for &(area, weight) in &heard.areas.weights {
+            let beds = &look.beds[area.index()];
+            if let Some(bed) = if heard.is_night { &beds.night } else { &beds.day } {
+                self.want(bed, BED, weight * (0.04 + 0.96 * life * life));
+            }
+        }
+        self.want("wind", WIND, smoothstep(2.0, 18.0, heard.wind_speed).powi(2) * (1.0 - gale));
+        self.want("gale", WIND, gale);
+        self.want(rain, RAIN, heard.rainfall);
+    }
+
+    /// `openness` is of the sky above the listener. Fades wait until every wanted sound `is_ready`.
+    pub fn pass(&mut self, real_seconds: f32, heard: &Heard, openness: f32, is_ready: bool) {
+        let toward = |value: f32, target: f32, most: f32| value + (target - value).clamp(-most, most);
+        for voice in self.voices.iter_mut().filter(|_| is_ready) {
+            voice.power = toward(voice.power, voice.target, real_seconds / FADE_SECONDS);
+        }
+        let muffling = (0.6 * (1.0 - openness)).max(heard.indoors);
+        self.muffling = toward(self.muffling, muffling, real_seconds / SHELTER_SECONDS);
+    }
+
+    fn want(&mut self, name: &str, loudest: f32, power: f32) {
+        match self.voices.iter_mut().find(|voice| voice.name == name) {
+            Some(voice) => voice.target = (voice.target + power).min(1.0),
+            None if power > 0.0 => {
+                self.voices.push(Voice { name: name.to_owned(), power: 0.0, target: power, loudest })
+            }
+            None => {}
+        }
+    }
+}
+
+/// Far and near.
+pub const THUNDERS: [&str; 2] = ["thunder", "thunder_near"];
+
+/// The sound and its linear gain for a strike this far off.
+pub fn thunder(metres: f32) -> (&'static str, f32) {
+    (THUNDERS[usize::from(metres < 600.0)], THUNDER / (1.0 + metres / 2500.0))
+}
