@@ -378,7 +378,8 @@ impl Client {
             None => (self.followed, self.mismatch) = (None, None),
             Some((_, Some(mismatch))) => self.report(mismatch),
             Some((sky, None)) => {
-                let seamless = self.followed == Some(replica.revision()) && replica.state().cuts == sky.state.cuts;
+                let seamless = self.followed == Some(replica.revision())
+                    && replica.state().sudden_changes == sky.state.sudden_changes;
                 let shown = replica.state().clock.elapsed(self.clock.now());
                 if self.followed.is_none() {
                     self.clock.snap();

@@ -14,7 +14,7 @@ pub struct Clock {
     /// The day clock less elapsed time. Jumps move this alone, so they leave the weather be.
     pub(crate) day_offset: Nanos,
     /// Like `day_offset`, for the game time that schedules count. Only a change of day length moves it.
-    pub(crate) tally_offset: Nanos,
+    pub(crate) game_time_offset: Nanos,
 }
 
 impl Clock {
@@ -25,7 +25,7 @@ impl Clock {
             speed: Speed::NORMAL,
             paused: false,
             day_offset,
-            tally_offset: Nanos::ZERO,
+            game_time_offset: Nanos::ZERO,
         }
     }
 

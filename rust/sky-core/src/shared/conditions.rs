@@ -21,7 +21,7 @@ pub struct Conditions<'a> {
     pub revision: u64,
     /// Differs after each change that a display shows at once.
     #[cfg_attr(not(feature = "display"), expect(dead_code, reason = "only the view reads it"))]
-    pub(crate) cuts: [u32; 2],
+    pub(crate) sudden_changes: [u32; 2],
     /// Differs once time has been replaced rather than moved, by a save or by joining a server.
     pub(crate) history: [u32; 2],
 }
@@ -41,7 +41,7 @@ impl<'a> Conditions<'a> {
 
     /// Elapsed time as game time, which no jump moves.
     pub fn game_time_elapsed(&self) -> Moment {
-        Moment::from_day_clock(self.elapsed + self.state.clock.tally_offset, self.day_length())
+        Moment::from_day_clock(self.elapsed + self.state.clock.game_time_offset, self.day_length())
     }
 
     pub fn date(&self) -> CalendarDate<'a> {

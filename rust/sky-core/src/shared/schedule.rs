@@ -118,7 +118,7 @@ impl<Key: Copy + Ord> Scheduler<Key> {
         let readings = Recurrence::readings(conditions);
         let mut until = Nanos::NEVER;
         for ((queue, reading), offset) in
-            self.queues.iter_mut().zip(readings).zip([clock.day_offset, clock.tally_offset])
+            self.queues.iter_mut().zip(readings).zip([clock.day_offset, clock.game_time_offset])
         {
             while let Some(&(due, key)) = queue.first().filter(|&&(due, _)| due <= reading) {
                 queue.pop_first();

@@ -26,7 +26,7 @@ pub struct State {
     /// Counts the resets, from each of which schedules go on.
     pub(crate) resets: u32,
     /// Counts the changes that a display shows at once, without easing.
-    pub(crate) cuts: u32,
+    pub(crate) sudden_changes: u32,
 }
 
 impl State {
@@ -43,7 +43,7 @@ impl State {
             follows_unix: rules.unix_anchor.is_some(),
             loads: 0,
             resets: 0,
-            cuts: 0,
+            sudden_changes: 0,
         }
     }
 
@@ -54,7 +54,7 @@ impl State {
             && clock.anchor_elapsed.0.unsigned_abs() <= Nanos::LIMIT.0.unsigned_abs()
             && clock.speed <= Speed::FASTEST
             && self.day_length.is_none_or(is_day_length)
-            && [clock.day_offset, clock.tally_offset]
+            && [clock.day_offset, clock.game_time_offset]
                 .iter()
                 .all(|&offset| Moment::is_sane(offset, self.day_length.unwrap_or(rules.day_length)))
             && self.site.check().is_ok()

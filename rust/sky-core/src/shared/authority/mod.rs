@@ -22,13 +22,13 @@ pub struct Authority {
     state: State,
     revision: u64,
     /// These count like the state's own, for what happens on this machine alone.
-    local_cuts: u32,
+    local_sudden_changes: u32,
     local_histories: u32,
 }
 
 impl Authority {
     pub fn new(world: Arc<World>, now: Nanos) -> Self {
-        Self { state: State::new(&world.rules, now), world, revision: 0, local_cuts: 0, local_histories: 0 }
+        Self { state: State::new(&world.rules, now), world, revision: 0, local_sudden_changes: 0, local_histories: 0 }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -50,7 +50,7 @@ impl Authority {
             state: &self.state,
             elapsed: self.state.clock.elapsed(now),
             revision: self.revision,
-            cuts: [self.state.cuts, self.local_cuts],
+            sudden_changes: [self.state.sudden_changes, self.local_sudden_changes],
             history: [self.state.loads, self.local_histories],
         }
     }
@@ -124,7 +124,8 @@ impl Authority {
 
     /// Takes a state that was read from a save.
     pub(crate) fn restore(&mut self, state: State) {
-        self.state = State { loads: self.state.loads.wrapping_add(1), cuts: self.state.cuts, ..state };
+        self.state =
+            State { loads: self.state.loads.wrapping_add(1), sudden_changes: self.state.sudden_changes, ..state };
         self.cut();
     }
 
@@ -132,7 +133,7 @@ impl Authority {
     pub(crate) fn adopt(&mut self, state: State, cut: bool) {
         self.state = state;
         self.revision += 1;
-        self.local_cuts = self.local_cuts.wrapping_add(cut.into());
+        self.local_sudden_changes = self.local_sudden_changes.wrapping_add(cut.into());
     }
 
     /// Tells displays and watchers that `now` has jumped.
@@ -146,7 +147,7 @@ impl Authority {
     }
 
     fn cut(&mut self) {
-        self.state.cuts = self.state.cuts.wrapping_add(1);
+        self.state.sudden_changes = self.state.sudden_changes.wrapping_add(1);
         self.revision += 1;
     }
 
@@ -162,7 +163,7 @@ impl Authority {
         change(self);
         let length = self.conditions(now).day_length();
         if length != old_length {
-            [self.state.clock.day_offset, self.state.clock.tally_offset] =
+            [self.state.clock.day_offset, self.state.clock.game_time_offset] =
                 readings.map(|reading| reading.to_day_clock(length) - elapsed);
         }
         self.cut();

@@ -79,7 +79,7 @@ fn write_state(conditions: &Conditions) -> Save {
         seed: Text(state.seed),
         elapsed: Text(elapsed.0),
         day_clock: Text((elapsed + clock.day_offset).0),
-        tally: Text((elapsed + clock.tally_offset).0),
+        tally: Text((elapsed + clock.game_time_offset).0),
         day_length: Text(conditions.day_length().0),
         own_day_length: state.day_length.is_some(),
         speed: Text(clock.speed.factor()),
@@ -184,7 +184,7 @@ fn restore(save: &Save, rules: &Rules, now: Nanos, notes: &mut Vec<String>) -> O
         speed: Speed::new(save.speed.0)?,
         paused: save.paused,
         day_offset: offset(save.day_clock)?,
-        tally_offset: offset(save.tally)?,
+        game_time_offset: offset(save.tally)?,
     };
     if save.follows_unix && rules.unix_anchor.is_none() {
         notes.push("the world no longer follows system time, so the clock runs on from the save".to_owned());

@@ -75,7 +75,7 @@ pub struct Presenter {
     held: Option<bool>,
     lantern_level: f32,
     revision: u64,
-    cuts: [u32; 2],
+    sudden_changes: [u32; 2],
     shown_elapsed: Nanos,
     step: Nanos,
     seconds_since_step: f32,
@@ -109,7 +109,7 @@ impl Presenter {
             areas,
             weather,
             revision: conditions.revision,
-            cuts: conditions.cuts,
+            sudden_changes: conditions.sudden_changes,
             shown_elapsed: conditions.elapsed,
             step: Nanos::ZERO,
             seconds_since_step: 0.0,
@@ -158,7 +158,7 @@ impl Presenter {
         view: &View,
         real_seconds: f32,
     ) -> Changes {
-        let cut = std::mem::replace(&mut self.cuts, conditions.cuts) != conditions.cuts;
+        let cut = std::mem::replace(&mut self.sudden_changes, conditions.sudden_changes) != conditions.sudden_changes;
         let revised = std::mem::replace(&mut self.revision, conditions.revision) != conditions.revision;
         let mut stale = revised || self.view != *view;
         let at_once = cut || self.view.preview_weather != view.preview_weather;
