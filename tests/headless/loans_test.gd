@@ -192,3 +192,57 @@ func test_setting_a_property_to_the_value_that_it_has_does_nothing():
 			count += 1
 	check(count > 30, "every property was set")
 	same([heard, director.save_state(), own.sky], [[[], []]] + before)
+
+
+func test_fog_that_a_script_set_up_a_while_ago_comes_back_on_and_in_its_mode_with_one_warning():
+	var sky := add_director()
+	expect_log("is driven by a SkyDirector")
+	own.fog_enabled = true
+	own.fog_mode = Environment.FOG_MODE_DEPTH
+	own.fog_depth_begin = 5.0
+	own.fog_depth_end = 40.0
+	own.fog_light_color = Color.BLUE
+	sky.advance(1.0)
+	sky.drive_fog = false
+	same([own.fog_enabled, own.fog_mode, own.fog_density], [true, Environment.FOG_MODE_DEPTH, 1.0])
+	same([own.fog_depth_begin, own.fog_depth_end, own.fog_light_color], [5.0, 40.0, Color.BLUE])
+
+
+func test_a_light_that_is_carried_off_is_given_back_or_passes_to_its_next_lantern():
+	add_director({"start_time": 12.0})
+	var lamps := [add_lamp(null), add_lamp(null), add_lamp(glowing(Color.RED))]
+	lamps[0].light.reparent(self)
+	lamps[1].light.reparent(lamps[2].prop)
+	lamps[2].lantern.refresh()
+	lamps[1].lantern.free()
+	lamps[2].pane.material_override.emission_energy_multiplier = 4.0
+	await get_tree().create_timer(0.6).timeout
+	same([lamps[0].light.light_energy, lamps[1].light.light_energy], [3.0, 0.0])
+	same(lamps[2].pane.material_override.emission_energy_multiplier, 0.0)
+	lamps[2].lantern.free()
+	same([lamps[1].light.light_energy, lamps[2].pane.material_override.emission_energy_multiplier], [3.0, 4.0])
+
+
+func test_a_marker_leaves_an_authored_overlay_to_its_script_and_its_outline_is_never_left_behind():
+	var authored := StandardMaterial3D.new()
+	var body: Node3D = add(Node3D.new())
+	var head: MeshInstance3D = add(MeshInstance3D.new(), {"mesh": BoxMesh.new(), "material_overlay": authored}, body)
+	var chest: MeshInstance3D = add(MeshInstance3D.new(), {"mesh": BoxMesh.new()}, body)
+	var marker: SkyMarker = add(SkyMarker.new(), {}, body)
+	var found := chest.material_overlay
+	chest.material_overlay = StandardMaterial3D.new()
+	await frames(2)
+	marker.refresh()
+	chest.material_overlay = found
+	await frames(2)
+	same(head.material_overlay, authored)
+	marker.free()
+	same([head.material_overlay == authored, chest.material_overlay == null], [true, true])
+
+
+func test_a_setter_may_follow_the_freeing_of_the_sun_at_once():
+	var sky := add_director()
+	sun.free()
+	sky.reduce_flashing = true
+	sky.advance(0.0)
+	same(sky.get_driven_light().get_parent(), sky)

@@ -118,3 +118,80 @@ func test_a_property_that_is_set_on_a_duplicate_applies():
 	sky.skip_hours(48.0)
 	var copy: SkyDirector = add(sky.duplicate(), {"start_time": 20.0, "speed": 4.0})
 	same([copy.get_day(), copy.get_time_of_day(), copy.speed], [2, 20.0, 4.0])
+
+
+func saved_and_loaded(level: Node, flags := 0) -> Node:
+	ResourceSaver.save(packed(level), "user://level.tscn", flags)
+	var text := FileAccess.get_file_as_string("user://level.tscn")
+	check(not "_sky_" in text and not "Shader" in text, text)
+	return ResourceLoader.load("user://level.tscn", "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
+
+
+func test_edits_to_the_material_and_the_sky_that_a_script_finds_are_saved_and_duplicated():
+	var level := build_level()
+	play(level)
+	expect_log("Sky.sky_material is driven")
+	var found: StandardMaterial3D = level.get_node("Pane").material_override
+	found.emission = Color.RED
+	found.emission_energy_multiplier = 5.0
+	var sky: Sky = level.get_node("Environment").environment.sky
+	sky.sky_material = PanoramaSkyMaterial.new()
+	sky.radiance_size = Sky.RADIANCE_SIZE_512
+	level.get_node("Sky").advance(1.0)
+	var copies := [saved_and_loaded(level), packed(level).instantiate(), level]
+	remove_child(level)
+	for copy in copies:
+		copy.get_node("Sky").free()
+		copy.get_node("Lantern").free()
+		var material: StandardMaterial3D = add(copy).get_node("Pane").material_override
+		same([material.emission, material.emission_energy_multiplier, material.get_meta_list()], [Color.RED, 5.0, []])
+		sky = copy.get_node("Environment").environment.sky
+		same([sky.sky_material is PanoramaSkyMaterial, sky.radiance_size], [true, Sky.RADIANCE_SIZE_512])
+		copy.free()
+
+
+func test_a_lamp_that_is_put_out_and_a_material_that_is_duplicated_by_day_are_saved_as_the_game_left_them():
+	var level := build_level()
+	play(level)
+	var pane: MeshInstance3D = level.get_node("Pane")
+	pane.material_override = pane.material_override.duplicate()
+	level.get_node("Lamp").light_energy = 0.0
+	for seconds in [0.6, 0.0]:
+		var copy := saved_and_loaded(level)
+		same(copy.get_node("Pane").material_override.emission_energy_multiplier, 1.0)
+		same(copy.get_node("Lamp").light_energy, 0.0)
+		copy.free()
+		await get_tree().create_timer(seconds).timeout
+	same(pane.material_override.emission_energy_multiplier, 1.0)
+
+
+func test_a_bundle_has_the_games_values_of_an_environment_that_has_its_own_file():
+	var level := build_level()
+	var holder: WorldEnvironment = level.get_node("Environment")
+	ResourceSaver.save(holder.environment, "user://own_environment.tres")
+	holder.environment = load("user://own_environment.tres")
+	play(level)
+	var copy := saved_and_loaded(level, ResourceSaver.FLAG_BUNDLE_RESOURCES)
+	same(copy.get_node("Environment").environment.fog_density, 0.25)
+	copy.free()
+
+
+func test_a_game_that_owns_every_node_that_it_finds_gets_none_of_the_addons():
+	var level := build_level()
+	var last: Timer = add(Timer.new(), {"name": "Last"}, level)
+	last.timeout.connect(last.stop, CONNECT_PERSIST)
+	add(Node.new(), {"name": "Below"}, last)
+	play(level)
+	await frames(2)
+	for node in level.find_children("*", "", true, false):
+		node.owner = level
+	var copies := [saved_and_loaded(level), packed(level).instantiate()]
+	same(load("user://level.tscn").get_state().get_node_count(), level.get_child_count() + 2)
+	level.free()
+	for copy in copies:
+		last = add(copy).get_node("Last")
+		await frames(2)
+		for type in ["Label", "GPUParticles3D", "SkyDirectorLifecycle"]:
+			same(copy.find_children("*", type, true, false).size(), 1, type)
+		check(last.has_node("Below") and last.timeout.is_connected(last.stop), "its child and connection are kept")
+		copy.free()

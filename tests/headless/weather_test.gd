@@ -91,7 +91,7 @@ func test_no_shader_reads_the_time_that_rolls_over():
 		check(code.search(FileAccess.get_file_as_string(folder.path_join(file))) == null, file)
 
 
-func test_a_nameplate_shows_markup_as_text_and_a_marker_gives_back_the_overlay():
+func test_a_nameplate_shows_markup_as_text():
 	add(Camera3D.new())
 	var plate: SkyNameplate = add(SkyNameplate.new(), {"text": "[b]<i>%s", "position": Vector3.FORWARD * 5.0})
 	await frames(2)
@@ -100,13 +100,6 @@ func test_a_nameplate_shows_markup_as_text_and_a_marker_gives_back_the_overlay()
 	plate.position.z = 5.0
 	await frames(2)
 	same(label.visible, false, "behind the camera")
-
-	var own := StandardMaterial3D.new()
-	var body: MeshInstance3D = add(MeshInstance3D.new(), {"mesh": BoxMesh.new(), "material_overlay": own})
-	var marker: Node = add(SkyMarker.new(), {}, body)
-	same(body.material_overlay.next_pass.next_pass, own)
-	marker.free()
-	same(body.material_overlay, own)
 
 
 func test_a_prop_that_is_duplicated_by_day_lights_at_night_and_is_marked_once():

@@ -67,10 +67,14 @@ func test_an_interior_is_clear_and_darker_while_the_storm_shows_beyond_it():
 func test_fog_hides_a_far_figure_unless_it_is_marked():
 	var director := add_storm()
 	aim(Vector3.FORWARD, 10.0)
+	var clear := StandardMaterial3D.new()
+	clear.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	clear.albedo_color.a = 0.0
 	for phase in ["day", "night"]:
 		director.send_command("time " + phase)
 		var without := await picture()
 		var figure := add_mesh(CapsuleMesh.new(), {}, {"position": Vector3.FORWARD * 45.0})
+		figure.material_overlay = clear if phase == "day" else null
 		same(differences(without, await picture(), 0.03).size(), 0, "unmarked by " + phase)
 		figure.add_child(SkyMarker.new())
 		var marked := await picture()

@@ -41,7 +41,7 @@ unsafe impl ExtensionLibrary for SkyDirectorExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             registry::saver::uninstall();
-            helpers::forget_material_properties();
+            loans::stand_ins::forget_material_properties();
             sound::wait_for_silence();
             stage::wait_for_textures();
         }

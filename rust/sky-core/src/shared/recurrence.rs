@@ -65,5 +65,8 @@ pub(crate) struct Progress {
     pub owed: i64,
 }
 
-/// By name and recurrence, with those that share both in order.
-pub(crate) type SavedSchedules = BTreeMap<(String, Recurrence), VecDeque<Progress>>;
+/// A schedule's name and recurrence, by which a save knows it.
+pub(crate) type Identity = (String, Recurrence);
+
+/// Those that share an identity are in order.
+pub(crate) type SavedSchedules = BTreeMap<Identity, VecDeque<Progress>>;

@@ -99,14 +99,13 @@ proptest! {
 }
 
 #[test]
-fn a_bookmark_from_before_a_load_does_not_hold_a_schedule_back() {
+fn a_schedule_that_was_removed_before_a_load_is_not_held_back() {
     let mut town = Town::new();
     let save = town.sky.authority.save(town.sky.now);
     town.after(|sky| sky.run(Command::skip_hours(100.0).unwrap()));
-    let bookmark = town.scheduler.remove(HOURLY).unwrap();
+    town.scheduler.remove(HOURLY);
     town.after(|sky| _ = sky.authority.load(sky.now, &save).unwrap());
     town.scheduler.insert(HOURLY, "rent", Recurrence::every(1.0, 60.0).unwrap(), &town.sky.conditions());
-    town.scheduler.resume(HOURLY, bookmark);
     assert_eq!(town.after(|sky| sky.run(Command::skip_hours(2.0).unwrap()))[HOURLY], 2);
 }
 

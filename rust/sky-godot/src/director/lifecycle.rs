@@ -11,6 +11,7 @@ use godot::prelude::*;
 
 use super::runtime::Runtime;
 use crate::engine::emission::postpone_free;
+use crate::engine::parts::{is_copy_of_part, mark_as_part};
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = Node, rename = SkyDirectorLifecycle)]
@@ -41,7 +42,7 @@ impl INode for Lifecycle {
 impl Lifecycle {
     #[func(gd_self)]
     fn on_director_ready(this: Gd<Self>) {
-        if let Some(runtime) = runtime_above(&this) {
+        if let Some(runtime) = runtime_above(&this.upcast()) {
             runtime.start();
         }
     }
@@ -49,14 +50,15 @@ impl Lifecycle {
 
 impl Lifecycle {
     pub fn add_to(director: &mut Gd<Node>) {
-        let mut lifecycle = Self::new_alloc();
-        lifecycle.set_name("Lifecycle");
+        // It has no name, since a packed copy of the same name would take its place among the children.
+        let lifecycle = Self::new_alloc();
+        mark_as_part(&lifecycle.clone().upcast());
         // In front, so that the director has entered before any helper below it looks for one.
         director.add_child_ex(&lifecycle).internal(InternalMode::FRONT).done();
         director.connect("ready", &lifecycle.callable("on_director_ready"));
     }
 }
 
-fn runtime_above(lifecycle: &Node) -> Option<Arc<Runtime>> {
-    Runtime::by_id(lifecycle.get_parent()?.instance_id())
+fn runtime_above(lifecycle: &Gd<Node>) -> Option<Arc<Runtime>> {
+    Runtime::by_id(lifecycle.get_parent().filter(|_| !is_copy_of_part(lifecycle))?.instance_id())
 }

@@ -150,7 +150,7 @@ impl Runtime {
         self.simulation.lock().network.attach(node);
         self.pacing.lock().last_real_seconds = None;
         if let Some(space) = self.display.enter(node) {
-            directors::add(self.id, space, self.clone());
+            directors::add(node, space, self.clone());
             followers::director_entered(space);
         }
     }

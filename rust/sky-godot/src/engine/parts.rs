@@ -5,12 +5,22 @@ use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
-const OURS: &str = "_sky_director_part";
+/// The key of the metadata in which a part has its own instance id.
+pub const PART: &str = "_sky_director_part";
 
 /// Adds an internal child, which is neither saved nor duplicated with its parent.
 pub fn add_part<T: Inherits<Node>>(parent: &mut Gd<T>, part: &Gd<Node>) {
-    part.clone().set_meta(OURS, &true.to_variant());
+    mark_as_part(part);
     parent.upcast_mut().add_child_ex(part).internal(InternalMode::BACK).done();
+}
+
+pub fn mark_as_part(part: &Gd<Node>) {
+    part.clone().set_meta(PART, &part.instance_id().to_variant());
+}
+
+/// Whether it came from a scene that the game packed with a part in it. Its parent makes its own.
+pub fn is_copy_of_part(node: &Gd<Node>) -> bool {
+    is_part(node) && node.get_meta(PART) != node.instance_id().to_variant()
 }
 
 pub fn remove_part(mut part: Gd<Node>) {
@@ -21,7 +31,7 @@ pub fn remove_part(mut part: Gd<Node>) {
 }
 
 pub fn is_part(node: &Node) -> bool {
-    node.has_meta(OURS)
+    node.has_meta(PART)
 }
 
 /// The game's nodes of class `T`, from `root` down, in tree order.

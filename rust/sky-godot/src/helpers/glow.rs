@@ -1,26 +1,19 @@
 //! An emissive material that a lantern fades, by way of a copy.
 
 use godot::classes::base_material_3d::Feature;
-use godot::classes::{BaseMaterial3D, ClassDb, GeometryInstance3D, Material};
+use godot::classes::{BaseMaterial3D, GeometryInstance3D, Material};
 use godot::prelude::*;
-use godot::register::info::PropertyUsageFlags;
 
-use crate::engine::lock::Lock;
 use crate::engine::meshes::materials;
-use crate::loans::{Loan, restore_copy};
+use crate::loans::{Loan, restore_copy, stand_ins};
 
 const ENERGY: &str = "emission_energy_multiplier";
 
-/// The names of a material's stored properties. Empty until they are first needed.
-static STORED_PROPERTIES: Lock<Vec<StringName>> = Lock::new(Vec::new());
-
 pub struct Glow {
+    /// Of the copy's energy. First, so that a copy which the game keeps has been given back by then.
+    energy: Loan<BaseMaterial3D>,
     /// Of the property that holds the copy.
     slot: Loan<GeometryInstance3D>,
-    /// Of the copy's energy.
-    energy: Loan<BaseMaterial3D>,
-    /// Of the copy as it was made.
-    digest: u32,
 }
 
 impl Glow {
@@ -42,10 +35,16 @@ impl Glow {
             _ => "material_override".to_owned(),
         };
         let mut slot = Loan::new(instance, &[&property], None)?;
-        let copy = material.duplicate_resource();
+        // The game may have made its material by duplicating an earlier copy.
+        restore_copy(&mut material.clone().upcast());
+        let copy = stand_ins::copy_material(&material);
         let energy = Loan::new(&copy, &[ENERGY], None)?;
         slot.write(|instance| instance.set(&property, &copy.to_variant()));
-        Some(Self { slot, energy, digest: digest(&copy) })
+        Some(Self { energy, slot })
+    }
+
+    pub fn instance(&self) -> &Gd<GeometryInstance3D> {
+        self.slot.object()
     }
 
     pub fn show(&mut self, level: f32) {
@@ -53,12 +52,15 @@ impl Glow {
         self.energy.write(|copy| copy.set_emission_energy_multiplier(energy));
     }
 
-    /// A game that has edited the material which it found on its mesh has edited the copy, and so keeps that.
-    pub fn release(self) {
-        let copy = self.energy.object().clone();
-        drop(self.energy);
-        if digest(&copy) != self.digest {
-            self.slot.leave_as_it_is();
+    pub fn follow_games_writes(&mut self, level: f32) {
+        if self.energy.is_overwritten() {
+            self.show(level);
+        }
+        // A material that the game puts in the slot may be a duplicate of the dimmed copy.
+        if self.slot.is_overwritten()
+            && let Ok(mut material) = self.slot.games_value().try_to()
+        {
+            restore_copy(&mut material);
         }
     }
 }
@@ -66,20 +68,4 @@ impl Glow {
 /// Unlit is -0, so that a 0 which the game writes can be told from it.
 pub fn dimmed(energy: f32, level: f32) -> f32 {
     if level > 0.0 { energy * level } else { -0.0 }
-}
-
-fn digest(material: &Gd<BaseMaterial3D>) -> u32 {
-    let mut names = STORED_PROPERTIES.lock();
-    if names.is_empty() {
-        let properties = ClassDb::singleton().class_get_property_list("BaseMaterial3D");
-        let is_stored = |it: &VarDictionary| it.at("usage").to::<i64>() as u64 & PropertyUsageFlags::STORAGE.ord() != 0;
-        names.extend(properties.iter_shared().filter(is_stored).map(|it| StringName::from(&it.at("name").to_string())));
-    }
-    let object = material.upcast_ref::<Object>();
-    names.iter().map(|name| object.get(name)).collect::<VarArray>().hash_u32()
-}
-
-/// A static outlives the engine, and Godot's strings may not.
-pub fn forget_material_properties() {
-    STORED_PROPERTIES.lock().clear();
 }

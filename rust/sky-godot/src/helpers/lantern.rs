@@ -6,11 +6,14 @@ use godot::classes::{DirectionalLight3D, GeometryInstance3D, INode3D, Light3D, R
 use godot::prelude::*;
 
 use super::glow::{Glow, dimmed};
-use super::{Following, subjects};
+use super::{Following, scope, subjects};
 use crate::director::SkyDirector;
+use crate::engine::convert::{alive, by_id};
+use crate::engine::threads::is_main_thread;
 use crate::loans::Loan;
 use crate::registry::followers::{self, Follower, Interest, Shown};
 use crate::registry::lamps;
+use crate::registry::occasional_tasks::{self, OccasionalTask};
 
 /// Fades lights and emissive materials in at dusk and out at dawn.
 ///
@@ -30,6 +33,10 @@ pub struct SkyLantern {
 
 #[derive(Default)]
 struct Lit {
+    /// The node at and below which it acts.
+    scope: Option<Gd<Node>>,
+    /// Lights that another lantern had, which it may yet let go.
+    awaited_lights: Vec<InstanceId>,
     /// Of each light's energy. The game's value is its energy at night.
     lights: Vec<Loan<Light3D>>,
     glows: Vec<Glow>,
@@ -45,6 +52,7 @@ impl INode3D for SkyLantern {
             Node3DNotification::ENTER_TREE if self.base().is_node_ready() => self.refresh(),
             Node3DNotification::EXIT_TREE => {
                 followers::leave(self.base().instance_id());
+                occasional_tasks::remove(self.base().instance_id());
                 self.following.state.lock().release();
             }
             _ => {}
@@ -74,10 +82,13 @@ impl SkyLantern {
     /// Looks for lights and materials again, after you have added or replaced some.
     #[func]
     fn refresh(&mut self) {
-        let node = self.base().clone().upcast::<Node>();
-        if node.is_inside_tree() {
+        let mut node = self.base().clone().upcast::<Node>();
+        if !is_main_thread() && node.is_inside_tree() {
+            node.call_deferred("refresh", &[]);
+        } else if node.is_inside_tree() {
             self.following.state.lock().borrow_subjects(&node);
             self.following.join(&node, Interest::Shown);
+            occasional_tasks::add(node.instance_id(), self.following.state.clone());
         }
     }
 }
@@ -85,23 +96,30 @@ impl SkyLantern {
 impl Lit {
     fn borrow_subjects(&mut self, lantern: &Gd<Node>) {
         self.release();
+        self.scope = Some(scope(lantern));
         let lights = subjects::<Light3D>(lantern).into_iter();
-        let lamps = lights.filter(|light| light.clone().try_cast::<DirectionalLight3D>().is_err());
-        // Another lantern may have one already.
-        self.lights = lamps.filter_map(|light| Loan::new(&light, &["light_energy"], None)).collect();
-        self.lights.iter().for_each(|loan| lamps::add(loan.object().instance_id()));
+        for light in lights.filter(|light| light.clone().try_cast::<DirectionalLight3D>().is_err()) {
+            self.borrow_or_await(&light);
+        }
         self.glows = subjects::<GeometryInstance3D>(lantern).iter().flat_map(Glow::all_of).collect();
+    }
+
+    fn borrow_or_await(&mut self, light: &Gd<Light3D>) {
+        match Loan::new(light, &["light_energy"], None) {
+            Some(mut loan) => {
+                lamps::add(light.instance_id());
+                self.level.into_iter().for_each(|level| show(&mut loan, level));
+                self.lights.push(loan);
+            }
+            None => self.awaited_lights.push(light.instance_id()),
+        }
     }
 
     fn release(&mut self) {
         self.level = None;
-        for loan in self.lights.drain(..) {
-            lamps::remove(loan.object().instance_id_unchecked());
-            if loan.object().is_instance_valid() {
-                set_drawn(loan.object(), true);
-            }
-        }
-        self.glows.drain(..).for_each(Glow::release);
+        self.awaited_lights.clear();
+        self.lights.drain(..).for_each(give_back);
+        self.glows.clear();
     }
 }
 
@@ -112,12 +130,48 @@ impl Follower for Lit {
             return;
         }
         self.level = Some(level);
-        for loan in self.lights.iter_mut().filter(|loan| loan.object().is_instance_valid()) {
-            let energy = dimmed(loan.games_value().to(), level);
-            loan.write(|light| light.set_param(Param::ENERGY, energy));
-            set_drawn(loan.object(), level > 0.0);
-        }
+        self.lights.iter_mut().filter(|loan| loan.object().is_instance_valid()).for_each(|loan| show(loan, level));
         self.glows.iter_mut().for_each(|glow| glow.show(level));
+    }
+}
+
+impl OccasionalTask for Lit {
+    /// Lets go of what the game has taken elsewhere, and dims what it has written.
+    fn look_for_changes(&mut self) {
+        let Some((scope, level)) = alive(&self.scope).zip(self.level) else {
+            return;
+        };
+        self.lights.extract_if(.., |loan| has_left(loan.object(), &scope)).for_each(give_back);
+        self.glows.retain(|glow| !has_left(glow.instance(), &scope));
+        for light in std::mem::take(&mut self.awaited_lights).into_iter().filter_map(|id| by_id(Some(id))) {
+            if !has_left(&light, &scope) {
+                self.borrow_or_await(&light);
+            }
+        }
+        self.lights.iter_mut().filter(|loan| loan.is_overwritten()).for_each(|loan| show(loan, level));
+        self.glows.iter_mut().for_each(|glow| glow.follow_games_writes(level));
+    }
+}
+
+/// Whether the node has been freed, or is somewhere else in the tree.
+fn has_left<T: Inherits<Node>>(node: &Gd<T>, scope: &Gd<Node>) -> bool {
+    if !node.is_instance_valid() {
+        return true;
+    }
+    let node = node.clone().upcast::<Node>();
+    node.is_inside_tree() && node != *scope && !scope.is_ancestor_of(&node)
+}
+
+fn show(loan: &mut Loan<Light3D>, level: f32) {
+    let energy = dimmed(loan.games_value().to(), level);
+    loan.write(|light| light.set_param(Param::ENERGY, energy));
+    set_drawn(loan.object(), level > 0.0);
+}
+
+fn give_back(loan: Loan<Light3D>) {
+    lamps::remove(loan.object().instance_id_unchecked());
+    if loan.object().is_instance_valid() {
+        set_drawn(loan.object(), true);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The node that keeps a character readable in fog and at night.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use godot::classes::notify::Node3DNotification;
@@ -39,9 +40,7 @@ struct MarkedMesh {
     /// The outline's next pass. Its own is the game's overlay.
     fill: Gd<ShaderMaterial>,
     /// What `material_overlay` held in the last frame.
-    last_seen: Gd<Material>,
-    /// The game's overlay when the outline was last put in its place.
-    replaced: Option<Gd<Material>>,
+    last_seen: Option<Gd<Material>>,
 }
 
 #[godot_api]
@@ -83,10 +82,15 @@ impl SkyMarker {
             node.call_deferred("refresh", &[]);
             return;
         }
-        self.meshes.lock().clear();
+        // A mesh keeps its outline, since a script may be holding that to put it back.
+        let by_instance = |mesh: MarkedMesh| (mesh.overlay.object().instance_id_unchecked(), mesh);
+        let mut known: BTreeMap<_, _> = self.meshes.lock().drain(..).map(by_instance).collect();
         let instances = subjects::<GeometryInstance3D>(&node);
         let drawn = instances.iter().filter(|instance| !materials(instance).is_empty());
-        *self.meshes.lock() = drawn.filter_map(MarkedMesh::new).collect();
+        let mut meshes: Vec<_> =
+            drawn.filter_map(|it| known.remove(&it.instance_id()).or_else(|| MarkedMesh::new(it))).collect();
+        meshes.iter_mut().for_each(MarkedMesh::centre_outline);
+        *self.meshes.lock() = meshes;
         self.set_color(self.color);
         frame_tasks::add(node.instance_id(), self.meshes.clone());
     }
@@ -104,37 +108,36 @@ impl MarkedMesh {
     fn new(instance: &Gd<GeometryInstance3D>) -> Option<Self> {
         let overlay = Loan::new(instance, &["material_overlay"], None)?;
         let [mut outline, fill] = ["marker_outline", "marker_fill"].map(shaders::material);
-        outline.set_shader_parameter("centre", &instance.get_aabb().center().to_variant());
         outline.set_next_pass(&fill);
-        let mut mesh = Self { overlay, last_seen: outline.clone().upcast(), outline, fill, replaced: None };
-        mesh.put_outline_in_place_of(instance.get_material_overlay());
+        let mut mesh = Self { overlay, outline, fill, last_seen: None };
+        mesh.follow_games_overlay();
         Some(mesh)
     }
 
-    fn put_outline_in_place_of(&mut self, games: Option<Gd<Material>>) {
-        self.fill.set_next_pass(games.as_ref());
-        self.replaced = games;
-        self.overlay.write(|instance| instance.set_material_overlay(&self.outline));
-        self.last_seen = self.outline.clone().upcast();
+    fn centre_outline(&mut self) {
+        self.outline.set_shader_parameter("centre", &self.overlay.object().get_aabb().center().to_variant());
     }
 
-    /// An overlay that a script sets, such as a hit flash, is left where the script can find and tween it.
+    /// The game's overlay, such as a hit flash, is left where a script can find and tween it.
     fn follow_games_overlay(&mut self) {
-        let Some(present) = self.overlay.object().get_material_overlay() else {
-            return self.put_outline_in_place_of(None);
-        };
-        if present == self.last_seen {
+        let present = self.overlay.object().get_material_overlay();
+        let outline = self.outline.clone().upcast::<Material>();
+        if present.is_none() {
+            self.fill.set_next_pass(Gd::null_arg());
+            self.overlay.write(|instance| instance.set_material_overlay(&outline));
+            self.last_seen = Some(outline);
             return;
         }
-        let outline = self.outline.clone().upcast::<Material>();
         // The script may have put back what it found there, or made that its own next pass.
-        if std::iter::successors(Some(present.clone()), |pass| pass.get_next_pass()).any(|pass| pass == outline) {
-            self.fill.set_next_pass(self.replaced.as_ref());
-        } else {
-            self.fill.set_next_pass(&present);
+        let holds_outline = std::iter::successors(present.clone(), |pass| pass.get_next_pass()).any(|it| it == outline);
+        if present != self.last_seen {
+            self.fill.set_next_pass(present.as_ref().filter(|_| !holds_outline));
+            self.last_seen = present;
+        }
+        // Setting the property undoes this, even if it is to the same material.
+        if !holds_outline {
             draw_overlay(self.overlay.object(), Some(&outline));
         }
-        self.last_seen = present;
     }
 }
 

@@ -15,7 +15,6 @@ mod telegraph;
 
 use std::sync::Arc;
 
-pub use glow::forget_material_properties;
 use godot::prelude::*;
 
 use crate::director::SkyDirector;

@@ -5,7 +5,6 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use sky_core::TimeOfDay;
 use sky_core::shared::recurrence::Recurrence;
-use sky_core::shared::schedule::Bookmark;
 
 use super::Following;
 use crate::director::{Runtime, SkyDirector};
@@ -47,8 +46,6 @@ pub struct SkySchedule {
 struct Membership {
     schedule: Option<(Gd<Node>, Recurrence)>,
     director: Option<InstanceId>,
-    /// Where it stood with the director that it last left.
-    left: Option<(InstanceId, Bookmark)>,
 }
 
 #[godot_api]
@@ -57,7 +54,7 @@ impl INode for SkySchedule {
         match what {
             // By `ready`, a director further down the same scene has entered the tree.
             NodeNotification::READY => self.join(),
-            NodeNotification::ENTER_TREE if self.base().is_node_ready() => self.join(),
+            NodeNotification::ENTER_TREE | NodeNotification::PATH_RENAMED if self.base().is_node_ready() => self.join(),
             NodeNotification::EXIT_TREE => {
                 followers::leave(self.base().instance_id());
                 self.following.state.lock().leave();
@@ -145,8 +142,7 @@ impl SkySchedule {
 impl Membership {
     fn leave(&mut self) {
         if let Some((runtime, (node, _))) = self.director.take().and_then(Runtime::by_id).zip(self.schedule.as_ref()) {
-            let bookmark = runtime.simulation().signals.schedules.remove(node.instance_id());
-            self.left = bookmark.map(|bookmark| (runtime.id(), bookmark));
+            runtime.simulation().signals.schedules.remove(node.instance_id());
         }
     }
 }
@@ -158,9 +154,8 @@ impl Follower for Membership {
         }
         self.director = director;
         if let Some((runtime, (node, recurrence))) = director.and_then(Runtime::by_id).zip(self.schedule.as_ref()) {
-            let bookmark = self.left.take().filter(|&(id, _)| id == runtime.id()).map(|(_, bookmark)| bookmark);
             let name = name_in_saves(node, runtime.node());
-            runtime.simulation().add_schedule(node.instance_id(), &name, *recurrence, bookmark);
+            runtime.simulation().add_schedule(node.instance_id(), &name, *recurrence);
         }
     }
 }

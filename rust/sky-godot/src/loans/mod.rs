@@ -7,8 +7,9 @@
 mod marks;
 pub mod overlays;
 pub mod packed_scene;
+pub mod stand_ins;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use godot::prelude::*;
 pub use marks::is_marked;
@@ -17,8 +18,8 @@ use marks::{Mark, is_same};
 use crate::engine::lock::Lock;
 use crate::engine::{LastWritten, is_editor};
 
-/// Each object's properties that are on loan.
-static LENT: Lock<BTreeSet<(InstanceId, String)>> = Lock::new(BTreeSet::new());
+/// Each object's properties that are on loan, with the remedy that the game has been told for each.
+static LENT: Lock<BTreeMap<(InstanceId, String), Option<&str>>> = Lock::new(BTreeMap::new());
 
 /// Properties of one object that are written together. Dropping it gives each the game's last write.
 pub struct Loan<T: Inherits<Object>> {
@@ -33,12 +34,12 @@ impl<T: Inherits<Object>> Loan<T> {
     /// They are set in this order. `None` if they are on loan already.
     pub fn new(object: &Gd<T>, properties: &[&str], remedy: Option<&'static str>) -> Option<Self> {
         let key = |property: &&str| (object.instance_id(), (*property).to_owned());
-        if properties.iter().any(|property| LENT.lock().contains(&key(property))) {
+        if properties.iter().any(|property| LENT.lock().contains_key(&key(property))) {
             return None;
         }
         let mut any_object = object.clone().upcast();
         restore_copy(&mut any_object);
-        LENT.lock().extend(properties.iter().map(key));
+        LENT.lock().extend(properties.iter().map(|property| (key(property), None)));
         let marks = properties.iter().map(|property| Mark::new(&mut any_object, property)).collect();
         Some(Self { object: object.clone(), marks, remedy, is_contested: false })
     }
@@ -58,7 +59,7 @@ impl<T: Inherits<Object>> Loan<T> {
         self.notice_games_writes();
         write(&mut self.object);
         for mark in &mut self.marks {
-            mark.note_driven(self.object.upcast_mut());
+            mark.note_driven(&mut self.object);
         }
     }
 
@@ -83,9 +84,14 @@ impl<T: Inherits<Object>> Loan<T> {
         self.is_contested
     }
 
-    /// Ends the loan, and leaves the properties as they are.
+    /// Whether the game has written at any time during the loan.
+    pub fn has_been_written(&self) -> bool {
+        self.is_contested || self.is_overwritten()
+    }
+
+    /// Ends the loan. A property that the game has not written keeps its driven value.
     pub fn leave_as_it_is(mut self) {
-        for mark in &mut self.marks {
+        for mark in self.marks.iter_mut().filter(|mark| !mark.is_contested) {
             mark.games = mark.driven.clone();
         }
     }
@@ -100,14 +106,25 @@ impl<T: Inherits<Object>> Loan<T> {
         first_written.map(|index| self.warn_once(index)).is_some()
     }
 
+    /// One warning covers all of an object's properties that have the same remedy.
     fn warn_once(&mut self, index: usize) {
-        if let Some(remedy) = self.remedy.filter(|_| !self.is_contested) {
-            let (class, property) = (self.object.upcast_ref().get_class(), &self.marks[index].property);
-            godot_warn!(
-                "{class}.{property} is driven by a SkyDirector. Your value is kept for when it no longer is. {remedy}"
-            );
-        }
+        let remedy = self.remedy.filter(|_| !self.is_contested);
         self.is_contested = true;
+        let Some(remedy) = remedy else {
+            return;
+        };
+        let (id, property) = (self.object.instance_id(), &self.marks[index].property);
+        let mut lent = LENT.lock();
+        let mut of_object = lent.range((id, String::new())..).take_while(|((object, _), _)| *object == id);
+        if of_object.any(|(_, told)| *told == Some(remedy)) {
+            return;
+        }
+        lent.insert((id, property.to_string()), Some(remedy));
+        drop(lent);
+        let class = self.object.upcast_ref().get_class();
+        godot_warn!(
+            "{class}.{property} is driven by a SkyDirector. Your value is kept for when it no longer is. {remedy}"
+        );
     }
 }
 
@@ -149,8 +166,9 @@ impl<T: Inherits<Object>, Value: Copy + PartialEq> DrivenValue<T, Value> {
 /// Gives a copy of an object that was on loan the game's values, except where the game has since changed the copy.
 pub fn restore_copy(object: &mut Gd<Object>) {
     let mut marks = marks::read_all(object);
-    marks.retain(|mark| !LENT.lock().contains(&(object.instance_id(), mark.property.to_string())));
+    marks.retain(|mark| !LENT.lock().contains_key(&(object.instance_id(), mark.property.to_string())));
     if !marks.is_empty() {
         marks::give_back(object, &marks);
+        stand_ins::remove_digest(object);
     }
 }

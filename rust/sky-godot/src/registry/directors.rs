@@ -45,10 +45,17 @@ pub trait Director: Send + Sync {
     fn reload_changed_files(&self);
 }
 
+#[derive(Clone, Copy)]
+struct Place {
+    space: Space,
+    viewport: Option<InstanceId>,
+    /// Counts directors as they enter the tree.
+    turn: u64,
+}
+
 struct Directors {
     roster: Roster<dyn Director>,
-    /// Each one's space, and its turn there.
-    places: BTreeMap<InstanceId, (Space, u64)>,
+    places: BTreeMap<InstanceId, Place>,
     /// In the order in which they entered the tree.
     by_space: BTreeMap<Space, BTreeMap<u64, InstanceId>>,
     turns: u64,
@@ -68,13 +75,14 @@ static CATCH_UP: Deferred = Deferred::new(|| {
     behind.into_iter().filter_map(get).for_each(|director| director.catch_up());
 });
 
-pub fn add(id: InstanceId, space: Space, director: Arc<dyn Director>) {
+pub fn add(node: &Gd<Node>, space: Space, director: Arc<dyn Director>) {
+    let (id, viewport) = (node.instance_id(), node.get_viewport().map(|viewport| viewport.instance_id()));
     remove(id);
     let mut directors = DIRECTORS.lock();
     directors.turns += 1;
     let turn = directors.turns;
     directors.roster.insert(id, director);
-    directors.places.insert(id, (space, turn));
+    directors.places.insert(id, Place { space, viewport, turn });
     directors.by_space.entry(space).or_default().insert(turn, id);
     drop(directors);
     scene_changed(Some(space));
@@ -82,7 +90,7 @@ pub fn add(id: InstanceId, space: Space, director: Arc<dyn Director>) {
 
 pub fn remove(id: InstanceId) {
     let mut directors = DIRECTORS.lock();
-    let Some((space, turn)) = directors.places.remove(&id) else {
+    let Some(Place { space, turn, .. }) = directors.places.remove(&id) else {
         return;
     };
     directors.roster.remove(id);
@@ -126,9 +134,16 @@ pub fn main(root: Option<Space>) -> Option<InstanceId> {
     root.and_then(first).or_else(|| DIRECTORS.lock().by_space.values().next()?.values().next().copied())
 }
 
+/// A node's space, as any thread can tell it: that of the nearest viewport above it that has a director.
+pub fn space_from_any_thread(node: &Gd<Node>) -> Option<Space> {
+    let directors = DIRECTORS.lock();
+    let place_in = |viewport| directors.places.values().find(|place| place.viewport == Some(viewport));
+    node_and_ancestors(node).find_map(|it| place_in(it.instance_id())).map(|place| place.space)
+}
+
 /// The nearest director at or above a node, unless that is in another 3D world and the node's has its own.
 pub fn above(node: &Gd<Node>, space: Space) -> Option<InstanceId> {
-    let space_of = |id| DIRECTORS.lock().places.get(&id).map(|&(space, _)| space);
+    let space_of = |id| DIRECTORS.lock().places.get(&id).map(|place| place.space);
     let (id, its_space) =
         node_and_ancestors(node).find_map(|it| Some((it.instance_id(), space_of(it.instance_id())?)))?;
     (its_space == space || first(space).is_none()).then_some(id)

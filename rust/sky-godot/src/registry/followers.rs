@@ -8,7 +8,7 @@ use sky_core::world::look::Telegraph;
 
 use super::{Space, directors};
 use crate::engine::lock::Lock;
-use crate::engine::threads::Deferred;
+use crate::engine::threads::{Deferred, is_main_thread};
 
 /// What a director shows, as far as helpers care.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +51,7 @@ struct Followers {
     entries: BTreeMap<InstanceId, Entry>,
     groups: BTreeMap<Group, BTreeSet<InstanceId>>,
     shown: BTreeMap<InstanceId, Shown>,
-    /// Those whose director has gone.
+    /// Those that must look for their director again.
     orphans: BTreeSet<InstanceId>,
 }
 
@@ -68,7 +68,14 @@ static REHOME: Deferred = Deferred::new(|| {
 });
 
 /// For a node in the tree. It follows the director that it has `named`, or else the one that serves it, from now.
+/// Another thread leaves that to the main one.
 pub fn join(node: &Gd<Node>, named: Option<InstanceId>, interest: Interest, follower: Arc<Lock<dyn Follower>>) {
+    if !is_main_thread() {
+        let mut followers = FOLLOWERS.lock();
+        followers.entries.entry(node.instance_id()).and_modify(|entry| entry.named = named);
+        followers.orphans.insert(node.instance_id());
+        return REHOME.request();
+    }
     let (id, space) = (node.instance_id(), Space::of(node));
     let director = named.filter(|named| named.lookup_validity()).or_else(|| directors::serving(node, space?));
     let group = director.map_or(Group::WithoutDirector(space), |director| Group::Of(director, interest));

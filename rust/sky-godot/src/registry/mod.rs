@@ -8,6 +8,7 @@ pub mod directors;
 pub mod followers;
 pub mod frame_tasks;
 pub mod lamps;
+pub mod occasional_tasks;
 pub mod retired;
 mod roster;
 pub mod saver;

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use godot::classes::{Environment, IResourceFormatSaver, PackedScene, ResourceSaver};
+use godot::classes::{IResourceFormatSaver, PackedScene, ResourceSaver};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
@@ -70,17 +70,15 @@ fn restore_all_in(saved: Variant) {
 
 /// Returns the values of its script's stored variables.
 fn restore(resource: Gd<Resource>) -> Vec<Variant> {
-    match_class! { resource.clone(),
-        mut scene @ PackedScene => {
-            packed_scene::restore(&mut scene);
-        },
-        environment @ Environment => {
-            // Off the main thread it is saved with its marks, which restore it when it is next used.
-            if is_main_thread() && loans::is_marked(&environment) {
-                directors::all().iter().for_each(|director| director.release_scene());
-            }
-        },
-        _ => {},
+    let mut stored = vec![resource.clone()];
+    if let Ok(mut scene) = resource.clone().try_cast::<PackedScene>() {
+        packed_scene::restore(&mut scene);
+        // `FLAG_BUNDLE_RESOURCES` stores these too.
+        stored = packed_scene::external_resources(&scene);
+    }
+    // Off the main thread it is saved with its marks, which restore it when it is next used.
+    if is_main_thread() && stored.iter().any(|it| it.is_class("Environment") && loans::is_marked(it)) {
+        directors::all().iter().for_each(|director| director.release_scene());
     }
     if resource.get_script().is_none() {
         return Vec::new();

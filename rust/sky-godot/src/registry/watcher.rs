@@ -11,9 +11,9 @@ use sky_core::shared::timekeeper::FrameTimer;
 
 use super::directors::{self, EngineFrame, Step};
 use super::scene_nodes::{self, Kind};
-use super::{Epoch, GEOMETRY, SCENE, frame_tasks, retired};
+use super::{Epoch, GEOMETRY, SCENE, frame_tasks, occasional_tasks, retired};
 use crate::engine::lock::Lock;
-use crate::engine::parts::{game_nodes_below, is_part};
+use crate::engine::parts::{game_nodes_below, is_copy_of_part, is_part};
 use crate::engine::{monotonic, scene_tree};
 use crate::loans::{self, overlays};
 
@@ -45,6 +45,7 @@ impl INode for TreeWatcher {
         let real_seconds = count_idle_frame(delta);
         run_directors(Step::Idle, delta);
         frame_tasks::run_all();
+        occasional_tasks::run_some(real_seconds);
         overlays::check_some(real_seconds);
         retired::count_frame();
     }
@@ -58,7 +59,10 @@ impl INode for TreeWatcher {
 #[godot_api]
 impl TreeWatcher {
     #[func]
-    fn on_node_added(node: Gd<Node>) {
+    fn on_node_added(mut node: Gd<Node>) {
+        if is_copy_of_part(&node) {
+            return node.queue_free();
+        }
         match_class! { node.clone(),
             _ @ GeometryInstance3D => {
                 loans::restore_copy(&mut node.clone().upcast());

@@ -19,7 +19,6 @@ use sky_core::base::names::AreaIx;
 use sky_core::model::stars::Star;
 use sky_core::net::{Client, PeerId, ServerEvent};
 use sky_core::shared::recurrence::Recurrence;
-use sky_core::shared::schedule::Bookmark;
 use sky_core::shared::timekeeper::Timekeeper;
 use sky_core::{Authority, Conditions, Nanos, World};
 use starting::StartingValues;
@@ -121,12 +120,9 @@ impl Simulation {
         self.signals.notice_changes(&self.node, &self.authority.conditions(self.time.now()), is_on_real_time);
     }
 
-    /// `name` is what saves know it by. With a `bookmark`, it does not pay again what it had paid.
-    pub fn add_schedule(&mut self, node: InstanceId, name: &str, recurrence: Recurrence, bookmark: Option<Bookmark>) {
+    /// `name` is what saves know it by.
+    pub fn add_schedule(&mut self, node: InstanceId, name: &str, recurrence: Recurrence) {
         self.signals.schedules.insert(node, name, recurrence, &self.authority.conditions(self.time.now()));
-        if let Some(bookmark) = bookmark {
-            self.signals.schedules.resume(node, bookmark);
-        }
     }
 
     pub fn receive_packet(&mut self, peer: PeerId, bytes: &[u8]) {

@@ -1,6 +1,6 @@
 //! The parts of an `Environment` that can each be driven or left to the game.
 //!
-//! Each has one property that turns it on. A game that sets up its own fog, say, just before it switches
+//! Each has one property that turns it on. A game that sets up its own fog, say, before it switches
 //! ours off has seen that property on already, so there it stays on.
 
 use godot::classes::environment::{AmbientSource, BgMode, FogMode};
@@ -53,6 +53,7 @@ impl AmbientLoans {
 
 pub struct FogLoans {
     enabled: Loan<Environment>,
+    mode: Loan<Environment>,
     form: Loan<Environment>,
     color: DrivenValue<Environment, Rgb>,
     span: DrivenValue<Environment, DepthFog>,
@@ -60,22 +61,24 @@ pub struct FogLoans {
 
 impl FogLoans {
     const REMEDY: &str = "To adjust the fog, use the director's fog_scale, or switch off its drive_fog.";
-    // Setting `fog_mode` overwrites `fog_density`, so it comes first.
-    const FORM: [&str; 5] = ["fog_mode", "fog_density", "fog_light_energy", "fog_sky_affect", "fog_depth_curve"];
 
     pub fn new(environment: &Gd<Environment>) -> Option<Self> {
         let borrow = |properties: &[&str]| Loan::new(environment, properties, Some(Self::REMEDY));
         let mut loans = Self {
             enabled: borrow(&["fog_enabled"])?,
-            form: borrow(&Self::FORM)?,
+            // Setting `fog_mode` overwrites `fog_density`, so it comes first.
+            mode: borrow(&["fog_mode", "fog_density"])?,
+            form: borrow(&["fog_light_energy", "fog_sky_affect", "fog_depth_curve"])?,
             color: DrivenValue::new(borrow(&["fog_light_color"])?),
             // Each pushes the other out of its way.
             span: DrivenValue::new(borrow(&["fog_depth_begin", "fog_depth_end"])?),
         };
         loans.enabled.write(|it| it.set_fog_enabled(true));
-        loans.form.write(|it| {
+        loans.mode.write(|it| {
             it.set_fog_mode(FogMode::DEPTH);
             it.set_fog_density(1.0);
+        });
+        loans.form.write(|it| {
             it.set_fog_light_energy(1.0);
             // The sky shader fogs itself, by how much air each ray passes through.
             it.set_fog_sky_affect(0.0);
@@ -93,12 +96,17 @@ impl FogLoans {
     }
 
     pub fn reclaim(&mut self) -> bool {
-        self.enabled.reclaim() | self.form.reclaim() | self.color.loan.reclaim() | self.span.loan.reclaim()
+        let loans = [&mut self.enabled, &mut self.mode, &mut self.form, &mut self.color.loan, &mut self.span.loan];
+        loans.map(Loan::reclaim).contains(&true)
     }
 
     pub fn switch_off(self) {
-        if [&self.form, &self.color.loan, &self.span.loan].iter().any(|loan| loan.is_overwritten()) {
+        if [&self.mode, &self.form, &self.color.loan, &self.span.loan].iter().any(|loan| loan.has_been_written()) {
             self.enabled.leave_as_it_is();
+        }
+        // Only depth fog has a span.
+        if self.span.loan.has_been_written() {
+            self.mode.leave_as_it_is();
         }
     }
 }
@@ -127,10 +135,10 @@ impl MistLoan {
 }
 
 pub struct BackgroundLoans {
-    mode: Loan<Environment>,
-    sky: Loan<Environment>,
     /// Of our own `Sky`, which a game that sets `environment.sky.sky_material` takes for its own.
     material: Loan<Sky>,
+    mode: Loan<Environment>,
+    sky: Loan<Environment>,
     // Last, as it needs the others to have been given back.
     _games_material: GamesMaterial,
 }
@@ -159,7 +167,7 @@ impl BackgroundLoans {
     }
 
     pub fn switch_off(self) {
-        if self.sky.is_overwritten() || self.material.is_overwritten() {
+        if self.sky.has_been_written() || self.material.has_been_written() {
             self.mode.leave_as_it_is();
         }
     }

@@ -24,7 +24,7 @@ use sky::SkyDriver;
 use sky_core::view::presenter::{Changes, Presenter};
 pub use sky_textures::{prepare as prepare_textures, wait as wait_for_textures};
 
-use crate::engine::convert::by_id;
+use crate::engine::convert::{alive, by_id};
 use crate::registry::scene_nodes::Kind;
 
 /// The nodes that are being driven. Any may have been freed since.
@@ -127,8 +127,8 @@ impl Stage {
 
     pub fn driven_nodes(&self) -> DrivenNodes {
         DrivenNodes {
-            light: self.light.as_ref().map(|driver| driver.node().clone()),
-            environment: self.environment.as_ref().map(|driver| driver.node().clone()),
+            light: self.light.as_ref().and_then(|driver| alive(driver.node())),
+            environment: self.environment.as_ref().and_then(|driver| alive(driver.node())),
             particles: self.effects.particles(),
         }
     }

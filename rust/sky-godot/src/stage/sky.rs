@@ -20,10 +20,13 @@ use super::plan::Plan;
 use super::sky_textures::{self, Bindings};
 use crate::engine::LastWritten;
 use crate::engine::{has_display, shaders};
+use crate::loans::Loan;
 use crate::registry::retired;
 
 pub struct SkyDriver {
     sky: Gd<Sky>,
+    /// On loan so that a game's write to either can be told, and passed on to its own `Sky`.
+    process_mode_and_size: Loan<Sky>,
     material: Gd<ShaderMaterial>,
     textures: Bindings,
     server: Gd<RenderingServer>,
@@ -48,9 +51,9 @@ impl SkyDriver {
         let material = shaders::material("sky");
         let mut textures = Bindings::new(&material);
         textures.bind("frame_data", texture.clone().upcast());
-        let mut sky = Sky::new_gd();
-        sky.set_process_mode(ProcessMode::INCREMENTAL);
+        let sky = Sky::new_gd();
         Self {
+            process_mode_and_size: Loan::new(&sky, &["process_mode", "radiance_size"], None).expect("the sky is new"),
             sky,
             material,
             textures,
@@ -85,7 +88,10 @@ impl SkyDriver {
                 Quality::High => (RadianceSize::SIZE_64, 12.0),
                 Quality::Ultra => (RadianceSize::SIZE_128, 28.0),
             };
-            self.sky.set_radiance_size(radiance_size);
+            self.process_mode_and_size.write(|sky| {
+                sky.set_process_mode(ProcessMode::INCREMENTAL);
+                sky.set_radiance_size(radiance_size);
+            });
             self.material.set_shader_parameter("cloud_steps", &cloud_steps.to_variant());
         }
         let same_world = self.world.as_ref().is_some_and(|world| Arc::ptr_eq(world, &plan.world));

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use super::{read_view, weather_id};
 use crate::director::{Handle, SkyDirector};
 use crate::engine::convert::{alive, by_id};
+use crate::engine::threads::is_main_thread;
 use crate::registry::{Space, directors};
 
 #[godot_api(secondary)]
@@ -71,7 +72,8 @@ impl SkyDirector {
     #[func]
     pub fn find(node: Option<Gd<Node>>) -> Option<Gd<SkyDirector>> {
         let node = node?;
-        by_id(directors::serving(&node, Space::of(&node)?))
+        let space = if is_main_thread() { Space::of(&node) } else { directors::space_from_any_thread(&node) };
+        by_id(directors::serving(&node, space?))
     }
 
     /// The light that is being driven, whether it was named, found or made. Null if none is.

@@ -3,21 +3,16 @@
 //! What has fallen due is *owed* until the game takes it. A save holds what is owed, and how far
 //! each schedule has been paid, so one made between any two payments loses and repeats nothing.
 
+mod absent;
+
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use self::absent::Absent;
 use crate::base::problem::Problem;
 use crate::base::time::{Moment, Nanos};
 use crate::shared::authority::Authority;
 use crate::shared::conditions::Conditions;
-use crate::shared::recurrence::{Progress, Recurrence, SavedSchedules};
-
-/// How far a removed schedule had been paid.
-#[derive(Clone, Copy, Debug)]
-pub struct Bookmark {
-    recurrence: Recurrence,
-    next_due: i128,
-    era: Option<Era>,
-}
+use crate::shared::recurrence::{Identity, Progress, Recurrence};
 
 /// While this stays the same, a schedule's next due time only moves on, so a jump back pays nothing twice.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +25,13 @@ struct Era {
 struct Entry {
     name: String,
     recurrence: Recurrence,
-    /// In game nanoseconds.
-    next_due: i128,
+    progress: Progress,
+}
+
+impl Entry {
+    fn identity(&self) -> Identity {
+        (self.name.clone(), self.recurrence)
+    }
 }
 
 /// Any number of schedules, of which a frame looks only at the soonest.
@@ -40,11 +40,10 @@ pub struct Scheduler<Key> {
     entries: BTreeMap<Key, Entry>,
     /// Next due times: by the day clock, and by elapsed game time.
     queues: [BTreeSet<(i128, Key)>; 2],
-    /// Each with the number of times that it has fallen due.
-    owed: VecDeque<(Key, i64)>,
-    /// From the last save that was loaded, for schedules that have yet to be inserted.
-    unclaimed: SavedSchedules,
-    /// `None` until the first poll.
+    /// In the order in which they fell due. Some may have been paid or removed since.
+    to_pay: VecDeque<Key>,
+    absent: Absent<Key>,
+    /// `None` until the first poll, and from a load until the next.
     era: Option<Era>,
     /// Nothing is due before this elapsed time, while the revision is this one.
     quiet: Option<(u64, Nanos)>,
@@ -55,8 +54,8 @@ impl<Key> Default for Scheduler<Key> {
         Self {
             entries: BTreeMap::new(),
             queues: Default::default(),
-            owed: VecDeque::new(),
-            unclaimed: SavedSchedules::new(),
+            to_pay: VecDeque::new(),
+            absent: Absent::default(),
             era: None,
             quiet: None,
         }
@@ -64,41 +63,31 @@ impl<Key> Default for Scheduler<Key> {
 }
 
 impl<Key: Copy + Ord> Scheduler<Key> {
-    /// Adds or replaces a schedule, which first falls due after now.
+    /// Adds, renames or changes a schedule, which first falls due after now.
     ///
     /// A save knows it by its `name` and its recurrence, and among those that share both, by the order of their keys.
+    /// It goes on from where it was removed, or else from where a removed or saved one that shares both had got to.
     pub fn insert(&mut self, key: Key, name: &str, recurrence: Recurrence, conditions: &Conditions) {
-        if self.entries.get(&key).is_some_and(|known| known.recurrence == recurrence) {
-            return;
-        }
-        let mut entry = Entry { name: name.to_owned(), recurrence, next_due: recurrence.next_due(conditions) };
-        // Until then the next poll starts every schedule afresh, and claims for it.
-        if self.era.is_some_and(|era| era.history == conditions.history)
-            && let Some(saved) = self.claim(&entry)
-        {
-            entry.next_due = entry.next_due.max(saved.next_due);
-            if saved.owed > 0 {
-                self.owed.push_back((key, saved.owed));
+        let mut progress = Progress { next_due: recurrence.next_due(conditions), owed: 0 };
+        if let Some(known) = self.entries.get_mut(&key) {
+            if known.recurrence == recurrence {
+                return name.clone_into(&mut known.name);
             }
+            progress.owed = known.progress.owed;
+        }
+        let mut entry = Entry { name: name.to_owned(), recurrence, progress };
+        // Otherwise the next poll starts every schedule afresh, and claims for it.
+        if self.era.is_some_and(|era| era.history == conditions.history) {
+            self.claim_for(key, &mut entry);
         }
         self.enqueue(key, entry);
     }
 
-    /// Keeps a schedule that has been inserted again from paying what it had paid before.
-    pub fn resume(&mut self, key: Key, bookmark: Bookmark) {
-        let is_behind = |entry: &Entry| entry.recurrence == bookmark.recurrence && entry.next_due < bookmark.next_due;
-        if self.era == bookmark.era
-            && self.entries.get(&key).is_some_and(is_behind)
-            && let Some(entry) = self.dequeue(key)
-        {
-            self.enqueue(key, Entry { next_due: bookmark.next_due, ..entry });
+    /// Stops a schedule. What it is owed, and how far it has been paid, wait for its return and are saved.
+    pub fn remove(&mut self, key: Key) {
+        if let Some(entry) = self.dequeue(key).filter(|_| self.era.is_some()) {
+            self.absent.add(key, (entry.name, entry.recurrence), entry.progress);
         }
-    }
-
-    /// What it is owed already can still be taken.
-    pub fn remove(&mut self, key: Key) -> Option<Bookmark> {
-        let Entry { recurrence, next_due, .. } = self.dequeue(key)?;
-        Some(Bookmark { recurrence, next_due, era: self.era })
     }
 
     /// Finds what has fallen due, for [`Scheduler::take_due`]. After a save is loaded or a server is
@@ -110,6 +99,7 @@ impl<Key: Copy + Ord> Scheduler<Key> {
             Some(last) if last.history == era.history => self.go_on_from_reset(conditions),
             _ => self.start_afresh(conditions),
         }
+        self.absent.prune_if_grown(conditions);
         if self.quiet.is_some_and(|(revision, until)| revision == conditions.revision && conditions.elapsed < until) {
             return;
         }
@@ -123,10 +113,11 @@ impl<Key: Copy + Ord> Scheduler<Key> {
             while let Some(&(due, key)) = queue.first().filter(|&&(due, _)| due <= reading) {
                 queue.pop_first();
                 if let Some(entry) = self.entries.get_mut(&key) {
-                    entry.next_due = entry.recurrence.next_after(reading);
-                    queue.insert((entry.next_due, key));
-                    let count = (entry.next_due - due) / entry.recurrence.period();
-                    self.owed.push_back((key, i64::try_from(count).unwrap_or(i64::MAX)));
+                    let next_due = entry.recurrence.next_after(reading);
+                    let count = i64::try_from((next_due - due) / entry.recurrence.period()).unwrap_or(i64::MAX);
+                    entry.progress = Progress { next_due, owed: entry.progress.owed.saturating_add(count) };
+                    queue.insert((next_due, key));
+                    self.to_pay.push_back(key);
                 }
             }
             if let Some(&(due, _)) = queue.first() {
@@ -138,83 +129,79 @@ impl<Key: Copy + Ord> Scheduler<Key> {
 
     /// The next schedule to pay, and how many times it has fallen due. From here on a save counts it as paid.
     pub fn take_due(&mut self) -> Option<(Key, i64)> {
-        self.owed.pop_front()
+        while let Some(key) = self.to_pay.pop_front() {
+            if let Some(entry) = self.entries.get_mut(&key).filter(|entry| entry.progress.owed > 0) {
+                return Some((key, std::mem::take(&mut entry.progress.owed)));
+            }
+        }
+        None
     }
 
     /// Like [`Authority::save`], with the schedules that the clock alone does not account for.
     pub fn save(&mut self, authority: &Authority, now: Nanos) -> String {
         let conditions = authority.conditions(now);
-        if self.era.is_some() {
+        // Without an era, no schedule has been paid or has claimed anything.
+        let has_progress = self.era.is_some();
+        if has_progress {
             self.poll(&conditions);
         }
-        let mut owed = BTreeMap::<Key, i64>::new();
-        for &(key, count) in &self.owed {
-            let total = owed.entry(key).or_default();
-            *total = total.saturating_add(count);
+        let mut all = self.absent.clone();
+        for (&key, entry) in self.entries.iter().filter(|_| has_progress) {
+            all.add(key, entry.identity(), entry.progress);
         }
-        let mut saved = SavedSchedules::new();
-        // Before the first poll, none has been paid or has claimed anything.
-        for (key, entry) in self.entries.iter().filter(|_| self.era.is_some()) {
-            let progress = Progress { next_due: entry.next_due, owed: owed.get(key).copied().unwrap_or(0) };
-            saved.entry((entry.name.clone(), entry.recurrence)).or_default().push_back(progress);
-        }
-        for (identity, unclaimed) in &self.unclaimed {
-            saved.entry(identity.clone()).or_default().extend(unclaimed);
-        }
-        saved.retain(|(_, recurrence), group| {
-            let by_the_clock = recurrence.next_due(&conditions);
-            group.iter().any(|progress| progress.owed > 0 || progress.next_due > by_the_clock)
-        });
-        crate::shared::save::write(&conditions, &saved)
+        crate::shared::save::write(&conditions, &all.into_save(&conditions))
     }
 
     /// Like [`Authority::load`]. What was owed is forgotten, and what the save owes takes its place.
     pub fn load(&mut self, authority: &mut Authority, now: Nanos, text: &str) -> Result<Vec<String>, Vec<Problem>> {
         let loaded = crate::shared::save::read(text, &authority.world().rules, now)?;
         authority.restore(loaded.state);
-        self.owed.clear();
-        self.unclaimed = loaded.schedules;
+        self.entries.values_mut().for_each(|entry| entry.progress.owed = 0);
+        self.absent = Absent::from_save(loaded.schedules);
+        self.era = None;
         Ok(loaded.notes)
     }
 
-    fn claim(&mut self, entry: &Entry) -> Option<Progress> {
-        if self.unclaimed.is_empty() {
-            return None;
+    fn claim_for(&mut self, key: Key, entry: &mut Entry) {
+        if let Some(claimed) = self.absent.claim(key, &entry.identity()) {
+            entry.progress.next_due = entry.progress.next_due.max(claimed.next_due);
+            entry.progress.owed = entry.progress.owed.saturating_add(claimed.owed);
         }
-        self.unclaimed.get_mut(&(entry.name.clone(), entry.recurrence))?.pop_front()
     }
 
     fn start_afresh(&mut self, conditions: &Conditions) {
         self.queues = Default::default();
-        for (key, entry) in std::mem::take(&mut self.entries) {
-            self.insert(key, &entry.name, entry.recurrence, conditions);
+        self.absent.forget_removed();
+        for (key, mut entry) in std::mem::take(&mut self.entries) {
+            entry.progress.next_due = entry.recurrence.next_due(conditions);
+            self.claim_for(key, &mut entry);
+            self.enqueue(key, entry);
         }
     }
 
     /// A reset undoes the jumps, so the days that they paid ahead are to be lived again.
     fn go_on_from_reset(&mut self, conditions: &Conditions) {
         self.queues = Default::default();
-        for (key, entry) in std::mem::take(&mut self.entries) {
-            let next_due = entry.next_due.min(entry.recurrence.next_due(conditions));
-            self.enqueue(key, Entry { next_due, ..entry });
-        }
-        for ((_, recurrence), group) in &mut self.unclaimed {
-            for progress in group {
-                progress.next_due = progress.next_due.min(recurrence.next_due(conditions));
-            }
+        self.absent.forget_payments_ahead(conditions);
+        for (key, mut entry) in std::mem::take(&mut self.entries) {
+            entry.progress.next_due = entry.progress.next_due.min(entry.recurrence.next_due(conditions));
+            self.enqueue(key, entry);
         }
     }
 
     fn enqueue(&mut self, key: Key, entry: Entry) {
         self.dequeue(key);
-        self.queues[entry.recurrence.reading_index()].insert((entry.next_due, key));
+        self.queues[entry.recurrence.reading_index()].insert((entry.progress.next_due, key));
+        if entry.progress.owed > 0 {
+            self.to_pay.push_back(key);
+        }
         self.entries.insert(key, entry);
         self.quiet = None;
     }
 
     fn dequeue(&mut self, key: Key) -> Option<Entry> {
         let entry = self.entries.remove(&key)?;
-        self.queues[entry.recurrence.reading_index()].remove(&(entry.next_due, key));
+        self.queues[entry.recurrence.reading_index()].remove(&(entry.progress.next_due, key));
         Some(entry)
     }
 }
