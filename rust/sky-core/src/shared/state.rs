@@ -73,7 +73,21 @@ impl State {
             Command::SetSite { latitude_deg, longitude_deg, date } => {
                 self.site.with(latitude_deg, longitude_deg, date) == self.site
             }
-            _ => false,
+            Command::Run(Some(_))
+            | Command::JumpToTime(_)
+            | Command::JumpToPhase(_)
+            | Command::JumpToDate(_)
+            | Command::JumpDays(_)
+            | Command::JumpToSeason(_)
+            | Command::Skip(_)
+            | Command::SkipGameTime(_)
+            | Command::SkipTo(_)
+            | Command::Force { .. }
+            | Command::Release { .. }
+            | Command::Strike(_)
+            | Command::Reset
+            | Command::Status
+            | Command::Help => false,
         }
     }
 

@@ -4,7 +4,7 @@
 //! sky, but not how far its clouds have drifted, and a pause that is undone at once leaves no trace.
 
 use super::Command;
-use crate::base::time::{Speed, TimeOfDay};
+use crate::base::time::{Nanos, Speed, TimeOfDay};
 
 /// A part of a sky that commands read or write.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,43 +25,53 @@ impl Command {
     /// One command that does what this and then `later` would, if there is one.
     pub(crate) fn merged_with(&self, later: &Self) -> Option<Self> {
         let resumed = |speed| if speed == Speed::STOPPED { Speed::NORMAL } else { speed };
-        let merged = match (self, later) {
-            (Self::JumpToTime(time), Self::JumpToTime(_)) if !starts_next_day(*time) => later.clone(),
-            (Self::SetSpeed(_), Self::SetSpeed(_))
-            | (Self::SetDayLength(_), Self::SetDayLength(_))
-            | (Self::SetSeed(_), Self::SetSeed(_))
-            | (Self::Pause, Self::Pause | Self::Run(_))
-            | (Self::Run(None), Self::Run(None))
-            | (Self::Run(_) | Self::SetSpeed(_), Self::Run(Some(_))) => later.clone(),
-            (Self::Run(_), Self::SetSpeed(speed)) => Self::Run(Some(*speed)),
-            (Self::Run(Some(speed)) | Self::SetSpeed(speed), Self::Run(None)) => Self::Run(Some(resumed(*speed))),
-            (
-                Self::SetSite { latitude_deg: old_latitude, longitude_deg: old_longitude, date: old_date },
-                Self::SetSite { latitude_deg, longitude_deg, date },
-            ) => Self::SetSite {
-                latitude_deg: latitude_deg.or(*old_latitude),
-                longitude_deg: longitude_deg.or(*old_longitude),
-                date: date.or(*old_date),
+        let merged = match self {
+            Self::JumpToTime(time) => {
+                (matches!(later, Self::JumpToTime(_)) && !starts_next_day(*time)).then(|| later.clone())
+            }
+            Self::SetDayLength(_) => matches!(later, Self::SetDayLength(_)).then(|| later.clone()),
+            Self::SetSeed(_) => matches!(later, Self::SetSeed(_)).then(|| later.clone()),
+            Self::Pause => matches!(later, Self::Pause | Self::Run(_)).then(|| later.clone()),
+            Self::Run(speed) => match later {
+                Self::Run(None) => Some(Self::Run(speed.map(resumed))),
+                Self::Run(Some(speed)) | Self::SetSpeed(speed) => Some(Self::Run(Some(*speed))),
+                _ => None,
             },
-            (Self::Skip(first), Self::Skip(second)) if first.is_span() && second.is_span() => {
-                Self::Skip(*first + *second)
-            }
-            (Self::SkipGameTime(first), Self::SkipGameTime(second)) if first.is_span() && second.is_span() => {
-                Self::SkipGameTime(*first + *second)
-            }
-            (Self::JumpDays(first), Self::JumpDays(second)) => Self::JumpDays(first.checked_add(*second)?),
+            Self::SetSpeed(speed) => match later {
+                Self::Run(None) => Some(Self::Run(Some(resumed(*speed)))),
+                Self::Run(Some(_)) | Self::SetSpeed(_) => Some(later.clone()),
+                _ => None,
+            },
+            Self::SetSite { latitude_deg: old_latitude, longitude_deg: old_longitude, date: old_date } => match later {
+                Self::SetSite { latitude_deg, longitude_deg, date } => Some(Self::SetSite {
+                    latitude_deg: latitude_deg.or(*old_latitude),
+                    longitude_deg: longitude_deg.or(*old_longitude),
+                    date: date.or(*old_date),
+                }),
+                _ => None,
+            },
+            Self::Skip(first) => match later {
+                Self::Skip(second) => sum_of_spans(*first, *second).map(Self::Skip),
+                _ => None,
+            },
+            Self::SkipGameTime(first) => match later {
+                Self::SkipGameTime(second) => sum_of_spans(*first, *second).map(Self::SkipGameTime),
+                _ => None,
+            },
+            Self::JumpDays(first) => match later {
+                Self::JumpDays(second) => first.checked_add(*second).map(Self::JumpDays),
+                _ => None,
+            },
             // Only the authority knows whether it will take another name or date, so just repeats are merged.
-            (
-                Self::JumpToPhase(_)
-                | Self::JumpToDate(_)
-                | Self::JumpToSeason(_)
-                | Self::Force { .. }
-                | Self::Release { .. }
-                | Self::Reset,
-                _,
-            ) if self == later => later.clone(),
-            _ => return None,
-        };
+            Self::JumpToPhase(_)
+            | Self::JumpToDate(_)
+            | Self::JumpToSeason(_)
+            | Self::Force { .. }
+            | Self::Release { .. }
+            | Self::Reset => (self == later).then(|| later.clone()),
+            // Each of these has its own effect or answer, even when it is repeated.
+            Self::SkipTo(_) | Self::Strike(_) | Self::Status | Self::Help => None,
+        }?;
         // A command that will be refused must not take a good one with it.
         [self, later, &merged].iter().all(|command| command.check().is_ok()).then_some(merged)
     }
@@ -101,11 +111,26 @@ impl Command {
             // The site gives the season, and so the odds, of the weather that a skip lands in.
             Self::Skip(_) | Self::SkipGameTime(_) | Self::SkipTo(_) | Self::Reset => &[Part::DayLength, Part::Site],
             Self::Force { .. } | Self::Release { .. } => &[Part::Elapsed],
-            _ => &[],
+            Self::JumpToTime(_)
+            | Self::JumpDays(_)
+            | Self::Run(_)
+            | Self::Pause
+            | Self::SetSpeed(_)
+            | Self::SetDayLength(_)
+            | Self::SetSeed(_)
+            | Self::SetSite { .. }
+            | Self::Strike(_)
+            | Self::Status
+            | Self::Help => &[],
         }
     }
 }
 
 fn starts_next_day(time: TimeOfDay) -> bool {
     time.nanos() == TimeOfDay::DAY
+}
+
+/// `None` if either is out of range, as their sum could then overflow.
+fn sum_of_spans(first: Nanos, second: Nanos) -> Option<Nanos> {
+    (first.is_span() && second.is_span()).then(|| first + second)
 }
