@@ -47,11 +47,11 @@ pub fn print(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut sky = Authority::new(Arc::new(File::read(&options.world)?.load(climate.as_ref())?), Nanos::ZERO);
     let site = Command::SetSite { latitude_deg: options.latitude, longitude_deg: None, date: options.date };
     for command in [Command::SetSeed(options.seed), site] {
-        sky.execute(Nanos::ZERO, &command).map_err(|refusal| Failure::Argument(refusal.0))?;
+        sky.execute(Nanos::ZERO, &command).map_err(|refusal| Failure::Argument(refusal.to_string()))?;
     }
     sky.begin(Nanos::ZERO);
-    let from =
-        sky_core::shared::command::span("--from", options.from, 1.0).map_err(|refusal| Failure::Argument(refusal.0))?;
+    let from = sky_core::shared::command::span("--from", options.from, 1.0)
+        .map_err(|refusal| Failure::Argument(refusal.to_string()))?;
     let (conditions, rules) = (sky.conditions(from), &sky.world().rules);
     let area = rules.areas.find(&options.area).map_err(|cause| Failure::Argument(format!("--area: {cause}")))?;
 

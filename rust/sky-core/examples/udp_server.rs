@@ -55,7 +55,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 Some(peer) => _ = server.access_mut().gms.insert(peer),
                 None => println!(
                     "{}",
-                    line.parse().and_then(|command| authority.execute(now, &command)).unwrap_or_else(|no| no.0)
+                    line.parse()
+                        .and_then(|command| authority.execute(now, &command))
+                        .unwrap_or_else(|refusal| refusal.to_string())
                 ),
             }
         }

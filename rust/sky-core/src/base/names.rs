@@ -1,6 +1,7 @@
 //! The ids of a world's phases, weather states and areas, and the indices that stand for them.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
@@ -85,8 +86,8 @@ impl<Ix: Index> Names<Ix> {
         self.get_unqualified(id).or_else(|| same_name().map(|(ix, _)| ix))
     }
 
-    /// Like [`Names::get`], with a message that lists the valid choices.
-    pub fn find(&self, id: &str) -> Result<Ix, String> {
+    /// Like [`Names::get`], with an error that lists the valid choices.
+    pub fn find(&self, id: &str) -> Result<Ix, UnknownName> {
         self.get(id).ok_or_else(|| unknown(Ix::NOUN, id, self.ids.iter().map(String::as_str)))
     }
 
@@ -152,25 +153,57 @@ pub(crate) fn quoted(typed: &str) -> String {
     format!("{start:?}{cut}")
 }
 
-/// Says that `typed` names no `noun`, and gives the likeliest and the valid choices.
-pub fn unknown<'a>(noun: &str, typed: &str, choices: impl Iterator<Item = &'a str>) -> String {
-    const LISTED: usize = 24;
+/// An id that is not in its list. It reads as `there is no area "x" (did you mean "y"?); choose from y, z`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName {
+    /// What the list holds, such as `weather state`.
+    pub noun: &'static str,
+    /// The id that was asked for. It may be of any length, and hold control characters.
+    pub typed: String,
+    /// The valid id that is most like it, if one is close.
+    pub likeliest: Option<String>,
+    /// The first 24 valid ids.
+    pub choices: Vec<String>,
+    /// How many valid ids `choices` leaves out.
+    pub unlisted: usize,
+}
+
+/// The error for a `typed` id that is none of `choices`.
+pub fn unknown<'a>(noun: &'static str, typed: &str, choices: impl Iterator<Item = &'a str>) -> UnknownName {
+    const MOST_LISTED: usize = 24;
+    const MOST_CHARACTERS_COMPARED: usize = 128;
+    const LEAST_SIMILARITY: f64 = 0.6;
     let choices: Vec<&str> = choices.filter(|choice| !choice.is_empty()).collect();
-    let mut message = format!("there is no {noun} {}", quoted(typed));
-    if choices.is_empty() {
-        return message + "; this world has none";
-    }
-    let typed: String = typed.to_lowercase().chars().take(128).collect();
+    let compared: String = typed.to_lowercase().chars().take(MOST_CHARACTERS_COMPARED).collect();
     let likeliest = choices
         .iter()
-        .map(|choice| (strsim::normalized_damerau_levenshtein(&typed, &choice.to_lowercase()), choice))
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some((0.6.., choice)) = likeliest {
-        message += &format!(" (did you mean \"{choice}\"?)");
+        .map(|&choice| (strsim::normalized_damerau_levenshtein(&compared, &choice.to_lowercase()), choice))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|&(similarity, _)| similarity >= LEAST_SIMILARITY);
+    UnknownName {
+        noun,
+        typed: typed.to_owned(),
+        likeliest: likeliest.map(|(_, choice)| choice.to_owned()),
+        choices: choices.iter().take(MOST_LISTED).map(|&choice| choice.to_owned()).collect(),
+        unlisted: choices.len().saturating_sub(MOST_LISTED),
     }
-    message += &format!("; choose from {}", choices[..choices.len().min(LISTED)].join(", "));
-    if choices.len() > LISTED {
-        message += &format!(" and {} more", choices.len() - LISTED);
-    }
-    message
 }
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "there is no {} {}", self.noun, quoted(&self.typed))?;
+        if self.choices.is_empty() {
+            return f.write_str("; this world has none");
+        }
+        if let Some(likeliest) = &self.likeliest {
+            write!(f, " (did you mean \"{likeliest}\"?)")?;
+        }
+        write!(f, "; choose from {}", self.choices.join(", "))?;
+        if self.unlisted > 0 {
+            write!(f, " and {} more", self.unlisted)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for UnknownName {}

@@ -166,7 +166,8 @@ impl fmt::Display for TimeOfDay {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
+/// Text that is not `HH:MM` or `HH:MM:SS`, from 00:00 to 24:00.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("write a time as HH:MM, from 00:00 to 24:00")]
 pub struct BadTimeOfDay;
 

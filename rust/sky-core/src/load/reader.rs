@@ -142,9 +142,9 @@ fn classify(message: &str) -> (Code, String) {
     let in_backticks = |opening: &str| found.strip_prefix(opening)?.strip_suffix('`');
     let choices = expected.split('`').skip(1).step_by(2);
     if let Some(field) = in_backticks("unknown field `") {
-        (Code::UnknownField, unknown("field", field, choices))
+        (Code::UnknownField, unknown("field", field, choices).to_string())
     } else if let Some(choice) = in_backticks("unknown variant `") {
-        (Code::OutOfRange, unknown("choice", choice, choices))
+        (Code::OutOfRange, unknown("choice", choice, choices).to_string())
     } else if let Some(cause) = message.strip_prefix(OUT_OF_RANGE) {
         (Code::OutOfRange, cause.to_owned())
     } else if let Some(found) = found.strip_prefix("invalid type: ") {

@@ -5,9 +5,6 @@ use std::collections::BTreeSet;
 use super::PeerId;
 use crate::shared::command::{Command, Refusal};
 
-pub(super) const NOT_A_MEMBER: &str = "this channel is for its members, and the server has not added you";
-pub(super) const NOT_A_GM: &str = "only the server, and those whom it has made GM, may change the sky";
-
 /// By default every peer sees the sky and none may change it.
 #[derive(Clone, Debug, Default)]
 pub struct Access {
@@ -26,10 +23,12 @@ impl Access {
     }
 
     pub(super) fn check(&self, peer: PeerId, command: &Command) -> Result<(), Refusal> {
-        match (self.may_see(peer), command.is_query() || self.may_command(peer)) {
-            (false, _) => Err(Refusal::new("/gm", NOT_A_MEMBER)),
-            (_, false) => Err(Refusal::new("/gm", NOT_A_GM)),
-            _ => Ok(()),
+        if !self.may_see(peer) {
+            return Err(Refusal::NotAMember);
         }
+        if !command.is_query() && !self.may_command(peer) {
+            return Err(Refusal::NotAGm);
+        }
+        Ok(())
     }
 }

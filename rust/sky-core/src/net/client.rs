@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::Transmit;
-use super::access::{NOT_A_GM, NOT_A_MEMBER};
 use super::allowance::Allowance;
 use super::clock_sync::{ClockSync, SNAP};
 use super::download::{Download, Progress};
@@ -12,6 +10,7 @@ use super::wire::{
     Answer, Channel, Content, Hello, MAX_FROM_CLIENT_BYTES, MAX_ORDERED_BYTES, Part, Ping, Sky, ToClient, ToServer,
     Update, VERSION, encoded_size,
 };
+use super::{ClientProblem, Mismatch, Transmit};
 use crate::base::time::Nanos;
 use crate::shared::authority::Authority;
 use crate::shared::command::{Command, Refusal};
@@ -28,7 +27,6 @@ const LOST_AFTER_PINGS: u32 = 8;
 /// Orders and fetches together. With the quick pings on top, they stay under the server's limit.
 const REQUESTS_PER_SECOND: i128 = 20;
 const REQUEST_BURST: i128 = 20;
-const NO_SERVER: &str = "the server's sky has not answered yet";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClientEvent {
@@ -36,7 +34,7 @@ pub enum ClientEvent {
     /// This sky now is the server's.
     Synced,
     /// The server answers, but this sky cannot follow it, for the reason given.
-    Mismatch(String),
+    Mismatch(Mismatch),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +65,7 @@ pub struct Client {
     followed: Option<u64>,
     /// The local revision with which `latest` was last compared.
     compared: Option<u64>,
-    mismatch: Option<String>,
+    mismatch: Option<Mismatch>,
     clock: ClockSync,
     pings_out: VecDeque<PingOut>,
     next_ping: (u8, Nanos),
@@ -127,15 +125,21 @@ impl Client {
     }
 
     /// Why this sky is not the server's, if it is not.
-    pub fn why_not_synced(&self) -> Option<&str> {
-        let excluded = matches!(self.latest, Some((_, None))).then_some(NOT_A_MEMBER);
-        (!self.is_synced()).then(|| self.mismatch.as_deref().or(excluded).unwrap_or(NO_SERVER))
+    pub fn why_not_synced(&self) -> Option<ClientProblem> {
+        if self.is_synced() {
+            return None;
+        }
+        Some(match (&self.mismatch, &self.latest) {
+            (Some(mismatch), _) => ClientProblem::Mismatch(mismatch.clone()),
+            (None, Some((_, None))) => ClientProblem::NotAMember,
+            (None, _) => ClientProblem::NoAnswer,
+        })
     }
 
     /// Why the server would refuse a command, if it would.
-    pub fn why_not_gm(&self) -> Option<&str> {
+    pub fn why_not_gm(&self) -> Option<ClientProblem> {
         match &self.latest {
-            Some((_, Some(sky))) => (!sky.may_command).then_some(NOT_A_GM),
+            Some((_, Some(sky))) => (!sky.may_command).then_some(ClientProblem::NotAGm),
             _ => self.why_not_synced(),
         }
     }
@@ -144,9 +148,9 @@ impl Client {
     /// all get the answer to what they became.
     pub fn handle_command(&mut self, local: Nanos, command: Command) {
         if encoded_size(&command) > MAX_ORDERED_BYTES {
-            self.refuse(1, &format!("the command is over the limit of {MAX_FROM_CLIENT_BYTES} bytes"));
+            self.refuse(1, Refusal::TooLargeToSend { limit_bytes: MAX_FROM_CLIENT_BYTES });
         } else if !self.outbox.add(local, command) {
-            self.refuse(1, &format!("{MOST_QUEUED} commands are waiting for the server already; send fewer"));
+            self.refuse(1, Refusal::QueueFull { limit: MOST_QUEUED });
         }
     }
 
@@ -162,7 +166,7 @@ impl Client {
         }
         if !self.outbox.is_empty() {
             let expired = self.outbox.expire(local);
-            self.refuse(expired, "the server did not answer");
+            self.refuse(expired, Refusal::TimedOut);
         }
         if self.download.as_ref().is_some_and(|download| download.is_stalled(local)) {
             self.download = None;
@@ -195,11 +199,7 @@ impl Client {
             Some(ToClient::Answer(answer)) if answer.session == self.session => self.take_answer(answer),
             Some(ToClient::Part(part)) if part.session == self.session => self.take_part(replica, local, &part),
             Some(ToClient::OtherVersion(other)) if other.session == self.session && self.announced.is_none() => {
-                let remedy = "both need the same release of Sky Director";
-                self.report(format!(
-                    "the server speaks version {} of the sky protocol and this game speaks {VERSION}; {remedy}",
-                    other.version
-                ));
+                self.report(Mismatch::Version { server_version: other.version });
             }
             _ => {}
         }
@@ -210,7 +210,7 @@ impl Client {
         self.download = None;
         self.release_answers();
         let waiting = self.outbox.expire(Nanos::NEVER);
-        self.refuse(waiting, "the connection ended before the server answered");
+        self.refuse(waiting, Refusal::Disconnected);
     }
 
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
@@ -221,8 +221,8 @@ impl Client {
         self.events.pop_front()
     }
 
-    fn refuse(&mut self, count: usize, cause: &str) {
-        self.events.extend((0..count).map(|_| ClientEvent::Answered(Err(Refusal::new("/gm", cause)))));
+    fn refuse(&mut self, count: usize, refusal: Refusal) {
+        self.events.extend(std::iter::repeat_n(ClientEvent::Answered(Err(refusal)), count));
     }
 
     /// Sends the order or the fetch that is due, if the allowance has room.
@@ -244,7 +244,7 @@ impl Client {
         let counts = if id == 0 { vec![1] } else { self.outbox.settle(id, results.len()) };
         let serial = self.announced.unwrap_or(0);
         for (result, count) in results.into_iter().zip(counts) {
-            self.held_answers.push_back(HeldAnswer { serial, answer: result.map_err(Refusal), count });
+            self.held_answers.push_back(HeldAnswer { serial, answer: result.map_err(Refusal::FromServer), count });
         }
         self.release_answers();
     }
@@ -283,7 +283,7 @@ impl Client {
         self.download_if_behind(local);
     }
 
-    fn report(&mut self, mismatch: String) {
+    fn report(&mut self, mismatch: Mismatch) {
         self.followed = None;
         if self.mismatch.as_ref() != Some(&mismatch) {
             self.events.push_back(ClientEvent::Mismatch(self.mismatch.insert(mismatch).clone()));
@@ -295,7 +295,7 @@ impl Client {
         self.download = None;
         self.release_answers();
         let abandoned = self.outbox.abandon_sent();
-        self.refuse(abandoned, "the server's sky restarted before it answered");
+        self.refuse(abandoned, Refusal::ServerRestarted);
         self.session = self.session.wrapping_add(1);
         (self.latest, self.followed, self.compared) = (None, None, None);
         (self.pings_sent, self.pings_unanswered, self.next_ping.1) = (0, 0, local);
@@ -403,14 +403,11 @@ impl Client {
     }
 }
 
-fn objection(replica: &Authority, sky: &Sky) -> Option<String> {
+fn objection(replica: &Authority, sky: &Sky) -> Option<Mismatch> {
     let world = replica.world();
     let differing: Vec<_> = world.fingerprint().differences(&sky.rules).collect();
     if !differing.is_empty() {
-        return Some(format!(
-            "the server's world differs from this one in its {}; load the same world on both",
-            differing.join(" and ")
-        ));
+        return Some(Mismatch::World { parts: differing });
     }
-    (!sky.state.fits(&world.rules)).then(|| "the server sent a state that this world cannot have".to_owned())
+    (!sky.state.fits(&world.rules)).then_some(Mismatch::State)
 }

@@ -10,14 +10,18 @@ mod client;
 mod clock_sync;
 mod download;
 mod outbox;
+mod problem;
 mod server;
 mod upload;
 mod wire;
 
 pub use access::Access;
 pub use client::{Client, ClientEvent};
+pub use problem::{ClientProblem, Mismatch};
 pub use server::{MESSAGE_BURST, MESSAGES_PER_SECOND, Server, ServerEvent};
-pub use wire::{Channel, MAX_CHANNEL_BYTES, MAX_FROM_CLIENT_BYTES, MAX_FROM_SERVER_BYTES, VERSION, channel_tag};
+pub use wire::{
+    Channel, ChannelNameTooLong, MAX_CHANNEL_BYTES, MAX_FROM_CLIENT_BYTES, MAX_FROM_SERVER_BYTES, VERSION, channel_tag,
+};
 
 /// A transport's number for one connection.
 pub type PeerId = i64;

@@ -130,7 +130,7 @@ impl Server {
         command: Result<Command, Refusal>,
     ) -> Result<String, Refusal> {
         let answer = command.and_then(|command| self.execute(authority, now, peer, command));
-        self.answer(authority, now, peer, 0, vec![answer.clone().map_err(|refusal| refusal.0)]);
+        self.answer(authority, now, peer, 0, vec![answer.clone().map_err(|refusal| refusal.to_string())]);
         answer
     }
 
@@ -230,7 +230,7 @@ impl Server {
         }
         let (mut results, mut answer_bytes) = (Vec::new(), 0);
         for command in order.commands {
-            let result = self.execute(authority, now, peer, command).map_err(|refusal| refusal.0);
+            let result = self.execute(authority, now, peer, command).map_err(|refusal| refusal.to_string());
             answer_bytes += result.as_ref().map_or_else(String::len, String::len);
             results.push(result);
             // Any other peer gets one command for each message, so that it cannot flood the game's log.

@@ -39,6 +39,14 @@ pub struct Channel {
     tag: u32,
 }
 
+/// A channel's name that is longer than [`MAX_CHANNEL_BYTES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the name is {bytes} bytes long; the limit is {MAX_CHANNEL_BYTES}")]
+pub struct ChannelNameTooLong {
+    /// The name's length in UTF-8.
+    pub bytes: usize,
+}
+
 impl Default for Channel {
     fn default() -> Self {
         Self::new("").expect("it is short enough")
@@ -46,9 +54,9 @@ impl Default for Channel {
 }
 
 impl Channel {
-    pub fn new(name: &str) -> Result<Self, String> {
+    pub fn new(name: &str) -> Result<Self, ChannelNameTooLong> {
         if name.len() > MAX_CHANNEL_BYTES {
-            return Err(format!("the name is {} bytes long; the limit is {MAX_CHANNEL_BYTES}", name.len()));
+            return Err(ChannelNameTooLong { bytes: name.len() });
         }
         Ok(Self { name: name.to_owned(), tag: SipHasher24::new().hash(name.as_bytes()) as u32 })
     }

@@ -1,6 +1,6 @@
 //! What is true for every player at one instant.
 
-use crate::base::names::{AreaIx, PhaseIx, SeasonIx, WeatherIx};
+use crate::base::names::{AreaIx, PhaseIx, SeasonIx, UnknownName, WeatherIx};
 use crate::base::time::{Moment, Nanos, TimeOfDay};
 use crate::model::astronomy::Heavens;
 use crate::model::calendar::{CalendarDate, SeasonBlend};
@@ -110,7 +110,7 @@ impl<'a> Conditions<'a> {
     }
 
     /// The modifiers as one entity feels them, or what is wrong with its area.
-    pub fn modifiers_for(&self, entity: &DayNightAffected) -> Result<EnvironmentModifiers, String> {
+    pub fn modifiers_for(&self, entity: &DayNightAffected) -> Result<EnvironmentModifiers, UnknownName> {
         let area = self.rules.areas.find(&entity.area)?;
         let light = self.light(area).total_ambient_light;
         let feeling = |light: f32| EnvironmentModifiers::new(light, self.obscurity(area));

@@ -71,10 +71,10 @@ fn the_almanac_takes_any_year_in_its_range_and_explains_the_rest() {
     for instant in [-62_135_596_800, 32_503_679_999] {
         assert!(observe(instant, 0.0, -180.0).is_ok() && sun_times(instant, 0.0, 180.0).is_ok());
     }
-    assert!(observe(1_800_000_000_000, 0.0, 0.0).unwrap_err().contains("not milliseconds"));
-    assert!(observe(0, f64::NAN, 0.0).unwrap_err().starts_with("latitude"));
-    assert!(sun_times(0, 0.0, 181.0).unwrap_err().starts_with("longitude"));
-    assert!("2026-02-30".parse::<sky_core::model::astronomy::Date>().unwrap_err().contains("YYYY-MM-DD"));
+    assert!(observe(1_800_000_000_000, 0.0, 0.0).unwrap_err().to_string().contains("not milliseconds"));
+    assert!(observe(0, f64::NAN, 0.0).unwrap_err().to_string().starts_with("latitude"));
+    assert!(sun_times(0, 0.0, 181.0).unwrap_err().to_string().starts_with("longitude"));
+    assert!("2026-02-30".parse::<sky_core::model::astronomy::Date>().unwrap_err().to_string().contains("YYYY-MM-DD"));
 }
 
 #[test]

@@ -1,5 +1,8 @@
 use proptest::prelude::*;
-use sky_core::Command;
+use sky_core::model::astronomy::SiteError;
+use sky_core::model::calendar::DateError;
+use sky_core::shared::command::Quantity;
+use sky_core::{Command, Nanos, Refusal};
 
 use crate::fixture::*;
 
@@ -115,4 +118,23 @@ proptest! {
             sky_core::shared::events::Watcher::new(&sky.conditions());
         }
     }
+}
+
+#[test]
+fn a_refusal_can_be_matched_by_its_cause() {
+    let mut sky = Sky::shipped("city");
+    let mut refusal = |command: Result<Command, Refusal>| {
+        command.and_then(|command| sky.authority.execute(Nanos::ZERO, &command)).unwrap_err()
+    };
+    assert!(matches!(refusal("wether rain".parse()), Refusal::UnknownCommand(_)));
+    assert!(matches!(refusal("time".parse()), Refusal::WrongArguments { verb: "time", .. }));
+    assert!(matches!(refusal("weather rain nowhere".parse()), Refusal::UnknownArea(name) if name.typed == "nowhere"));
+    let Refusal::UnknownWeather(name) = refusal("weather rian".parse()) else { panic!("another refusal") };
+    assert_eq!(name.likeliest.as_deref(), Some("rain"));
+    assert_eq!(refusal("time 25:00".parse()), Refusal::NotATime("25:00".to_owned()));
+    assert_eq!(refusal("date 3-2-7".parse()), Refusal::NoSuchDate(DateError::Day { month: 2, day: 7, days: 6 }));
+    assert!(matches!(refusal(Command::skip_to(25.0)), Refusal::BadNumber { expected: Quantity::Hour, .. }));
+    assert_eq!(refusal(Ok(Command::Skip(Nanos(-1)))), Refusal::OutOfRange);
+    let site = Command::SetSite { latitude_deg: Some(91.0), longitude_deg: None, date: None };
+    assert_eq!(refusal(Ok(site)), Refusal::BadSite(SiteError::Latitude(91.0)));
 }

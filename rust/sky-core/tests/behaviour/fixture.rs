@@ -96,7 +96,9 @@ impl Sky {
     }
 
     pub fn try_gm(&mut self, text: &str) -> Result<String, String> {
-        text.parse().and_then(|command| self.authority.execute(self.now, &command)).map_err(|refusal| refusal.0)
+        text.parse()
+            .and_then(|command| self.authority.execute(self.now, &command))
+            .map_err(|refusal| refusal.to_string())
     }
 
     pub fn gm(&mut self, text: &str) -> &mut Self {

@@ -147,7 +147,7 @@ fn a_peer_that_loses_its_membership_gets_no_more_parts() {
     link.run(1.0);
     link.deliver(true, &fetch);
     assert_eq!(bytes_sent(&link, PART), 0);
-    assert!(link.client.why_not_synced().unwrap().contains("for its members"));
+    assert!(link.client.why_not_synced().unwrap().to_string().contains("for its members"));
 }
 
 #[test]

@@ -113,7 +113,9 @@ fn thunder_follows_a_called_strike_at_the_speed_of_sound_even_while_paused() {
         assert!(matches!(player.thunder[..], [at] if (at - seconds).abs() < 0.05), "{:?}", player.thunder);
         assert!(player.strikes.len() == 1 && player.bolt_frames > 20);
     }
-    assert!(sky.authority.execute(sky.now, &Command::Strike(Vec3::NAN)).unwrap_err().0.contains("is not a place"));
+    assert!(
+        sky.authority.execute(sky.now, &Command::Strike(Vec3::NAN)).unwrap_err().to_string().contains("is not a place")
+    );
 }
 
 #[test]

@@ -165,6 +165,7 @@ impl Link {
             .heard
             .iter()
             .filter_map(|event| if let ClientEvent::Answered(answer) = event { Some(answer) } else { None });
-        answers.map(|answer| answer.as_deref().map_err(|refusal| refusal.0.as_str())).collect()
+        let text = |refusal: &sky_core::Refusal| &*refusal.to_string().leak();
+        answers.map(|answer| answer.as_deref().map_err(text)).collect()
     }
 }

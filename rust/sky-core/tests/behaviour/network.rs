@@ -1,4 +1,4 @@
-use sky_core::net::{Access, Channel, Client, ClientEvent};
+use sky_core::net::{Access, Channel, Client, ClientEvent, Mismatch};
 use sky_core::shared::events::{Event, Watcher};
 use sky_core::{Command, Nanos};
 
@@ -104,7 +104,7 @@ fn a_client_frozen_for_five_minutes_recovers_with_no_burst() {
 fn only_a_granted_peer_commands_and_the_grant_ends_with_the_connection() {
     let mut link = Link::joined(PERFECT);
     let before = link.host.authority.state().clone();
-    assert!(link.client.why_not_gm().unwrap().starts_with("only the server"));
+    assert!(link.client.why_not_gm().unwrap().to_string().starts_with("only the server"));
     link.gm("weather rain");
     link.send(Command::skip(100.0).unwrap());
     link.server.handle_command(&mut link.host.authority, link.host.now, PEER, "time night".parse()).unwrap_err();
@@ -149,7 +149,9 @@ fn a_channel_for_members_shows_nothing_to_others_and_another_channel_is_not_answ
     link.server.access_mut().gms.insert(PEER);
     link.gm("time dusk");
     link.run(1.0);
-    assert!(link.client.why_not_synced().unwrap().contains("for its members") && link.guest.phase() == "day");
+    assert!(
+        link.client.why_not_synced().unwrap().to_string().contains("for its members") && link.guest.phase() == "day"
+    );
     assert!(link.answers()[0].unwrap_err().contains("for its members") && link.host.phase() == "night");
     link.server.access_mut().members.insert(PEER);
     link.run(0.2);
@@ -214,7 +216,9 @@ fn a_new_seed_reaches_the_client_and_a_new_world_is_reported_until_it_is_loaded(
     link.host.gm("weather rain new");
     link.run(5.0);
     let reason = "the server's world differs from this one in its areas; load the same world on both";
-    assert_eq!(link.heard, [ClientEvent::Mismatch(reason.to_owned())]);
+    let mismatch = Mismatch::World { parts: vec!["areas"] };
+    assert_eq!(mismatch.to_string(), reason);
+    assert_eq!(link.heard, [ClientEvent::Mismatch(mismatch)]);
     link.guest.authority.replace_world(link.guest.now, other);
     link.frame();
     assert!(link.agrees() && link.guest.weather("new") == "rain");
@@ -231,7 +235,7 @@ fn another_version_of_the_protocol_is_named() {
     *reply.last_mut().unwrap() = 9;
     link.deliver(false, &reply);
     assert!(
-        matches!(&link.heard[..], [ClientEvent::Mismatch(reason)] if reason.starts_with("the server speaks version 9"))
+        matches!(&link.heard[..], [ClientEvent::Mismatch(reason)] if reason.to_string().starts_with("the server speaks version 9"))
     );
 }
 

@@ -43,5 +43,5 @@ pub fn emit(director: &Gd<Node>, announcement: Announcement) {
 }
 
 fn message(answer: Result<String, Refusal>) -> String {
-    answer.unwrap_or_else(|refusal| refusal.0)
+    answer.unwrap_or_else(|refusal| refusal.to_string())
 }

@@ -172,11 +172,11 @@ impl Network {
     }
 
     /// Why this sky is not the shared one, if it is not.
-    pub fn why_not_synced(&self) -> Option<&str> {
+    pub fn why_not_synced(&self) -> Option<String> {
         match &self.client {
-            Some(_) if self.lacks_raw_packets() => Some(NO_RAW_PACKETS),
-            Some(client) => client.why_not_synced(),
-            None => self.is_about_to_be_client().then_some(CONNECTING),
+            Some(_) if self.lacks_raw_packets() => Some(NO_RAW_PACKETS.to_owned()),
+            Some(client) => client.why_not_synced().map(|problem| problem.to_string()),
+            None => self.is_about_to_be_client().then(|| CONNECTING.to_owned()),
         }
     }
 

@@ -48,7 +48,7 @@ impl Simulation {
     pub fn give_as(&mut self, peer: PeerId, command: Result<Command, Refusal>) {
         self.catch_up();
         let answer = if self.network.client.is_some() {
-            Err(Refusal("send_command_as: only the authority may act for a peer".to_owned()))
+            Err(Refusal::Custom("send_command_as: only the authority may act for a peer".to_owned()))
         } else if peer == self.network.own_id() {
             self.give(command);
             return;

@@ -15,7 +15,7 @@ use godot::prelude::*;
 use named_files::NamedFiles;
 pub use signals::Announcement;
 use signals::Signals;
-use sky_core::base::names::AreaIx;
+use sky_core::base::names::{AreaIx, UnknownName};
 use sky_core::model::stars::Star;
 use sky_core::net::{Client, PeerId, ServerEvent};
 use sky_core::shared::recurrence::Recurrence;
@@ -87,7 +87,7 @@ impl Simulation {
     }
 
     /// An empty id is the world outside every area.
-    pub fn find_area(&self, id: &StringName) -> Result<AreaIx, String> {
+    pub fn find_area(&self, id: &StringName) -> Result<AreaIx, UnknownName> {
         if id.is_empty() { Ok(AreaIx::OUTSIDE) } else { self.world().rules.areas.find(&id.to_string()) }
     }
 

@@ -91,7 +91,7 @@ impl Signals {
             self.push(match event {
                 ClientEvent::Answered(answer) => Announcement::Answer(answer),
                 ClientEvent::Synced => Announcement::Synced,
-                ClientEvent::Mismatch(reason) => Announcement::SyncFailed(reason),
+                ClientEvent::Mismatch(reason) => Announcement::SyncFailed(reason.to_string()),
             });
         }
     }

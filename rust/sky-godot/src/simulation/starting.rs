@@ -1,7 +1,7 @@
 //! How a sky starts: from its properties, unless it has been given a save.
 
 use godot::prelude::*;
-use sky_core::base::names::WeatherIx;
+use sky_core::base::names::{UnknownName, WeatherIx};
 use sky_core::{Command, TimeOfDay};
 
 use super::{Announcement, Simulation};
@@ -126,7 +126,7 @@ impl Simulation {
     }
 
     /// `None` is automatic weather.
-    pub fn find_start_weather(&self) -> Result<Option<WeatherIx>, String> {
+    pub fn find_start_weather(&self) -> Result<Option<WeatherIx>, UnknownName> {
         let weather = &self.starting.weather;
         (!weather.is_empty()).then(|| self.world().rules.weather.find(&weather.to_string())).transpose()
     }

@@ -47,8 +47,9 @@ fn check_season_ids(file: &WorldFile, own: &Names<SeasonIx>, climate: Option<&Cl
         let is_known = is_the_climates || own.get(id).is_some() || REAL_SEASONS.contains(&lower_case.as_str());
         if !is_known
             && !problems.is_full()
-            && let Err(mut message) = climate.map_or(own, |climate| &climate.seasons).find(id)
+            && let Err(unknown) = climate.map_or(own, |climate| &climate.seasons).find(id)
         {
+            let mut message = unknown.to_string();
             if climate.is_none() {
                 message += "; a season that only a climate file has needs its package, as in \"core:monsoon\"";
             }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use solar_positioning::{Horizon, Location, SolarEvents};
 
 use super::earth::{Positions, UNIX_EPOCH_JULIAN, delta_t_seconds, observer_km};
-use super::{Site, from_equatorial};
+use super::{Site, SiteError, from_equatorial};
 
 /// From the start of the year 1 to the end of 2999.
 const UNIX_SECONDS: std::ops::Range<i64> = -62_135_596_800..32_503_680_000;
@@ -32,7 +32,24 @@ pub enum SunTimes {
     AlwaysDown,
 }
 
-pub fn observe(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<Observation, String> {
+/// Why the almanac has no answer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum AlmanacError {
+    /// The latitude or the longitude is out of range.
+    #[error(transparent)]
+    Site(#[from] SiteError),
+    /// The instant is outside the years 1 to 2999.
+    #[error("unix_seconds: {unix_seconds} is outside the years 1 to 2999; give seconds, not milliseconds")]
+    Time {
+        /// The instant that was asked for.
+        unix_seconds: i64,
+    },
+    /// The search for sunrise and sunset failed, with this message from the `solar-positioning` crate.
+    #[error("{0}")]
+    Search(String),
+}
+
+pub fn observe(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<Observation, AlmanacError> {
     let real = Positions::at(checked_days(unix_seconds, latitude_deg, longitude_deg)?);
     let to_compass = from_equatorial(latitude_deg, real.greenwich_angle + longitude_deg.to_radians());
     let [sun, moon] = [real.sun_km, real.moon_km].map(|position| to_compass * position - observer_km(latitude_deg));
@@ -48,13 +65,13 @@ pub fn observe(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Resu
 }
 
 /// For the day that holds `unix_seconds`, from midnight to midnight by local mean solar time.
-pub fn sun_times(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<SunTimes, String> {
+pub fn sun_times(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<SunTimes, AlmanacError> {
     let days = checked_days(unix_seconds, latitude_deg, longitude_deg)?;
     let midnight = UNIX_EPOCH_JULIAN + (days + longitude_deg / 360.0).floor() - longitude_deg / 360.0;
     let location = Location { latitude: latitude_deg, longitude: longitude_deg };
     let events = SolarEvents::new()
         .for_interval_from_julian(midnight, midnight + 1.0, location, delta_t_seconds(days), Horizon::SunriseSunset)
-        .map_err(|error| error.to_string())?;
+        .map_err(|error| AlmanacError::Search(error.to_string()))?;
     let unix = |julian: &f64| ((julian - UNIX_EPOCH_JULIAN) * 86_400.0).round() as i64;
     Ok(match (events.always_above(), events.always_below()) {
         (true, _) => SunTimes::AlwaysUp,
@@ -63,12 +80,10 @@ pub fn sun_times(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Re
     })
 }
 
-fn checked_days(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<f64, String> {
+fn checked_days(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<f64, AlmanacError> {
     Site { latitude_deg, longitude_deg, ..Site::default() }.check()?;
     if !UNIX_SECONDS.contains(&unix_seconds) {
-        return Err(format!(
-            "unix_seconds: {unix_seconds} is outside the years 1 to 2999; give seconds, not milliseconds"
-        ));
+        return Err(AlmanacError::Time { unix_seconds });
     }
     Ok(unix_seconds as f64 / 86_400.0)
 }

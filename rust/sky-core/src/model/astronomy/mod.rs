@@ -14,7 +14,7 @@ use std::f64::consts::TAU;
 use arrayvec::ArrayVec;
 use glam::{DMat3, DVec3, Mat3, Vec3};
 use serde::Serialize;
-pub use site::{Date, Site};
+pub use site::{BadDate, Date, Site, SiteError};
 
 use crate::base::color::Rgb;
 use crate::base::time::Moment;

@@ -46,14 +46,21 @@ impl Date {
     }
 }
 
-impl FromStr for Date {
-    type Err = String;
+/// Text that is not a [`Date`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not a date; write YYYY-MM-DD, from the year 0001 to 2999", quoted(.typed))]
+pub struct BadDate {
+    /// The text as it was given.
+    pub typed: String,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Date {
+    type Err = BadDate;
+
+    fn from_str(text: &str) -> Result<Self, BadDate> {
         let date = text.trim().parse::<civil::Date>().ok();
         let date = date.map(|date| Self { unix_days: (date.duration_since(UNIX_EPOCH).as_hours() / 24) as i32 });
-        date.filter(|date| (Self::FIRST..=Self::LAST).contains(date))
-            .ok_or_else(|| format!("{} is not a date; write YYYY-MM-DD, from the year 0001 to 2999", quoted(text)))
+        date.filter(|date| (Self::FIRST..=Self::LAST).contains(date)).ok_or_else(|| BadDate { typed: text.to_owned() })
     }
 }
 
@@ -70,6 +77,20 @@ pub struct Site {
     pub longitude_deg: f64,
     /// The date of day 0.
     pub date: Date,
+}
+
+/// The part of a [`Site`] that is out of range.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum SiteError {
+    /// These degrees are not from -90 to 90.
+    #[error("latitude: {0} is out of range; give -90 to 90 degrees")]
+    Latitude(f64),
+    /// These degrees are not from -180 to 180.
+    #[error("longitude: {0} is out of range; give -180 to 180 degrees, east positive")]
+    Longitude(f64),
+    /// The date is outside the years 1 to 2999, which only a deserialised one can be.
+    #[error("date: out of range; give a year from 0001 to 2999")]
+    Date,
 }
 
 impl Default for Site {
@@ -89,18 +110,15 @@ impl Site {
     }
 
     /// Says what is out of range, if anything is.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), SiteError> {
         if !(-90.0..=90.0).contains(&self.latitude_deg) {
-            return Err(format!("latitude: {} is out of range; give -90 to 90 degrees", self.latitude_deg));
+            return Err(SiteError::Latitude(self.latitude_deg));
         }
         if !(-180.0..=180.0).contains(&self.longitude_deg) {
-            return Err(format!(
-                "longitude: {} is out of range; give -180 to 180 degrees, east positive",
-                self.longitude_deg
-            ));
+            return Err(SiteError::Longitude(self.longitude_deg));
         }
         if !(Date::FIRST..=Date::LAST).contains(&self.date) {
-            return Err("date: out of range; give a year from 0001 to 2999".to_owned());
+            return Err(SiteError::Date);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CalendarDate, SeasonSpan};
+use super::{CalendarDate, DateError, SeasonSpan};
 use crate::base::names::{Index, SeasonIx};
 
 /// Dates are kept this near to day 0, where no sum of days can overflow.
@@ -68,18 +68,18 @@ impl Counted {
         }
     }
 
-    pub(super) fn day_of(&self, year: i64, month: i64, day: i64) -> Result<i64, String> {
+    pub(super) fn day_of(&self, year: i64, month: i64, day: i64) -> Result<i64, DateError> {
         let months = self.month_starts.len() as i64 - 1;
         if !(1..=months).contains(&month) {
-            return Err(format!("there is no month {month}; give 1 to {months}"));
+            return Err(DateError::Month { month, months });
         }
         let (start, end) = (self.month_starts[month as usize - 1], self.month_starts[month as usize]);
         if !(1..=end - start).contains(&day) {
-            return Err(format!("month {month} has no day {day}; give 1 to {}", end - start));
+            return Err(DateError::Day { month, day, days: end - start });
         }
         let last_year = self.first_year + MOST_DAYS / self.year_days();
         if !(self.first_year..=last_year).contains(&year) {
-            return Err(format!("there is no year {year}; give {} to {last_year}", self.first_year));
+            return Err(DateError::Year { year, first: self.first_year, last: last_year });
         }
         Ok((year - self.first_year) * self.year_days() + start + day - 1)
     }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::base::curve::smoothstep;
 use crate::base::names::{Index, Names, SeasonIx};
 use crate::base::time::Moment;
-use crate::model::astronomy::Site;
+use crate::model::astronomy::{BadDate, Date, Site};
 
 /// The length of the month that [`CalendarDate::display_day`] counts in.
 const DISPLAY_MONTH_DAYS: i64 = 30;
@@ -59,6 +59,42 @@ impl CalendarDate<'_> {
     }
 }
 
+/// Why a year, month and day are not a date of a world's calendar.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DateError {
+    /// The world uses the Gregorian calendar, which has no such date.
+    #[error(transparent)]
+    Gregorian(#[from] BadDate),
+    /// The world's own calendar has no such year.
+    #[error("there is no year {year}; give {first} to {last}")]
+    Year {
+        /// The year that was asked for.
+        year: i64,
+        /// The year of day 0.
+        first: i64,
+        /// The last year that can be reached by its date.
+        last: i64,
+    },
+    /// The world's own calendar has no such month.
+    #[error("there is no month {month}; give 1 to {months}")]
+    Month {
+        /// The month that was asked for.
+        month: i64,
+        /// How many months a year has.
+        months: i64,
+    },
+    /// That month of the world's own calendar has no such day.
+    #[error("month {month} has no day {day}; give 1 to {days}")]
+    Day {
+        /// The month that was asked for.
+        month: i64,
+        /// The day that was asked for.
+        day: i64,
+        /// How many days that month has.
+        days: i64,
+    },
+}
+
 /// One season's run of days.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SeasonSpan {
@@ -84,12 +120,12 @@ impl Calendar {
     }
 
     /// The day number of a date, or what is wrong with it.
-    pub(crate) fn day_of(&self, site: &Site, [year, month, day]: [i64; 3]) -> Result<i64, String> {
+    pub(crate) fn day_of(&self, site: &Site, [year, month, day]: [i64; 3]) -> Result<i64, DateError> {
         match &self.year {
             Year::Counted(counted) => counted.day_of(year, month, day),
-            Year::Real | Year::Orbit(_) => Ok(format!("{year:04}-{month:02}-{day:02}")
-                .parse::<crate::model::astronomy::Date>()?
-                .days_since(site.date)),
+            Year::Real | Year::Orbit(_) => {
+                Ok(format!("{year:04}-{month:02}-{day:02}").parse::<Date>()?.days_since(site.date))
+            }
         }
     }
 

@@ -2,22 +2,24 @@
 
 use super::Authority;
 use crate::base::names::AreaIx;
-use crate::base::time::{Moment, Nanos, Speed};
-use crate::shared::command::{Command, HELP, Refusal};
+use crate::base::time::{Moment, Nanos, Speed, TimeOfDay};
+use crate::shared::command::{Command, HELP, Refusal, Usage};
 use crate::shared::conditions::Conditions;
+use crate::shared::state::State;
 use crate::shared::weather::{Force, History, Journal, MAX_FORCED_AREAS};
 
 impl Authority {
     /// Carries out `command` and says what it did. A refused command changes nothing.
     pub fn execute(&mut self, now: Nanos, command: &Command) -> Result<String, Refusal> {
         command.check()?;
-        let conditions = self.conditions(now);
+        let before = self.conditions(now);
+        let (rules, moment, day_length) = (before.rules, before.moment(), before.day_length());
+        let (site, clock) = (self.state.site, self.state.clock);
         match command {
             Command::Help => Ok(help()),
-            Command::Status => Ok(status(&conditions)),
+            Command::Status => Ok(status(&before)),
             Command::Force { weather, area, blend, duration } => {
-                let weather = conditions.rules.weather.find(weather);
-                let weather = weather.map_err(|cause| Refusal::new("/gm weather", cause + ", or give auto"))?;
+                let weather = rules.weather.find(weather).map_err(Refusal::UnknownWeather)?;
                 self.force(now, area, |at, _| Force {
                     at,
                     weather: Some(weather),
@@ -33,91 +35,118 @@ impl Authority {
                 self.revision += 1;
                 Ok(format!("Lightning at {position}"))
             }
-            _ => self.change_time(now, command),
-        }
-    }
-
-    fn change_time(&mut self, now: Nanos, command: &Command) -> Result<String, Refusal> {
-        let calendar_of = |this: &Self| (this.state.clock.day_offset, this.state.day_length, this.state.site);
-        let (clock, calendar) = (self.state.clock, calendar_of(self));
-        let history = History::before_jump(&self.world.rules, &self.state, clock.elapsed(now));
-        self.apply(now, command)?;
-        self.revision += 1;
-
-        let paced = (self.state.clock.speed, self.state.clock.paused) != (clock.speed, clock.paused);
-        self.state.follows_unix &= !(command.moves_day_clock() || paced && *command != Command::Reset);
-        // Anchored servers agree only as long as none has a history of its own.
-        if let Some(history) = history.filter(|_| calendar_of(self) != calendar && !self.state.follows_unix) {
-            history.keep(&self.world.rules, &mut self.state);
-        }
-        let conditions = self.conditions(now);
-        let by_date = matches!(command, Command::JumpToDate(_) | Command::JumpDays(_) | Command::JumpToSeason(_));
-        Ok(if by_date { conditions.describe_date() } else { conditions.describe_clock() })
-    }
-
-    fn apply(&mut self, now: Nanos, command: &Command) -> Result<(), Refusal> {
-        let conditions = self.conditions(now);
-        let (moment, day_length, clock) = (conditions.moment(), conditions.day_length(), self.state.clock);
-        let (calendar, site) = (&conditions.rules.calendar, &self.state.site);
-        match command {
-            Command::JumpToTime(time) => self.jump(now, Moment { time: *time, ..moment })?,
+            Command::JumpToTime(time) => self.jump_to_time(now, command, *time),
             Command::JumpToPhase(phase) => {
-                let time = conditions.rules.phases.find(phase).and_then(|found| {
-                    let lacking = || {
-                        format!(
-                            "at latitude {} the sun gives this day no {phase}; choose another phase",
-                            site.latitude_deg
-                        )
-                    };
-                    conditions.middle_of(found).ok_or_else(lacking)
-                });
-                let time = time.map_err(|cause| Refusal::new("/gm time", cause + ", or give a time as HH:MM"))?;
-                self.jump(now, Moment { time, ..moment })?;
+                let found = rules.phases.find(phase).map_err(Refusal::UnknownPhase)?;
+                let time = before
+                    .middle_of(found)
+                    .ok_or_else(|| Refusal::PhaseNotToday { phase: phase.clone(), latitude_deg: site.latitude_deg })?;
+                self.jump_to_time(now, command, time)
             }
             Command::JumpToDate(date) => {
-                let day = calendar.day_of(site, *date).map_err(|cause| Refusal::new("/gm date", cause))?;
-                self.jump(now, Moment { day, ..moment })?;
+                let day = rules.calendar.day_of(&site, *date).map_err(Refusal::NoSuchDate)?;
+                self.jump_to_day(now, command, day)
             }
-            Command::JumpDays(days) => {
-                self.jump(now, Moment { day: moment.day.saturating_add((*days).into()), ..moment })?
-            }
+            Command::JumpDays(days) => self.jump_to_day(now, command, moment.day.saturating_add((*days).into())),
             Command::JumpToSeason(season) => {
-                let season = calendar.seasons.get_loosely(season).map_or_else(|| calendar.seasons.find(season), Ok);
-                let day =
-                    calendar.next_day_in(site, season.map_err(|cause| Refusal::new("/gm season", cause))?, moment.day);
-                self.jump(now, Moment { day, ..moment })?;
+                let seasons = &rules.calendar.seasons;
+                let season = seasons.get_loosely(season).map_or_else(|| seasons.find(season), Ok);
+                let day = rules.calendar.next_day_in(&site, season.map_err(Refusal::UnknownSeason)?, moment.day);
+                self.jump_to_day(now, command, day)
             }
-            Command::Skip(span) => self.skip(now, *span)?,
-            Command::SkipGameTime(span) => self.skip(now, Moment::from_game_nanos(span.0).to_day_clock(day_length))?,
+            Command::Skip(span) => self.change_clock(now, command, |this| this.skip(now, *span)),
+            Command::SkipGameTime(span) => {
+                let span = Moment::from_game_nanos(span.0).to_day_clock(day_length);
+                self.change_clock(now, command, |this| this.skip(now, span))
+            }
             Command::SkipTo(time) => {
-                let wait = Moment { time: *time, ..moment }.to_day_clock(day_length) - conditions.day_clock();
-                self.skip(now, if wait > Nanos::ZERO { wait } else { wait + day_length })?;
+                let wait = Moment { time: *time, ..moment }.to_day_clock(day_length) - before.day_clock();
+                let span = if wait > Nanos::ZERO { wait } else { wait + day_length };
+                self.change_clock(now, command, |this| this.skip(now, span))
             }
             Command::Run(speed) => {
                 let resumed = if clock.speed == Speed::STOPPED { Speed::NORMAL } else { clock.speed };
-                self.state.clock.set_pace(now, speed.unwrap_or(resumed), false);
+                self.set_pace(now, command, speed.unwrap_or(resumed), false)
             }
-            Command::Pause => self.state.clock.set_pace(now, clock.speed, true),
-            Command::SetSpeed(speed) => self.state.clock.set_pace(now, *speed, clock.paused),
-            Command::SetDayLength(length) => self.keeping_time(now, |this| this.state.day_length = *length),
-            Command::SetSeed(seed) => self.keeping_time(now, |this| this.state.seed = *seed),
+            Command::Pause => self.set_pace(now, command, clock.speed, true),
+            Command::SetSpeed(speed) => self.set_pace(now, command, *speed, clock.paused),
+            Command::SetDayLength(length) => self.change_setting(now, command, |state| state.day_length = *length),
+            Command::SetSeed(seed) => self.change_setting(now, command, |state| state.seed = *seed),
             &Command::SetSite { latitude_deg, longitude_deg, date } => {
-                self.keeping_time(now, |this| {
-                    this.state.site = this.state.site.with(latitude_deg, longitude_deg, date)
-                });
+                self.change_setting(now, command, |state| state.site = site.with(latitude_deg, longitude_deg, date))
             }
-            Command::Reset => {
-                self.force(now, "", |at, _| Force { at, weather: None, blend: Nanos::ZERO, until: None })?;
-                self.state.clock.set_pace(now, Speed::NORMAL, false);
-                self.undo_jumps(now);
-                self.state.resets = self.state.resets.wrapping_add(1);
-                self.state.follows_unix = self.world.rules.unix_anchor.is_some();
-                if self.state.follows_unix {
-                    // Elapsed time may be about to go back, to before all that the journal holds.
-                    self.state.journal = Journal::default();
-                }
-            }
-            Command::Force { .. } | Command::Release { .. } | Command::Strike(_) | Command::Status | Command::Help => {}
+            Command::Reset => self.change_clock(now, command, |this| this.reset(now)),
+        }
+    }
+
+    /// Makes a `change` that may affect the clock or the calendar, keeps the weather's past as it was,
+    /// and describes the clock.
+    fn change_clock(
+        &mut self,
+        now: Nanos,
+        command: &Command,
+        change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<String, Refusal> {
+        let calendar_of = |state: &State| (state.clock.day_offset, state.day_length, state.site);
+        let (clock, calendar) = (self.state.clock, calendar_of(&self.state));
+        let history = History::before_jump(&self.world.rules, &self.state, clock.elapsed(now));
+        change(self)?;
+        self.revision += 1;
+
+        let has_new_pace = self.state.clock.speed != clock.speed || self.state.clock.paused != clock.paused;
+        if command.moves_day_clock() || (has_new_pace && *command != Command::Reset) {
+            self.state.follows_unix = false;
+        }
+        // Servers that follow system time agree only as long as none has a history of its own.
+        if let Some(history) = history
+            && calendar_of(&self.state) != calendar
+            && !self.state.follows_unix
+        {
+            history.keep(&self.world.rules, &mut self.state);
+        }
+        Ok(self.conditions(now).describe_clock())
+    }
+
+    fn jump_to_time(&mut self, now: Nanos, command: &Command, time: TimeOfDay) -> Result<String, Refusal> {
+        let to = Moment { time, ..self.conditions(now).moment() };
+        self.change_clock(now, command, |this| this.jump(now, to))
+    }
+
+    /// Answers with the date, instead of the clock.
+    fn jump_to_day(&mut self, now: Nanos, command: &Command, day: i64) -> Result<String, Refusal> {
+        let to = Moment { day, ..self.conditions(now).moment() };
+        self.change_clock(now, command, |this| this.jump(now, to))?;
+        Ok(self.conditions(now).describe_date())
+    }
+
+    fn set_pace(&mut self, now: Nanos, command: &Command, speed: Speed, paused: bool) -> Result<String, Refusal> {
+        self.change_clock(now, command, |this| {
+            this.state.clock.set_pace(now, speed, paused);
+            Ok(())
+        })
+    }
+
+    fn change_setting(
+        &mut self,
+        now: Nanos,
+        command: &Command,
+        change: impl FnOnce(&mut State),
+    ) -> Result<String, Refusal> {
+        self.change_clock(now, command, |this| {
+            this.keeping_time(now, |this| change(&mut this.state));
+            Ok(())
+        })
+    }
+
+    fn reset(&mut self, now: Nanos) -> Result<(), Refusal> {
+        self.force(now, "", |at, _| Force { at, weather: None, blend: Nanos::ZERO, until: None })?;
+        self.state.clock.set_pace(now, Speed::NORMAL, false);
+        self.undo_jumps(now);
+        self.state.resets = self.state.resets.wrapping_add(1);
+        self.state.follows_unix = self.world.rules.unix_anchor.is_some();
+        if self.state.follows_unix {
+            // Elapsed time may be about to go back, to before all that the journal holds.
+            self.state.journal = Journal::default();
         }
         Ok(())
     }
@@ -125,7 +154,7 @@ impl Authority {
     fn jump(&mut self, now: Nanos, to: Moment) -> Result<(), Refusal> {
         const MOST_DAYS: u64 = 1_000_000_000_000_000_000;
         if to.day.unsigned_abs() > MOST_DAYS {
-            return Err(Refusal::new("/gm", format!("the calendar ends on day {MOST_DAYS:e}")));
+            return Err(Refusal::PastEndOfCalendar { last_day: MOST_DAYS });
         }
         let day_clock = to.to_day_clock(self.conditions(now).day_length());
         self.state.clock.set_day_clock(now, day_clock);
@@ -135,8 +164,7 @@ impl Authority {
 
     fn skip(&mut self, now: Nanos, span: Nanos) -> Result<(), Refusal> {
         if span > Nanos::LIMIT - self.state.clock.elapsed(now) {
-            let cause = format!("the clock cannot go past {:e} elapsed seconds", Nanos::LIMIT.seconds());
-            return Err(Refusal::new("skip", cause));
+            return Err(Refusal::PastEndOfClock);
         }
         self.state.clock.skip(span);
         self.cut();
@@ -146,13 +174,11 @@ impl Authority {
     /// `force` is given the elapsed time and the area's automatic blend.
     fn force(&mut self, now: Nanos, area: &str, force: impl FnOnce(Nanos, Nanos) -> Force) -> Result<String, Refusal> {
         let rules = &self.world.rules;
-        let area = rules.areas.find(area).map_err(|cause| Refusal::new("/gm weather", cause))?;
+        let area = rules.areas.find(area).map_err(Refusal::UnknownArea)?;
         let single = (area != AreaIx::OUTSIDE).then_some(area);
         let force = force(self.state.clock.elapsed(now), rules.regime(area).blend);
         if single.is_some_and(|area| !self.state.journal.make_room(area, force.at, rules.regime(area).blend)) {
-            let cause =
-                format!("{MAX_FORCED_AREAS} areas are forced one by one already; force or release all areas first");
-            return Err(Refusal::new("/gm weather", cause));
+            return Err(Refusal::TooManyForcedAreas { limit: MAX_FORCED_AREAS });
         }
         if single.is_none() {
             self.state.journal.clouds = (force.at, self.conditions(now).cloud_drift().metres_at(force.at));
@@ -173,7 +199,7 @@ impl Authority {
 
 fn help() -> String {
     let lines: Vec<_> =
-        HELP.iter().map(|[verb, arguments, purpose]| format!("/gm {verb}{arguments}: {purpose}")).collect();
+        HELP.iter().map(|Usage { verb, arguments, purpose }| format!("/gm {verb}{arguments}: {purpose}")).collect();
     lines.join("\n")
 }
 

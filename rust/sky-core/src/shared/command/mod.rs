@@ -3,26 +3,20 @@
 mod describe;
 mod merge;
 mod parse;
+mod refusal;
 
 use glam::Vec3;
-pub use parse::{HELP, MAX_TEXT_BYTES};
+pub use parse::MAX_TEXT_BYTES;
+pub(crate) use parse::{HELP, Usage};
+pub(crate) use refusal::{NOT_A_GM, NOT_A_MEMBER};
+pub use refusal::{Quantity, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::base::time::{Nanos, Speed, TimeOfDay};
 use crate::model::astronomy::{Date, Site};
 
-/// Why a command was not carried out: the place, the cause and what would be right.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(pub String);
-
-impl Refusal {
-    pub(crate) fn new(place: &str, cause: impl std::fmt::Display) -> Self {
-        Self(format!("{place}: {cause}"))
-    }
-}
-
 /// Ids are kept as typed, and resolved by the authority against its own world.
+// The wire format numbers the variants in this order. Add new ones at the end, and raise `net::VERSION`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// Moves the day clock within the present date. 24:00 is the start of the next day.
@@ -99,8 +93,11 @@ impl Command {
     }
 
     pub fn set_speed(factor: f64) -> Result<Self, Refusal> {
-        let cause = || format!("{factor} is not a speed; give 0 to {}", Speed::FASTEST.factor());
-        Speed::new(factor).map(Self::SetSpeed).ok_or_else(|| Refusal::new("speed", cause()))
+        Speed::new(factor).map(Self::SetSpeed).ok_or(Refusal::BadNumber {
+            place: "speed",
+            value: factor,
+            expected: Quantity::Speed,
+        })
     }
 
     /// 0 returns to the world's day length.
@@ -108,9 +105,7 @@ impl Command {
         if minutes == 0.0 || DAY_MINUTES.contains(&minutes) {
             return Ok(Self::SetDayLength((minutes > 0.0).then(|| Nanos::from_seconds(minutes * 60.0))));
         }
-        let (least, most) = DAY_MINUTES.into_inner();
-        let cause = format!("{minutes} is not a day length; give {least} to {most}, or 0 for the world's");
-        Err(Refusal::new("day_length_minutes", cause))
+        Err(Refusal::BadNumber { place: "day_length_minutes", value: minutes, expected: Quantity::DayLength })
     }
 
     /// A duration of 0 lasts until the weather is released.
@@ -128,53 +123,83 @@ impl Command {
         let valid = match self {
             Self::JumpToTime(time) | Self::SkipTo(time) => time.is_valid(),
             Self::Skip(span) | Self::SkipGameTime(span) => span.is_span(),
-            Self::Run(Some(speed)) | Self::SetSpeed(speed) => *speed <= Speed::FASTEST,
-            Self::SetDayLength(Some(length)) => is_day_length(*length),
+            Self::Run(speed) => speed.is_none_or(|speed| speed <= Speed::FASTEST),
+            Self::SetSpeed(speed) => *speed <= Speed::FASTEST,
+            Self::SetDayLength(length) => length.is_none_or(is_day_length),
             &Self::SetSite { latitude_deg, longitude_deg, date } => {
-                return Site::default().with(latitude_deg, longitude_deg, date).check().map_err(Refusal);
+                return Site::default().with(latitude_deg, longitude_deg, date).check().map_err(Refusal::BadSite);
             }
-            Self::Strike(position) if !is_place(*position) => {
-                return Err(Refusal::new(
-                    "strike_lightning",
-                    format!("{position} is not a place; give metres, up to 1e9"),
-                ));
-            }
+            Self::Strike(position) if !is_place(*position) => return Err(Refusal::BadPosition(*position)),
             Self::Force { blend, duration, .. } => blend.is_span() && duration.is_none_or(Nanos::is_span),
-            _ => true,
+            // Any value will do, or only the authority's world can tell.
+            Self::Strike(_)
+            | Self::JumpToPhase(_)
+            | Self::JumpToDate(_)
+            | Self::JumpDays(_)
+            | Self::JumpToSeason(_)
+            | Self::SetSeed(_)
+            | Self::Release { .. }
+            | Self::Pause
+            | Self::Reset
+            | Self::Status
+            | Self::Help => true,
         };
-        valid.then_some(()).ok_or_else(|| Refusal::new("/gm", "a number in the command is out of range"))
+        if valid { Ok(()) } else { Err(Refusal::OutOfRange) }
     }
 
+    /// Whether it is a jump or a skip. Such a command takes the clock off system time.
     pub fn moves_day_clock(&self) -> bool {
-        matches!(
-            self,
-            Self::JumpToTime(_)
-                | Self::JumpToPhase(_)
-                | Self::Skip(_)
-                | Self::SkipGameTime(_)
-                | Self::SkipTo(_)
-                | Self::JumpToDate(_)
-                | Self::JumpDays(_)
-                | Self::JumpToSeason(_)
-        )
+        self.category() == Category::MovesDayClock
     }
 
     /// Whether it only asks, so that anyone may send it.
     pub fn is_query(&self) -> bool {
-        matches!(self, Self::Status | Self::Help)
+        self.category() == Category::Query
+    }
+
+    fn category(&self) -> Category {
+        match self {
+            Self::JumpToTime(_)
+            | Self::JumpToPhase(_)
+            | Self::Skip(_)
+            | Self::SkipGameTime(_)
+            | Self::SkipTo(_)
+            | Self::JumpToDate(_)
+            | Self::JumpDays(_)
+            | Self::JumpToSeason(_) => Category::MovesDayClock,
+            Self::Run(_)
+            | Self::Pause
+            | Self::SetSpeed(_)
+            | Self::SetDayLength(_)
+            | Self::SetSeed(_)
+            | Self::SetSite { .. }
+            | Self::Force { .. }
+            | Self::Release { .. }
+            | Self::Strike(_)
+            | Self::Reset => Category::OtherChange,
+            Self::Status | Self::Help => Category::Query,
+        }
     }
 }
 
+#[derive(PartialEq)]
+enum Category {
+    Query,
+    MovesDayClock,
+    OtherChange,
+}
+
 /// Checks a script's hour of the day; `place` names the call or property in the refusal.
-pub fn time_of_day(place: &str, hours: f64) -> Result<TimeOfDay, Refusal> {
-    TimeOfDay::from_hours(hours).ok_or_else(|| Refusal::new(place, format!("{hours} is not an hour; give 0 to 24")))
+fn time_of_day(place: &'static str, hours: f64) -> Result<TimeOfDay, Refusal> {
+    TimeOfDay::from_hours(hours).ok_or(Refusal::BadNumber { place, value: hours, expected: Quantity::Hour })
 }
 
 /// Checks a script's length of time, given in units of `unit_seconds`.
-pub fn span(place: &str, count: f64, unit_seconds: f64) -> Result<Nanos, Refusal> {
-    Nanos::checked_from_seconds(count * unit_seconds).ok_or_else(|| {
-        let most = Nanos::LIMIT.seconds() / unit_seconds;
-        Refusal::new(place, format!("{count} is not a length of time; give 0 to {most:.1e}"))
+pub fn span(place: &'static str, count: f64, unit_seconds: f64) -> Result<Nanos, Refusal> {
+    Nanos::checked_from_seconds(count * unit_seconds).ok_or(Refusal::BadNumber {
+        place,
+        value: count,
+        expected: Quantity::Span { unit_seconds },
     })
 }
 

@@ -63,14 +63,15 @@ impl SkyDirector {
     /// Why [method is_synced] is false, in words for a player. Empty if it is true.
     #[func(gd_self)]
     fn get_sync_problem(this: Gd<Self>) -> GString {
-        read_network(&this, |network| network.why_not_synced().unwrap_or_default().into())
+        read_network(&this, |network| network.why_not_synced().unwrap_or_default().as_str().into())
     }
 
     /// Why a command from this machine would be refused, in words for a player. Empty if it would not.
     #[func(gd_self)]
     fn get_command_problem(this: Gd<Self>) -> GString {
         read_network(&this, |network| {
-            network.client.as_ref().and_then(|client| client.why_not_gm()).unwrap_or_default().into()
+            let problem = network.client.as_ref().and_then(|client| client.why_not_gm());
+            problem.map(|problem| GString::from(&problem.to_string())).unwrap_or_default()
         })
     }
 

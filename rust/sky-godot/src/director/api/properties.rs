@@ -223,7 +223,7 @@ impl SkyDirector {
             })),
             // The inspector sets it at each keystroke on the way to a date.
             Err(_) if simulation.is_in_editor() && simulation.is_started() => false,
-            Err(cause) => simulation.set_property(Err(Refusal(format!("date: {cause}")))),
+            Err(cause) => simulation.set_property(Err(Refusal::Custom(format!("date: {cause}")))),
         });
     }
 
