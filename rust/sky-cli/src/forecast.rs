@@ -61,21 +61,23 @@ pub fn print(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     if !options.json {
         writeln!(out, "{:>12}  {:>6}  time   {:<12}  weather", "elapsed", "day", "season")?;
     }
-    let mut opening = "[";
+    let mut has_rows = false;
     for (at, weather) in slots {
         let then: Conditions = sky.conditions(at);
-        let (moment, season, weather) =
-            (then.moment(), rules.calendar.seasons.id(then.season()), rules.weather.id(weather));
+        let moment = then.moment();
+        let season = rules.calendar.seasons.id(then.season());
+        let weather = rules.weather.id(weather);
         if options.json {
             let time = moment.time.to_string();
             let slot = json!({ "startsAt": at.seconds(), "day": moment.day, "time": time, "season": season, "weather": weather });
-            write!(out, "{}\n  {slot}", std::mem::replace(&mut opening, ","))?;
+            write!(out, "{}\n  {slot}", if has_rows { "," } else { "[" })?;
+            has_rows = true;
         } else {
             writeln!(out, "{:>12.0}  {:>6}  {}  {season:<12}  {weather}", at.seconds(), moment.day, moment.time)?;
         }
     }
     if options.json {
-        writeln!(out, "{}", if opening == "[" { "[]" } else { "\n]" })?;
+        writeln!(out, "{}", if has_rows { "\n]" } else { "[]" })?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Units, names and small sums that know nothing of skies.
+//! Units, names and small pieces of arithmetic that are not specific to a sky.
 
 pub mod color;
 pub mod compass;

@@ -1,6 +1,7 @@
 //! The ids of a world's phases, weather states and areas, and the indices that stand for them.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -63,11 +64,12 @@ impl<Ix> Default for Names<Ix> {
 impl<Ix: Index> Names<Ix> {
     /// Adds `id`, or returns `None` if it is taken.
     pub(crate) fn push(&mut self, id: &str) -> Option<Ix> {
-        let next = self.ids.len();
-        (*self.by_lower_case.entry(id.to_lowercase()).or_insert(next) == next).then(|| {
-            self.ids.push(id.to_owned());
-            Ix::new(next)
-        })
+        let Entry::Vacant(entry) = self.by_lower_case.entry(id.to_lowercase()) else {
+            return None;
+        };
+        let index = *entry.insert(self.ids.len());
+        self.ids.push(id.to_owned());
+        Some(Ix::new(index))
     }
 
     pub fn get(&self, id: &str) -> Option<Ix> {
@@ -111,7 +113,9 @@ impl<Ix: Index> Names<Ix> {
 impl<'a, Ix: Index> FromIterator<&'a str> for Names<Ix> {
     fn from_iter<Ids: IntoIterator<Item = &'a str>>(ids: Ids) -> Self {
         let mut names = Self::default();
-        ids.into_iter().for_each(|id| _ = names.push(id));
+        for id in ids {
+            names.push(id);
+        }
         names
     }
 }

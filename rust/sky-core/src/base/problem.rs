@@ -63,7 +63,7 @@ impl Problems {
         &self.file
     }
 
-    /// Lays what `read` finds to another file.
+    /// Records the problems that `read` finds under the name of another file.
     pub fn in_file<T>(&mut self, file: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         let own = std::mem::replace(&mut self.file, file.to_owned());
         let result = read(self);
@@ -98,7 +98,7 @@ impl Problems {
 
     /// Resolves a reference, or records that it is missing.
     pub fn find<Ix: Index>(&mut self, path: impl fmt::Display, names: &Names<Ix>, id: &str) -> Option<Ix> {
-        // Suggesting the likeliest id reads every one, so a flood of bad references must not ask.
+        // Suggesting the likeliest id reads every one, which is wasted once no more problems are recorded.
         if self.is_full() {
             return names.get(id);
         }
@@ -133,7 +133,7 @@ impl Problems {
     }
 
     /// `value` if nothing was wrong. It may be `None` only if something was.
-    pub fn or<T>(self, value: Option<T>) -> Result<T, Vec<Problem>> {
+    pub fn into_result<T>(self, value: Option<T>) -> Result<T, Vec<Problem>> {
         value.filter(|_| self.found.is_empty()).ok_or(self.found)
     }
 }

@@ -15,7 +15,7 @@ impl Nanos {
     pub const SECOND: Self = Self(1_000_000_000);
     /// Later than any clock reads.
     pub const NEVER: Self = Self(i128::MAX);
-    /// The longest span accepted from outside, and the furthest a clock may skip: 31 million years.
+    /// The longest span accepted from a script, a save or a peer, and the furthest a clock may skip: 31 million years.
     pub const LIMIT: Self = Self(1_000_000_000_000_000 * Self::SECOND.0);
 
     pub const fn from_millis(millis: i64) -> Self {
@@ -41,7 +41,7 @@ impl Nanos {
         (self.0 + 500_000).div_euclid(1_000_000)
     }
 
-    /// Whether a reading from outside is small enough to work with.
+    /// Whether a reading from a save or a peer is small enough that sums of it cannot overflow.
     pub(crate) fn is_sane(self) -> bool {
         self.0.unsigned_abs() <= 4 * Self::LIMIT.0.unsigned_abs()
     }
@@ -149,7 +149,7 @@ impl TimeOfDay {
         self.0 as f64 / 3.6e12
     }
 
-    /// Whether a time from outside is from 00:00 to 24:00.
+    /// Whether a time from a save or a peer is from 00:00 to 24:00.
     pub(crate) fn is_valid(self) -> bool {
         (0..=Self::DAY).contains(&self.0)
     }
@@ -213,7 +213,7 @@ impl Moment {
         Nanos(i128::from(self.day) * day_length.0 + into_day)
     }
 
-    /// Whether a reading of the day clock from outside is near enough to day 0 to work with.
+    /// Whether a reading of the day clock from a save or a peer is near enough to day 0 to work with.
     pub(crate) fn is_sane(day_clock: Nanos, day_length: Nanos) -> bool {
         day_clock.0.unsigned_abs() / day_length.0.unsigned_abs() < 2_000_000_000_000_000_000
     }

@@ -47,6 +47,6 @@ impl World {
             let look = resolve::look::resolve(&file, &rules, &mut problems);
             Some(Self::new(rules, look))
         });
-        problems.or(world)
+        problems.into_result(world)
     }
 }

@@ -19,9 +19,12 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// The most objects and lists that `serde_json` reads inside one another, counting the outermost.
 const MAX_DEPTH: usize = 127;
 
+/// Keys that the loader ignores in any object of a world file.
 pub(crate) const NOTES: [&str; 2] = ["note", "proposed"];
+/// Keys that it ignores at the root.
 pub(super) const ROOT_PROSE: [&str; 8] =
     ["$schema", "decision", "status", "rules", "nightFloor", "gm", "gmPanel", "audio"];
+/// Keys that it ignores in an entry of `phases` or `weather`.
 pub(super) const LIST_PROSE: [&str; 3] = ["look", "sound", "particles"];
 
 pub(super) fn read_world(bytes: &[u8], shipped: Shipped, problems: &mut Problems) -> Option<WorldFile> {

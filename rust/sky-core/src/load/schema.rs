@@ -35,7 +35,7 @@ pub fn climate() -> Value {
 fn of<T: JsonSchema>(title: &str, is_world: bool) -> Value {
     let tidy = RecursiveTransform(move |schema: &mut Schema| {
         let has_members = schema.get("properties").is_some() || schema.get("additionalProperties").is_some();
-        // Each member has its own.
+        // An object needs no default, as each of its members has one.
         if has_members && schema.get("default").is_some_and(Value::is_object) {
             schema.remove("default");
         }
@@ -54,7 +54,8 @@ fn of<T: JsonSchema>(title: &str, is_world: bool) -> Value {
     });
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).with_transform(tidy);
     let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
-    (schema["title"], schema["type"]) = (title.into(), "object".into());
+    schema["title"] = title.into();
+    schema["type"] = "object".into();
     schema
 }
 

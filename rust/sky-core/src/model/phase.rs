@@ -23,7 +23,7 @@ pub struct SunPhases {
 
 impl SunPhases {
     /// The sun is looked at this often, in game nanoseconds, so that a frame need not work it out.
-    const STEP: i64 = 10 * TimeOfDay::SECOND;
+    const STEP_GAME_NANOS: i64 = 10 * TimeOfDay::SECOND;
 
     /// `starts` must not be empty.
     pub(crate) fn new(starts: Vec<f64>) -> Self {
@@ -37,17 +37,17 @@ impl SunPhases {
 
     /// The phase at `time`, and the game nanoseconds for which it is sure to last.
     pub(crate) fn phase_at(&self, time: TimeOfDay, sun_at: impl Fn(TimeOfDay) -> Vec3) -> (PhaseIx, i64) {
-        let into_step = time.nanos() % Self::STEP;
+        let into_step = time.nanos() % Self::STEP_GAME_NANOS;
         let sun = sun_at(TimeOfDay::wrapping(time.nanos() - into_step));
         let place = Self::place(f64::from(sun.y).clamp(-1.0, 1.0).asin().to_degrees(), sun.x > 0.0);
         let since_start = |index: &usize| (place - self.starts[*index]).rem_euclid(360.0);
         let latest = (0..self.starts.len()).min_by(|a, b| since_start(a).total_cmp(&since_start(b)));
-        // The place moves with the altitude, but for a leap as the sun crosses the meridian. Even in a
-        // year of one day, the sun takes over a minute to move a degree.
+        // The phase holds until the sun nears the start of a phase, or the meridian, where its place jumps. Even
+        // in a year of one day, the sun takes over a minute to move a degree.
         let from_a_start = (0..self.starts.len()).map(|index| since_start(&index).min(360.0 - since_start(&index)));
         let safe_deg = from_a_start.fold(f64::from(sun.x.abs()).to_degrees(), f64::min);
-        let steps = (safe_deg * 60.0) as i64 * TimeOfDay::SECOND / Self::STEP;
-        (PhaseIx::new(latest.unwrap_or_default()), steps.max(1) * Self::STEP - into_step)
+        let steps = (safe_deg * 60.0) as i64 * TimeOfDay::SECOND / Self::STEP_GAME_NANOS;
+        (PhaseIx::new(latest.unwrap_or_default()), steps.max(1) * Self::STEP_GAME_NANOS - into_step)
     }
 
     /// The middle of the phase's longest stretch, to the minute. `None` if the day lacks it.
@@ -127,6 +127,7 @@ impl Timetable {
     /// A blend is centred on its boundary. It is shortened until it reaches at most 45% of the way
     /// into either phase, so that the middle of a phase is always pure.
     pub fn blend_at(&self, time: TimeOfDay, day_length: Nanos) -> PhaseBlend {
+        const MOST_BLENDED_SHARE: f64 = 0.45;
         let count = self.bounds.len() - 1;
         let (index, into) = self.locate(time);
         let (from, to, past_boundary) = if into < self.length(index) / 2 {
@@ -136,7 +137,7 @@ impl Timetable {
         };
         let wanted =
             self.blend_shares[to].unwrap_or(self.blend.seconds() / day_length.seconds()) * TimeOfDay::DAY as f64 / 2.0;
-        let reach = wanted.min(0.45 * self.length(from).min(self.length(to)) as f64).max(0.5);
+        let reach = wanted.min(MOST_BLENDED_SHARE * self.length(from).min(self.length(to)) as f64).max(0.5);
         let progress = smoothstep(-1.0, 1.0, ((past_boundary as f64 + 0.5) / reach) as f32);
         PhaseBlend { from: PhaseIx::new(from), to: PhaseIx::new(to), progress }
     }

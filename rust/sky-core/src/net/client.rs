@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::allowance::Allowance;
-use super::clock_sync::{ClockSync, SNAP};
+use super::clock_sync::{ClockSync, SNAP_ERROR};
 use super::download::{Download, Progress};
 use super::outbox::{MOST_QUEUED, Outbox};
 use super::wire::{
@@ -14,13 +14,14 @@ use super::{ClientProblem, Mismatch, Transmit};
 use crate::base::time::Nanos;
 use crate::shared::authority::Authority;
 use crate::shared::command::{Command, Refusal};
+use crate::shared::state::State;
 
 /// A session starts with quick pings to find the clock, and then keeps it at under 10 bytes a second.
 const QUICK_PINGS: u32 = 50;
-const QUICK: Nanos = Nanos::from_millis(200);
-const SETTLED: Nanos = Nanos::from_millis(2000);
+const QUICK_PING_INTERVAL: Nanos = Nanos::from_millis(200);
+const SETTLED_PING_INTERVAL: Nanos = Nanos::from_millis(2000);
 /// A server that has not loaded its scene yet is asked this often, after the first few quick tries.
-const HELLO: Nanos = Nanos::from_millis(500);
+const HELLO_INTERVAL: Nanos = Nanos::from_millis(500);
 const MOST_PINGS_OUT: usize = 32;
 /// With this many pings in a row unanswered, the server is taken to be gone.
 const LOST_AFTER_PINGS: u32 = 8;
@@ -44,7 +45,14 @@ struct PingOut {
     serial: u64,
 }
 
-/// An answer that waits for the sky which it speaks of.
+#[derive(Debug)]
+struct Received {
+    serial: u64,
+    /// `None` if this peer is not a member.
+    sky: Option<Box<Sky>>,
+}
+
+/// An answer that is held back until the state that its command led to has arrived.
 #[derive(Debug)]
 struct HeldAnswer {
     serial: u64,
@@ -59,18 +67,20 @@ pub struct Client {
     session: u32,
     /// The highest serial that the server has named. `None` until it has answered this session.
     announced: Option<u64>,
-    /// The serial and sky of the last whole update, which trails `announced` during a download.
-    latest: Option<(u64, Option<Box<Sky>>)>,
-    /// The local revision that came of following it; `None` while this sky runs on by itself.
-    followed: Option<u64>,
-    /// The local revision with which `latest` was last compared.
-    compared: Option<u64>,
+    /// The last whole update, which trails `announced` during a download.
+    latest: Option<Received>,
+    /// The replica's revision just after it took that sky. `None` while it runs on by itself.
+    followed_revision: Option<u64>,
+    /// The replica's revision with which `latest` was last compared.
+    compared_revision: Option<u64>,
     mismatch: Option<Mismatch>,
     clock: ClockSync,
     pings_out: VecDeque<PingOut>,
-    next_ping: (u8, Nanos),
-    /// In this session, and since the server was last heard.
+    next_ping_id: u8,
+    next_ping_at: Nanos,
+    /// In this session.
     pings_sent: u32,
+    /// Since the server was last heard.
     pings_unanswered: u32,
     outbox: Outbox,
     held_answers: VecDeque<HeldAnswer>,
@@ -91,12 +101,13 @@ impl Client {
             session,
             announced: None,
             latest: None,
-            followed: None,
-            compared: None,
+            followed_revision: None,
+            compared_revision: None,
             mismatch: None,
             clock: ClockSync::new(local, now),
             pings_out: VecDeque::new(),
-            next_ping: (session as u8, local),
+            next_ping_id: session as u8,
+            next_ping_at: local,
             pings_sent: 0,
             pings_unanswered: 0,
             outbox: Outbox::default(),
@@ -116,7 +127,7 @@ impl Client {
     }
 
     pub fn is_synced(&self) -> bool {
-        self.followed.is_some()
+        self.followed_revision.is_some()
     }
 
     /// Whether this sky is the server's, and no command that could change that is on its way.
@@ -131,7 +142,7 @@ impl Client {
         }
         Some(match (&self.mismatch, &self.latest) {
             (Some(mismatch), _) => ClientProblem::Mismatch(mismatch.clone()),
-            (None, Some((_, None))) => ClientProblem::NotAMember,
+            (None, Some(Received { sky: None, .. })) => ClientProblem::NotAMember,
             (None, _) => ClientProblem::NoAnswer,
         })
     }
@@ -139,7 +150,7 @@ impl Client {
     /// Why the server would refuse a command, if it would.
     pub fn why_not_gm(&self) -> Option<ClientProblem> {
         match &self.latest {
-            Some((_, Some(sky))) => (!sky.may_command).then_some(ClientProblem::NotAGm),
+            Some(Received { sky: Some(sky), .. }) => (!sky.may_command).then_some(ClientProblem::NotAGm),
             _ => self.why_not_synced(),
         }
     }
@@ -157,11 +168,11 @@ impl Client {
     /// Moves the clock on, and sends what is due. Call it every frame.
     pub fn handle_tick(&mut self, replica: &mut Authority, local: Nanos) {
         self.clock.advance(local, self.is_synced());
-        if local >= self.next_ping.1 {
+        if local >= self.next_ping_at {
             self.ping(local);
         }
         // The game has loaded another world, or has written to a sky that is not its own.
-        if self.compared.is_some_and(|revision| revision != replica.revision()) {
+        if self.compared_revision.is_some_and(|revision| revision != replica.revision()) {
             self.follow(replica, Nanos::ZERO);
         }
         if !self.outbox.is_empty() {
@@ -187,6 +198,7 @@ impl Client {
                 if let Some(estimate) = self.clock.estimate().map(Nanos::rounded_millis)
                     && let Some(out) = self.take_ping(pong.ping)
                 {
+                    // A pong has only the low 32 bits of the server's milliseconds, so the estimate supplies the rest.
                     let ahead = u32::from_le_bytes(pong.millis).wrapping_sub(estimate as u32) as i32;
                     self.add_trip(replica, out, Nanos((estimate + i128::from(ahead)) * 1_000_000));
                 }
@@ -258,7 +270,7 @@ impl Client {
     }
 
     fn latest_serial(&self) -> Option<u64> {
-        self.latest.as_ref().map(|&(serial, _)| serial)
+        self.latest.as_ref().map(|latest| latest.serial)
     }
 
     /// Starts a download if the server has a later sky, and ends one that has been overtaken.
@@ -284,9 +296,10 @@ impl Client {
     }
 
     fn report(&mut self, mismatch: Mismatch) {
-        self.followed = None;
+        self.followed_revision = None;
         if self.mismatch.as_ref() != Some(&mismatch) {
-            self.events.push_back(ClientEvent::Mismatch(self.mismatch.insert(mismatch).clone()));
+            self.mismatch = Some(mismatch.clone());
+            self.events.push_back(ClientEvent::Mismatch(mismatch));
         }
     }
 
@@ -297,8 +310,12 @@ impl Client {
         let abandoned = self.outbox.abandon_sent();
         self.refuse(abandoned, Refusal::ServerRestarted);
         self.session = self.session.wrapping_add(1);
-        (self.latest, self.followed, self.compared) = (None, None, None);
-        (self.pings_sent, self.pings_unanswered, self.next_ping.1) = (0, 0, local);
+        self.latest = None;
+        self.followed_revision = None;
+        self.compared_revision = None;
+        self.pings_sent = 0;
+        self.pings_unanswered = 0;
+        self.next_ping_at = local;
         self.pings_out.clear();
         self.clock.forget_trips();
     }
@@ -307,16 +324,20 @@ impl Client {
         if self.announced.is_some() && self.pings_sent >= QUICK_PINGS && self.pings_unanswered >= LOST_AFTER_PINGS {
             self.start_over(local);
         }
-        let (ping, serial) = (self.next_ping.0, self.announced);
+        let ping = self.next_ping_id;
+        let serial = self.announced;
         let (message, wait) = match serial {
             Some(serial) => (
                 ToServer::Ping(Ping { ping, serial: serial as u8 }),
-                if self.pings_sent < QUICK_PINGS { QUICK } else { SETTLED },
+                if self.pings_sent < QUICK_PINGS { QUICK_PING_INTERVAL } else { SETTLED_PING_INTERVAL },
             ),
             None => {
                 let hello =
                     Hello { version: VERSION, session: self.session, ping, channel: self.channel.name().to_owned() };
-                (ToServer::Hello(hello), if self.pings_unanswered < LOST_AFTER_PINGS { QUICK } else { HELLO })
+                (
+                    ToServer::Hello(hello),
+                    if self.pings_unanswered < LOST_AFTER_PINGS { QUICK_PING_INTERVAL } else { HELLO_INTERVAL },
+                )
             }
         };
         self.transmits.push_back(message.encode(&self.channel));
@@ -324,8 +345,11 @@ impl Client {
             self.pings_out.pop_front();
         }
         self.pings_out.push_back(PingOut { ping, sent: local, serial: serial.unwrap_or(0) });
-        self.next_ping = (ping.wrapping_add(1), local + wait);
-        self.pings_sent = self.pings_sent.saturating_add(serial.is_some().into());
+        self.next_ping_id = ping.wrapping_add(1);
+        self.next_ping_at = local + wait;
+        if serial.is_some() {
+            self.pings_sent = self.pings_sent.saturating_add(1);
+        }
         self.pings_unanswered = self.pings_unanswered.saturating_add(1);
     }
 
@@ -339,8 +363,9 @@ impl Client {
         self.clock.add_trip(out.sent, server_read);
         if self.is_synced() && self.clock.is_far_off() {
             self.clock.snap();
-            replica.cut_display();
-            (self.followed, self.compared) = (Some(replica.revision()), Some(replica.revision()));
+            replica.note_clock_step();
+            self.followed_revision = Some(replica.revision());
+            self.compared_revision = Some(replica.revision());
         }
     }
 
@@ -365,7 +390,7 @@ impl Client {
         self.announced = self.announced.max(Some(update.serial));
         if Some(update.serial) > self.latest_serial() && !matches!(update.content, Content::TooLarge) {
             let sky = if let Content::Sky(sky) = update.content { Some(sky) } else { None };
-            self.latest = Some((update.serial, sky));
+            self.latest = Some(Received { serial: update.serial, sky });
             self.follow(replica, update.sent_at);
         }
         self.download_if_behind(local);
@@ -374,36 +399,46 @@ impl Client {
 
     /// Makes `replica` the latest sky, if it can be.
     fn follow(&mut self, replica: &mut Authority, sent_at: Nanos) {
-        match self.latest.as_ref().and_then(|(_, sky)| sky.as_ref()).map(|sky| (sky, objection(replica, sky))) {
-            None => (self.followed, self.mismatch) = (None, None),
-            Some((_, Some(mismatch))) => self.report(mismatch),
-            Some((sky, None)) => {
-                let seamless = self.followed == Some(replica.revision())
-                    && replica.state().sudden_changes == sky.state.sudden_changes;
-                let shown = replica.state().clock.elapsed(self.clock.now());
-                if self.followed.is_none() {
-                    self.clock.snap();
-                    replica.start_history();
-                    self.events.push_back(ClientEvent::Synced);
-                }
-                // The server's clock has passed the moment of sending, and so all that the state records.
-                self.clock.reach(sent_at);
-                // News of a slower pace comes late. Rather than step back, run a little ahead for a while.
-                let level = sky
-                    .state
-                    .clock
-                    .reaches(shown)
-                    .filter(|&level| seamless && level - self.clock.now() < Nanos(SNAP.0 / 2));
-                self.clock.reach(level.unwrap_or(sent_at));
-                replica.adopt(sky.state.clone(), !seamless);
-                (self.followed, self.mismatch) = (Some(replica.revision()), None);
-            }
+        let Some(sky) = self.latest.as_ref().and_then(|latest| latest.sky.as_ref()) else {
+            self.followed_revision = None;
+            self.mismatch = None;
+            self.compared_revision = Some(replica.revision());
+            return;
+        };
+        match find_mismatch(replica, sky) {
+            Some(mismatch) => self.report(mismatch),
+            None => self.adopt(replica, sky.state.clone(), sent_at),
         }
-        self.compared = Some(replica.revision());
+        self.compared_revision = Some(replica.revision());
+    }
+
+    /// Gives `replica` a state that fits its world.
+    fn adopt(&mut self, replica: &mut Authority, state: State, sent_at: Nanos) {
+        let is_seamless = self.followed_revision == Some(replica.revision())
+            && replica.state().sudden_changes == state.sudden_changes;
+        let shown_elapsed = replica.state().clock.elapsed(self.clock.now());
+        if self.followed_revision.is_none() {
+            self.clock.snap();
+            replica.start_history();
+            self.events.push_back(ClientEvent::Synced);
+        }
+        // The server's clock has passed the moment of sending, and so all that the state records.
+        self.clock.reach(sent_at);
+        // News of a slower speed comes late, so more elapsed time has been shown than the server has had. Rather
+        // than step that back, run a little ahead of the server for a while.
+        if is_seamless
+            && let Some(caught_up_at) = state.clock.reaches(shown_elapsed)
+            && caught_up_at - self.clock.now() < Nanos(SNAP_ERROR.0 / 2)
+        {
+            self.clock.reach(caught_up_at);
+        }
+        replica.adopt(state, !is_seamless);
+        self.followed_revision = Some(replica.revision());
+        self.mismatch = None;
     }
 }
 
-fn objection(replica: &Authority, sky: &Sky) -> Option<Mismatch> {
+fn find_mismatch(replica: &Authority, sky: &Sky) -> Option<Mismatch> {
     let world = replica.world();
     let differing: Vec<_> = world.fingerprint().differences(&sky.rules).collect();
     if !differing.is_empty() {

@@ -13,12 +13,13 @@ const WINDOW: Nanos = Nanos::from_millis(60_000);
 /// Kept however old, so that one slow trip after a stall does not stand alone.
 const LEAST_TRIPS: usize = 16;
 const MOST_TRIPS: usize = 128;
-/// An error past this is mended at once rather than by pace.
-pub(super) const SNAP: Nanos = Nanos::SECOND;
+/// An error past this is corrected in one step, rather than by running fast or slow.
+pub(super) const SNAP_ERROR: Nanos = Nanos::SECOND;
 /// Brackets that miss each other by this much mean that one of the clocks has stepped.
-const CONTRADICTION: Nanos = Nanos::from_millis(100);
-/// Each second closes this share of the error, at a pace within this share of true.
-const CLOSING_RATE: f64 = 1.0;
+const LEAST_CLOCK_STEP: Nanos = Nanos::from_millis(100);
+/// The share of the error that is corrected in a second.
+const CLOSING_RATE_PER_SECOND: f64 = 1.0;
+/// While it corrects an error, the clock runs at most this share faster or slower than real time.
 const MOST_SLEW: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +32,9 @@ struct Trip {
 #[derive(Debug)]
 pub(super) struct ClockSync {
     trips: VecDeque<Trip>,
-    /// The server's clock less ours: as best known, and as applied.
+    /// The best estimate of the server's clock minus ours.
     target: Option<Nanos>,
+    /// The difference that is in use, which moves toward `target`.
     offset: Nanos,
     local: Nanos,
 }
@@ -60,7 +62,8 @@ impl ClockSync {
     pub fn add_trip(&mut self, sent: Nanos, server_read: Nanos) {
         let trip = Trip { at: self.local, least_offset: server_read - self.local, most_offset: server_read - sent };
         self.trips.retain(|old| {
-            old.least_offset < trip.most_offset + CONTRADICTION && trip.least_offset < old.most_offset + CONTRADICTION
+            old.least_offset < trip.most_offset + LEAST_CLOCK_STEP
+                && trip.least_offset < old.most_offset + LEAST_CLOCK_STEP
         });
         self.trips.push_back(trip);
         while self.trips.len() > MOST_TRIPS || self.trips.len() > LEAST_TRIPS && self.trips[0].at + WINDOW < trip.at {
@@ -78,20 +81,21 @@ impl ClockSync {
         self.local += passed;
         if let Some(target) = self.target.filter(|&target| follow && target != self.offset) {
             let (error, seconds) = ((target - self.offset).seconds(), passed.seconds());
-            let step = (error * (CLOSING_RATE * seconds).min(1.0)).clamp(-MOST_SLEW * seconds, MOST_SLEW * seconds);
+            let step =
+                (error * (CLOSING_RATE_PER_SECOND * seconds).min(1.0)).clamp(-MOST_SLEW * seconds, MOST_SLEW * seconds);
             self.offset += Nanos::from_seconds(step);
         }
     }
 
     pub fn is_far_off(&self) -> bool {
-        self.target.is_some_and(|target| (target - self.offset).0.abs() > SNAP.0)
+        self.target.is_some_and(|target| (target - self.offset).0.abs() > SNAP_ERROR.0)
     }
 
     pub fn snap(&mut self) {
         self.offset = self.target.unwrap_or(self.offset);
     }
 
-    /// Steps forward to `now` if that is later. The pace takes back whatever it overshoots.
+    /// Steps forward to `now` if that is later. Any overshoot is then corrected like another error.
     pub fn reach(&mut self, now: Nanos) {
         self.offset = self.offset.max(now - self.local);
     }

@@ -9,7 +9,7 @@ use super::wire::{MAX_ORDERED_BYTES, Order, encoded_size};
 use crate::base::time::Nanos;
 use crate::shared::command::Command;
 
-/// After merging.
+/// The most commands that may wait, counted after merging.
 pub(super) const MOST_QUEUED: usize = 512;
 const RESEND_AFTER: Nanos = Nanos::from_millis(300);
 const GIVE_UP_AFTER: Nanos = Nanos::from_millis(8000);

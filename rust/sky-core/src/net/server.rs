@@ -17,7 +17,7 @@ use crate::shared::command::{Command, Refusal};
 pub const MESSAGES_PER_SECOND: i128 = 30;
 pub const MESSAGE_BURST: i128 = 60;
 /// Changes that come closer together than this, as from a tween, go out as one.
-const LEAST_BETWEEN_UPDATES: Nanos = Nanos::from_millis(50);
+const LEAST_UPDATE_INTERVAL: Nanos = Nanos::from_millis(50);
 /// Once an order's answers take this much, the rest of its commands are left for the next order.
 const ENOUGH_ANSWER_BYTES: usize = 2048;
 
@@ -29,12 +29,20 @@ pub struct ServerEvent {
     pub answer: Result<String, Refusal>,
 }
 
+/// All that an update depends on. A peer is sent one when this changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Standing {
+    /// The authority's revision, or `None` if the peer may not see the sky.
+    revision: Option<u64>,
+    may_command: bool,
+}
+
 #[derive(Debug, Default)]
 struct Session {
     id: u32,
     serial: u64,
-    /// What the last update told it: the state's revision if it may see that, and whether it may command.
-    told: Option<(Option<u64>, bool)>,
+    /// What its last update was made from.
+    last_told: Option<Standing>,
     last_order: u64,
     /// The last order's, for when it comes again because its answer was lost.
     last_results: Vec<Result<String, String>>,
@@ -96,11 +104,12 @@ impl Server {
     /// Sends the state to the peers that lack it. Call it every frame.
     pub fn handle_tick(&mut self, authority: &Authority, now: Nanos) {
         // A machine that was a client has had its `now` set by its server, perhaps back.
-        let is_quiet = now < self.quiet_until && self.quiet_until - now <= LEAST_BETWEEN_UPDATES;
+        let is_quiet = now < self.quiet_until && self.quiet_until - now <= LEAST_UPDATE_INTERVAL;
         if self.published == Some(authority.revision()) || is_quiet {
             return;
         }
-        (self.published, self.quiet_until) = (Some(authority.revision()), now + LEAST_BETWEEN_UPDATES);
+        self.published = Some(authority.revision());
+        self.quiet_until = now + LEAST_UPDATE_INTERVAL;
         for peer in self.sessions.keys().copied().collect::<Vec<_>>() {
             self.update(authority, now, peer, None);
         }
@@ -115,7 +124,7 @@ impl Server {
         match ToServer::decode(&self.channel, bytes) {
             Some(ToServer::Hello(hello)) => self.greet(authority, now, peer, &hello),
             Some(ToServer::Ping(ping)) => self.pong(authority, now, peer, &ping),
-            Some(ToServer::Order(order)) => self.obey(authority, now, peer, order),
+            Some(ToServer::Order(order)) => self.execute_order(authority, now, peer, order),
             Some(ToServer::Fetch(fetch)) => self.send_part(authority, now, peer, &fetch),
             None => {}
         }
@@ -179,12 +188,13 @@ impl Server {
             return;
         };
         let (may_see, may_command) = (self.access.may_see(peer), self.access.may_command(peer));
-        let telling = (may_see.then(|| authority.revision()), may_command);
-        let is_news = session.told.replace(telling) != Some(telling);
-        if !is_news && ping.is_none() {
+        let standing = Standing { revision: may_see.then(|| authority.revision()), may_command };
+        if session.last_told != Some(standing) {
+            session.last_told = Some(standing);
+            session.serial += 1;
+        } else if ping.is_none() {
             return;
         }
-        session.serial += u64::from(is_news);
         let encode = |content| {
             let update = Update { session: session.id, serial: session.serial, ping, sent_at: now, content };
             ToClient::Update(update).encode(&self.channel)
@@ -220,7 +230,7 @@ impl Server {
         }
     }
 
-    fn obey(&mut self, authority: &mut Authority, now: Nanos, peer: PeerId, order: Order) {
+    fn execute_order(&mut self, authority: &mut Authority, now: Nanos, peer: PeerId, order: Order) {
         let is_current = |session: &&Session| session.id == order.session && order.id >= session.last_order.max(1);
         let Some(session) = self.sessions.get(&peer).filter(is_current) else {
             return;
@@ -228,12 +238,13 @@ impl Server {
         if order.id == session.last_order {
             return self.answer(authority, now, peer, order.id, session.last_results.clone());
         }
-        let (mut results, mut answer_bytes) = (Vec::new(), 0);
+        let mut results = Vec::new();
+        let mut answer_bytes = 0;
         for command in order.commands {
             let result = self.execute(authority, now, peer, command).map_err(|refusal| refusal.to_string());
             answer_bytes += result.as_ref().map_or_else(String::len, String::len);
             results.push(result);
-            // Any other peer gets one command for each message, so that it cannot flood the game's log.
+            // A peer that is not a GM gets one command for each message, so that it cannot flood the game's log.
             if answer_bytes >= ENOUGH_ANSWER_BYTES || !self.access.may_command(peer) {
                 break;
             }

@@ -7,14 +7,19 @@ use super::wire::{Fetch, PART_BYTES, Part, Update};
 use crate::base::time::Nanos;
 
 /// Requests that piled up while the server was busy get one part, not one each.
-const LEAST_BETWEEN_REPEATS: Nanos = Nanos::from_millis(250);
+const LEAST_REPEAT_INTERVAL: Nanos = Nanos::from_millis(250);
 
 #[derive(Debug, Default)]
 pub(super) struct Upload {
     download: u64,
     bytes: Vec<u8>,
-    /// Where the part that was sent last starts, and when it was sent.
-    last_sent: Option<(u32, Nanos)>,
+    last_sent: Option<SentPart>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct SentPart {
+    offset: u32,
+    at: Nanos,
 }
 
 impl Upload {
@@ -28,14 +33,14 @@ impl Upload {
     }
 
     pub fn part(&mut self, now: Nanos, fetch: &Fetch) -> Option<Part> {
-        let is_repeat = self.last_sent.is_some_and(|(offset, at)| {
-            fetch.offset < offset || fetch.offset == offset && (at..at + LEAST_BETWEEN_REPEATS).contains(&now)
+        let is_repeat = self.last_sent.is_some_and(|SentPart { offset, at }| {
+            fetch.offset < offset || fetch.offset == offset && (at..at + LEAST_REPEAT_INTERVAL).contains(&now)
         });
         let rest = self.bytes.get(fetch.offset as usize..).unwrap_or_default();
         if fetch.download != self.download || is_repeat || rest.is_empty() {
             return None;
         }
-        self.last_sent = Some((fetch.offset, now));
+        self.last_sent = Some(SentPart { offset: fetch.offset, at: now });
         Some(Part {
             session: fetch.session,
             download: fetch.download,
@@ -47,7 +52,7 @@ impl Upload {
 
     /// Frees the copy once the client has either finished with it or given up on it.
     pub fn free_if_idle(&mut self, now: Nanos) {
-        if self.last_sent.is_some_and(|(_, at)| now > at + STALLED_AFTER) {
+        if self.last_sent.is_some_and(|sent| now > sent.at + STALLED_AFTER) {
             self.bytes = Vec::new();
         }
     }

@@ -29,7 +29,7 @@ pub(super) const MAX_UPDATE_BYTES: usize = 2 << 20;
 /// No UTF-8 text and no encoded Godot Variant starts with it.
 const PREFIX: u8 = 0xf5;
 /// The second byte is this plus the message's kind.
-const KINDS: u8 = 0xd0;
+const FIRST_KIND: u8 = 0xd0;
 const HEADER_BYTES: usize = 6;
 
 /// A name by which a server and its clients pair.
@@ -74,7 +74,7 @@ impl Channel {
 /// For routing: the tag of the channel that a message is for, or `None` if it is not one of ours.
 pub fn channel_tag(bytes: &[u8]) -> Option<u32> {
     match *bytes {
-        [PREFIX, kind, a, b, c, d, ..] if kind & 0xf0 == KINDS => Some(u32::from_le_bytes([a, b, c, d])),
+        [PREFIX, kind, a, b, c, d, ..] if kind & 0xf0 == FIRST_KIND => Some(u32::from_le_bytes([a, b, c, d])),
         _ => None,
     }
 }
@@ -95,8 +95,10 @@ macro_rules! messages {
             }
 
             pub fn decode(channel: &Channel, bytes: &[u8]) -> Option<Self> {
-                (bytes.len() <= $limit && channel_tag(bytes)? == channel.tag).then_some(())?;
-                match bytes[1] - KINDS {
+                if bytes.len() > $limit || channel_tag(bytes) != Some(channel.tag) {
+                    return None;
+                }
+                match bytes[1] - FIRST_KIND {
                     $($kind => decode(&bytes[HEADER_BYTES..]).map(Self::$variant),)*
                     _ => None,
                 }
@@ -123,7 +125,7 @@ messages!(ToClient, MAX_FROM_SERVER_BYTES, {
 
 fn encode(kind: u8, channel: &Channel, body: &impl Serialize) -> Vec<u8> {
     let mut header = Vec::with_capacity(16);
-    header.extend([PREFIX, KINDS + kind].into_iter().chain(channel.tag.to_le_bytes()));
+    header.extend([PREFIX, FIRST_KIND + kind].into_iter().chain(channel.tag.to_le_bytes()));
     postcard::to_extend(body, header).expect("every message has a postcard form")
 }
 

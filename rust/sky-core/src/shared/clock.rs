@@ -11,9 +11,10 @@ pub struct Clock {
     pub(crate) anchor_elapsed: Nanos,
     pub(crate) speed: Speed,
     pub(crate) paused: bool,
-    /// The day clock less elapsed time. Jumps move this alone, so they leave the weather be.
+    /// The day clock minus elapsed time. A jump changes only this, so it does not move the weather.
     pub(crate) day_offset: Nanos,
-    /// Like `day_offset`, for the game time that schedules count. Only a change of day length moves it.
+    /// Added to elapsed time, it gives the game time that schedules count. It is 0 until the day's length changes,
+    /// and then keeps that time from jumping.
     pub(crate) game_time_offset: Nanos,
 }
 

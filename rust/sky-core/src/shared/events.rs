@@ -20,8 +20,10 @@ pub struct Watcher {
     day: i64,
     season: Option<SeasonIx>,
     phase: Option<PhaseIx>,
+    /// The elapsed time before which neither the phase nor the day can change, unless the state does.
     phase_due: Nanos,
     weather: Vec<Option<WeatherIx>>,
+    /// The same for every area's weather.
     weather_due: Nanos,
 }
 
@@ -50,21 +52,26 @@ impl Watcher {
     }
 
     pub fn poll(&mut self, conditions: &Conditions, mut report: impl FnMut(Event)) {
-        let changed = std::mem::replace(&mut self.revision, conditions.revision) != conditions.revision;
+        let changed = self.revision != conditions.revision;
+        self.revision = conditions.revision;
         if changed || conditions.elapsed >= self.phase_due {
             let day = conditions.moment().day;
-            let new_day = std::mem::replace(&mut self.day, day) != day;
+            let new_day = self.day != day;
             if new_day {
+                self.day = day;
                 report(Event::Day(day));
             }
-            if let Some(season) = (new_day || changed || self.season.is_none()).then(|| conditions.season())
-                && self.season.replace(season) != Some(season)
-            {
-                report(Event::Season(season));
+            if new_day || changed || self.season.is_none() {
+                let season = conditions.season();
+                if self.season != Some(season) {
+                    self.season = Some(season);
+                    report(Event::Season(season));
+                }
             }
             let (phase, due) = conditions.phase_until();
             self.phase_due = due;
-            if self.phase.replace(phase) != Some(phase) {
+            if self.phase != Some(phase) {
+                self.phase = Some(phase);
                 report(Event::Phase(phase));
             }
         }

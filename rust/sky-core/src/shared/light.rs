@@ -13,8 +13,8 @@ use crate::model::astronomy::{Disc, Heavens, Moon, MoonView, Planet, Site};
 use crate::model::phase::Schedule;
 use crate::model::stars;
 use crate::shared::weather::WeatherMix;
-use crate::world::Rules;
 use crate::world::weather::WeatherEffects;
+use crate::world::{PhaseLight, Rules};
 
 /// The ground illuminance of a moonless night.
 const STARLIGHT_LUX: f32 = 0.002;
@@ -24,9 +24,10 @@ const FULL_DAY_LUX: f32 = 50_000.0;
 const FULL_MOON_LEVEL: f32 = 0.1;
 const FULL_MOON_SIZE: f32 = 0.12 * 0.004_52 * 0.004_52;
 /// Light from beyond the shadow keeps a total eclipse about as bright as twilight.
-const TOTALITY: f32 = 1e-4;
+const TOTAL_ECLIPSE_SHARE: f32 = 1e-4;
 /// How far one sees in the dark, and in clear daylight.
-const VISIBILITY_METRES: (f32, f32) = (20.0, 10_000.0);
+const DARK_VISIBILITY_METRES: f32 = 20.0;
+const CLEAR_VISIBILITY_METRES: f32 = 10_000.0;
 
 /// The light in one area at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,8 +87,8 @@ pub struct EnvironmentModifiers {
 impl EnvironmentModifiers {
     /// `obscurity` is the reciprocal of the distance that weather lets one see.
     pub fn new(total_ambient_light: f32, obscurity: f32) -> Self {
-        let (dark, clear) = VISIBILITY_METRES;
-        let by_light = dark * (clear / dark).powf(total_ambient_light);
+        let by_light =
+            DARK_VISIBILITY_METRES * (CLEAR_VISIBILITY_METRES / DARK_VISIBILITY_METRES).powf(total_ambient_light);
         Self {
             total_ambient_light,
             stealth_bonus: 1.0 - total_ambient_light,
@@ -112,7 +113,7 @@ pub struct DayNightAffected {
 impl Planet {
     /// The sunlight that the air has to scatter.
     pub(crate) fn scattered_sun_lux(&self, heavens: &Heavens) -> f32 {
-        self.sun_lux * heavens.sun_showing.max(TOTALITY)
+        self.sun_lux * heavens.sun_showing.max(TOTAL_ECLIPSE_SHARE)
     }
 
     /// The share of a source's light that the air lets through. `up` is the sine of its altitude.
@@ -169,9 +170,10 @@ impl Rules {
             Schedule::ByShare(timetable) if !self.authored_light.is_empty() => {
                 let blend = timetable.blend_at(moment.time, day_length);
                 let [from, to] = [blend.from, blend.to].map(|phase| self.authored_light[phase.index()]);
-                let held = || swing(direction_from(from[0], from[1]), direction_from(to[0], to[1]), blend.progress);
-                let direction = self.sun_arc.map_or_else(held, |arc| arc.at(moment.time).0);
-                (Disc { direction, ..heavens.sun }, from[2] + (to[2] - from[2]) * blend.progress, None)
+                let sun_in = |light: PhaseLight| direction_from(light.sun_elevation_deg, light.sun_azimuth_deg);
+                let between_phases = || swing(sun_in(from), sun_in(to), blend.progress);
+                let direction = self.sun_arc.map_or_else(between_phases, |arc| arc.at(moment.time).0);
+                (Disc { direction, ..heavens.sun }, from.level + (to.level - from.level) * blend.progress, None)
             }
             _ => {
                 let planet = &self.planet;
@@ -184,13 +186,12 @@ impl Rules {
                 (heavens.sun, level, Some(sun_lux + moon_share * planet.sun_lux + STARLIGHT_LUX))
             }
         };
+        let weather_scale = weather.map_or(1.0, |(mix, _)| self.effect(mix, |it| it.light_scale));
         let airless = illuminance_lux.is_some() && self.planet.atmosphere.is_none();
         LightState {
             sun_altitude: sun.altitude_deg(),
             sun_azimuth: sun.azimuth_deg(),
-            total_ambient_light: (level.min(1.0)
-                * weather.map_or(1.0, |(mix, _)| self.effect(mix, |it| it.light_scale)))
-            .min(1.0),
+            total_ambient_light: (level.min(1.0) * weather_scale).min(1.0),
             illuminance_lux,
             moon_contributions,
             star_magnitude_limit: if airless {

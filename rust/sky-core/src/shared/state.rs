@@ -6,7 +6,7 @@ use crate::base::time::{Moment, Nanos, Speed};
 use crate::model::astronomy::Site;
 use crate::shared::clock::Clock;
 use crate::shared::command::{Command, is_day_length};
-use crate::shared::weather::{Called, Journal};
+use crate::shared::weather::{Journal, ScriptedStrikes};
 use crate::world::Rules;
 
 /// With the world's [`Rules`] and a clock reading, this gives the time and every area's weather.
@@ -18,12 +18,12 @@ pub struct State {
     pub(crate) day_length: Option<Nanos>,
     pub(crate) site: Site,
     pub(crate) journal: Journal,
-    pub(crate) called: Called,
+    pub(crate) scripted_strikes: ScriptedStrikes,
     /// Whether the clock follows system time, as an anchored world's does until a command moves it.
     pub(crate) follows_unix: bool,
-    /// Counts the saves that have been loaded, each of which starts another history.
+    /// Counts the saves that have been loaded, after each of which schedules start afresh.
     pub(crate) loads: u32,
-    /// Counts the resets, from each of which schedules go on.
+    /// Counts the `/gm reset` commands, so that schedules can tell one from a jump.
     pub(crate) resets: u32,
     /// Counts the changes that a display shows at once, without easing.
     pub(crate) sudden_changes: u32,
@@ -39,7 +39,7 @@ impl State {
             day_length: None,
             site: Site::default(),
             journal: Journal::default(),
-            called: Called::default(),
+            scripted_strikes: ScriptedStrikes::default(),
             follows_unix: rules.unix_anchor.is_some(),
             loads: 0,
             resets: 0,
@@ -47,7 +47,7 @@ impl State {
         }
     }
 
-    /// Whether a state from outside is one that commands could have led to under these rules.
+    /// Whether a state from a save or a peer is one that commands could have led to under these rules.
     pub(crate) fn fits(&self, rules: &Rules) -> bool {
         let clock = &self.clock;
         clock.anchor_now.is_sane()
@@ -59,7 +59,7 @@ impl State {
                 .all(|&offset| Moment::is_sane(offset, self.day_length.unwrap_or(rules.day_length)))
             && self.site.check().is_ok()
             && self.journal.fits(rules)
-            && self.called.fits()
+            && self.scripted_strikes.fits()
     }
 
     /// Whether `command` sets a value to what it is already.
@@ -76,7 +76,7 @@ impl State {
             Command::Run(Some(_))
             | Command::JumpToTime(_)
             | Command::JumpToPhase(_)
-            | Command::JumpToDate(_)
+            | Command::JumpToDate { .. }
             | Command::JumpDays(_)
             | Command::JumpToSeason(_)
             | Command::Skip(_)

@@ -4,9 +4,9 @@ use crate::base::time::Nanos;
 use crate::shared::state::State;
 
 /// A frame of real time that is longer than this is a stall.
-const STALL: Nanos = Nanos::SECOND;
+const LONGEST_FRAME: Nanos = Nanos::SECOND;
 /// An engine shortens its delta when it falls behind, so one this long may be too short.
-const LONGEST_TRUSTED_DELTA: f64 = 0.1;
+const LONGEST_TRUSTED_DELTA_SECONDS: f64 = 0.1;
 
 /// Keeps the `now` that an [`Authority`](crate::Authority) is given.
 #[derive(Debug, Default)]
@@ -62,7 +62,7 @@ impl Timekeeper {
     /// a display is to move on: after a stall, all of it, as there is nothing left to ease from.
     pub fn end_frame(&mut self, passed: Nanos, real_seconds: f32) -> f32 {
         self.simulated_last_frame = std::mem::take(&mut self.simulated_this_frame);
-        if self.monotonic.is_some() && passed > STALL { passed.seconds() as f32 } else { real_seconds }
+        if self.monotonic.is_some() && passed > LONGEST_FRAME { passed.seconds() as f32 } else { real_seconds }
     }
 
     /// Takes a client's estimate of its server's time.
@@ -77,17 +77,22 @@ impl Timekeeper {
 /// frame rate gets the seconds of its recording. Otherwise the monotonic clock is.
 #[derive(Debug, Default)]
 pub struct FrameTimer {
-    /// The monotonic clock and the time scale in the last frame.
-    last: Option<(Nanos, f64)>,
+    last: Option<LastFrame>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LastFrame {
+    monotonic: Nanos,
+    time_scale: f64,
 }
 
 impl FrameTimer {
     /// `delta` is the engine's, which `time_scale` has multiplied unless that was changed within the frame.
     pub fn real_seconds(&mut self, delta: f64, time_scale: f64, monotonic: Nanos) -> f32 {
         let unscaled = delta / time_scale;
-        match self.last.replace((monotonic, time_scale)) {
-            Some((_, last_scale)) if last_scale == time_scale && unscaled < LONGEST_TRUSTED_DELTA => unscaled as f32,
-            Some((last_reading, _)) => (monotonic - last_reading).seconds() as f32,
+        match self.last.replace(LastFrame { monotonic, time_scale }) {
+            Some(last) if last.time_scale == time_scale && unscaled < LONGEST_TRUSTED_DELTA_SECONDS => unscaled as f32,
+            Some(last) => (monotonic - last.monotonic).seconds() as f32,
             None => 0.0,
         }
     }

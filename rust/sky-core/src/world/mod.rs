@@ -11,6 +11,7 @@ pub mod weather;
 pub use daily_curve::DailyCurve;
 pub use fingerprint::Fingerprint;
 use look::Look;
+pub(crate) use rules::PhaseLight;
 pub use rules::Rules;
 pub(crate) use temperatures::Temperatures;
 

@@ -1,5 +1,7 @@
 //! The half of a world that gameplay reads, and that peers must agree on.
 
+use serde::Serialize;
+
 use crate::base::names::{AreaIx, CurveIx, Index, Names, PhaseIx, WeatherIx};
 use crate::base::time::{Nanos, TimeOfDay};
 use crate::model::astronomy::Planet;
@@ -23,8 +25,8 @@ pub struct Rules {
     /// The Unix time at which elapsed time is 0, in a world whose clock follows system time.
     pub(crate) unix_anchor: Option<Nanos>,
     pub(crate) schedule: Schedule,
-    /// In an authored world, the sun's elevation and azimuth in degrees, and the light level, in each phase.
-    pub(crate) authored_light: Vec<[f32; 3]>,
+    /// One for each phase of an authored world; none for a physical one.
+    pub(crate) authored_light: Vec<PhaseLight>,
     pub(crate) night_phases: Vec<PhaseIx>,
     /// An authored world's sun, if it moves.
     pub(crate) sun_arc: Option<SunArc>,
@@ -40,6 +42,15 @@ pub struct Rules {
     pub(crate) temperatures: Temperatures,
     pub curve_names: Names<CurveIx>,
     pub(crate) curves: Vec<DailyCurve>,
+}
+
+/// Where gameplay takes the sun to be in one phase of an authored world, and how light that phase is.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct PhaseLight {
+    pub sun_elevation_deg: f32,
+    pub sun_azimuth_deg: f32,
+    /// From 0 in the dark to 1 in full daylight.
+    pub level: f32,
 }
 
 impl Rules {

@@ -1,7 +1,7 @@
 //! A world file that is being edited.
 //!
-//! It is the saved text and a short list of edits. The text to save is the one with the other
-//! applied in place, so notes, key order and layout stay as the user wrote them, an edit that is
+//! It is the saved text and a short list of edits. The text to save is made by applying the edits
+//! to it in place, so notes, key order and layout stay as the user wrote them, an edit that is
 //! undone leaves no trace, and edits carry over onto a file that has changed outside.
 
 mod fields;
@@ -181,7 +181,7 @@ impl Draft {
         let json = reader::parse(&bytes, &mut problems);
         let extends = json.as_ref().and_then(|json| json.get("extends").cloned());
         let merged = json.and_then(|mut json| patch::extended(&mut json, shipped, &mut problems));
-        problems.or(merged).map(|merged| Self { bytes, extends, merged })
+        problems.into_result(merged).map(|merged| Self { bytes, extends, merged })
     }
 }
 

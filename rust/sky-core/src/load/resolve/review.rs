@@ -9,7 +9,8 @@ use crate::world::review::Review;
 
 const HEAVIEST: &str = "heaviest the area allows";
 /// For a world that gives no matrix, as far as it has these phases and states.
-const USUAL: [[&str; 2]; 4] = [["day", "clear"], ["night", "clear"], ["dusk", "dust_haze"], ["night", HEAVIEST]];
+const DEFAULT_MATRIX: [[&str; 2]; 4] =
+    [["day", "clear"], ["night", "clear"], ["dusk", "dust_haze"], ["night", HEAVIEST]];
 
 pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) -> Review {
     let mut signature_phases = vec![None; rules.areas.len()];
@@ -30,7 +31,7 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
     };
     let mut matrix: Vec<_> = file.review_matrix.iter().enumerate().filter_map(row).collect();
     if matrix.is_empty() {
-        matrix.extend(USUAL.iter().filter_map(|&[phase, weather]| {
+        matrix.extend(DEFAULT_MATRIX.iter().filter_map(|&[phase, weather]| {
             let is_named = weather != HEAVIEST && !rules.weather.is_empty();
             Some((rules.phases.get(phase)?, if is_named { Some(rules.weather.get(weather)?) } else { None }))
         }));

@@ -12,18 +12,24 @@ use crate::load::file::{ById, ClimateFile, KeyFile, PhaseFile, PhaseLookFile, Wo
 use crate::load::{ClimateSource, reader};
 use crate::model::phase::{Schedule, SunPhases, Timetable};
 use crate::model::sun_arc::SunArc;
-use crate::world::Rules;
 use crate::world::look::NIGHT_SUN_DEG;
 use crate::world::weather::MAX_STATES;
+use crate::world::{PhaseLight, Rules};
 
 const MAX_PHASES: usize = 256;
 const MAX_AREAS: usize = 100_000;
 
-/// A climate, with the file that it is in and its path there.
-type Placed = (String, String, Climate);
+/// A climate, and where to report its problems.
+struct PlacedClimate {
+    file_name: String,
+    /// Its path in that file with a dot after it, or empty for a file of its own.
+    path: String,
+    climate: Climate,
+}
 
 pub(crate) fn resolve(file: &WorldFile, sources: &[ClimateSource], problems: &mut Problems) -> Option<Rules> {
     let area_ids: BTreeSet<&String> = file.area_weather.keys().chain(file.areas.keys()).collect();
+    // `&` rather than `&&`, so that every limit that is passed is reported.
     let within_limits = problems.limit("phases", file.phases.len(), MAX_PHASES)
         & problems.limit("weather", file.weather.len(), MAX_STATES)
         & problems.limit("areaWeather", area_ids.len(), MAX_AREAS);
@@ -45,13 +51,13 @@ pub(crate) fn resolve(file: &WorldFile, sources: &[ClimateSource], problems: &mu
     }
 
     let climates = climates(file, sources, &weather, &areas, problems);
-    let climate = climates.get(&AreaIx::OUTSIDE).map(|(_, _, climate)| climate);
+    let climate = climates.get(&AreaIx::OUTSIDE).map(|placed| &placed.climate);
     let calendar = year::calendar(file, climate, problems);
     let mut patterns =
         BTreeMap::from([(AreaIx::OUTSIDE, Pattern::of_world(file, &weather, &calendar.seasons, problems))]);
-    for (&area, (name, at, climate)) in &climates {
-        let pattern =
-            problems.in_file(name, |problems| Pattern::of_climate(file, climate, at, &calendar.seasons, problems));
+    for (&area, PlacedClimate { file_name, path, climate }) in &climates {
+        let pattern = problems
+            .in_file(file_name, |problems| Pattern::of_climate(file, climate, path, &calendar.seasons, problems));
         patterns.extend(pattern.map(|pattern| (area, pattern)));
     }
     let (regimes, regime_by_area) = weather::regimes(file, &patterns, &weather, &areas, problems);
@@ -59,7 +65,7 @@ pub(crate) fn resolve(file: &WorldFile, sources: &[ClimateSource], problems: &mu
         regimes.iter().filter(|regime| regime.is_seasonal()).map(|regime| regime.slot_length).collect();
     let (curve_names, curves) = year::curves(file, problems);
 
-    let rules = Rules {
+    Some(Rules {
         day_length: match climate {
             Some(climate) => {
                 Nanos(i128::from(climate.day_ticks) * Nanos::SECOND.0 / i128::from(file.clock.ticks_per_second.0))
@@ -89,9 +95,7 @@ pub(crate) fn resolve(file: &WorldFile, sources: &[ClimateSource], problems: &mu
         phases,
         weather,
         areas,
-    };
-
-    Some(rules)
+    })
 }
 
 /// The world's and the areas' climates. One in a file of its own replaces one in the world file.
@@ -101,11 +105,13 @@ fn climates(
     weather: &Names<WeatherIx>,
     areas: &Names<AreaIx>,
     problems: &mut Problems,
-) -> BTreeMap<AreaIx, Placed> {
+) -> BTreeMap<AreaIx, PlacedClimate> {
     let mut found = BTreeMap::new();
     let mut add = |area: Option<AreaIx>, at: String, climate: &ClimateFile, problems: &mut Problems| {
         let climate = climate::resolve(climate, &at, weather, problems);
-        found.extend(area.zip(climate).map(|(area, climate)| (area, (problems.file().to_owned(), at, climate))));
+        if let Some((area, climate)) = area.zip(climate) {
+            found.insert(area, PlacedClimate { file_name: problems.file().to_owned(), path: at, climate });
+        }
     };
     if let Some(climate) = &file.climate {
         add(Some(AreaIx::OUTSIDE), "climate.".to_owned(), climate, problems);
@@ -145,7 +151,8 @@ fn sun_arc(file: &WorldFile, problems: &mut Problems) -> Option<SunArc> {
 }
 
 fn phases(file: &WorldFile, problems: &mut Problems) -> (Names<PhaseIx>, Vec<PhaseIx>) {
-    let (mut names, mut night) = (Names::default(), Vec::new());
+    let mut names = Names::default();
+    let mut night = Vec::new();
     for (index, phase) in file.phases.iter().enumerate() {
         let ix = problems.declare(format_args!("phases[{index}].id"), &mut names, &phase.id);
         let moonlit = file
@@ -153,7 +160,9 @@ fn phases(file: &WorldFile, problems: &mut Problems) -> (Names<PhaseIx>, Vec<Pha
             .phases
             .iter()
             .any(|(id, look)| look.key == KeyFile::Moon && id.to_lowercase() == phase.id.to_lowercase());
-        night.extend(ix.filter(|_| phase.night.unwrap_or(moonlit || phase.id.eq_ignore_ascii_case("night"))));
+        if phase.night.unwrap_or(moonlit || phase.id.eq_ignore_ascii_case("night")) {
+            night.extend(ix);
+        }
     }
     (names, night)
 }
@@ -223,10 +232,14 @@ fn schedule(file: &WorldFile, problems: &mut Problems) -> Schedule {
 }
 
 /// A moonlit phase is as light as a full moon, and a sunlit one is from half to full daylight.
-fn authored_light(look: &PhaseLookFile) -> [f32; 3] {
+fn authored_light(look: &PhaseLookFile) -> PhaseLight {
     let (elevation, azimuth) = (look.elevation.f32(), look.azimuth.f32());
     match look.key {
-        KeyFile::Moon => [NIGHT_SUN_DEG, azimuth + 180.0, 0.1],
-        KeyFile::Sun => [elevation, azimuth, (0.5 + elevation / 90.0).clamp(0.0, 1.0)],
+        KeyFile::Moon => PhaseLight { sun_elevation_deg: NIGHT_SUN_DEG, sun_azimuth_deg: azimuth + 180.0, level: 0.1 },
+        KeyFile::Sun => PhaseLight {
+            sun_elevation_deg: elevation,
+            sun_azimuth_deg: azimuth,
+            level: (0.5 + elevation / 90.0).clamp(0.0, 1.0),
+        },
     }
 }

@@ -38,6 +38,8 @@ pub(super) fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &m
         let kind = file.look.particles.kinds.iter().find(|(id, _)| id.to_lowercase() == look.particle.to_lowercase());
         let falling =
             |matter| if kind.is_some_and(|(id, kind)| kind.matter(id) == matter) { look.particles.f32() } else { 0.0 };
+        // Fog hides 95% of the view where (density * metres)^2 is 3.
+        let fog_obscurity = look.fog_density_add.f32() / 3_f32.sqrt();
         WeatherEffects {
             wind_speed: effects
                 .wind_speed
@@ -47,9 +49,7 @@ pub(super) fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &m
             strikes_per_minute: effects.strikes_per_minute.f32(),
             gustiness: effects.gustiness.f32(),
             light_scale: effects.light_scale.map_or(seen_light, |scale| scale.f32()),
-            obscurity: effects
-                .visibility_metres
-                .map_or(look.fog_density_add.f32() / 3_f32.sqrt(), |metres| 1.0 / metres.f32()),
+            obscurity: effects.visibility_metres.map_or(fog_obscurity, |metres| 1.0 / metres.f32()),
             temperature_offset: effects.temperature_offset.f32(),
             warmest: effects.warmest.f32(),
             traffic_speed: effects.traffic_speed.f32(),
@@ -84,7 +84,8 @@ impl Pattern {
             weights
         };
         let given = &file.weather_change.weights;
-        let all_year = overlaid("weatherChange.weights", given, vec![f64::from(given.is_empty()); weather.len()]);
+        let unlisted_weight = if given.is_empty() { 1.0 } else { 0.0 };
+        let all_year = overlaid("weatherChange.weights", given, vec![unlisted_weight; weather.len()]);
         let in_season = |(_, id): (SeasonIx, &str)| match season_entry(file, id) {
             Some((key, entry)) => overlaid(&format!("seasons.{key}.weights"), &entry.weights, all_year.clone()),
             None => all_year.clone(),

@@ -9,9 +9,9 @@ use crate::model::astronomy::CountedYear;
 use crate::model::calendar::{Calendar, Counted, REAL_SEASONS, Year};
 use crate::world::{DailyCurve, Temperatures};
 
-/// The mean temperatures of [`REAL_SEASONS`], and of a season with any other name, in °C.
-const TEMPERATURES: [f32; 4] = [12.0, 24.0, 12.0, 0.0];
-const MILD: f32 = 15.0;
+/// The mean temperatures of [`REAL_SEASONS`], and of a season with any other name.
+const REAL_SEASON_CELSIUS: [f32; 4] = [12.0, 24.0, 12.0, 0.0];
+const OTHER_SEASON_CELSIUS: f32 = 15.0;
 const MAX_CURVES: usize = 1024;
 
 /// The year is the climate's, else the world's calendar's, else the planet's.
@@ -100,7 +100,8 @@ fn own_calendar(file: &CalendarFile, problems: &mut Problems) -> Option<Calendar
         week as i64,
         file.first_year.0.into(),
     );
-    (counted.month_names, counted.day_names) = (file.month_names.clone(), file.day_names.clone());
+    counted.month_names = file.month_names.clone();
+    counted.day_names = file.day_names.clone();
     Some(Calendar { seasons, year: Year::Counted(counted) })
 }
 
@@ -133,7 +134,7 @@ pub(super) fn season_entry<'a>(file: &'a WorldFile, id: &str) -> Option<(&'a Str
 
 pub(super) fn temperatures(file: &WorldFile, seasons: &Names<SeasonIx>, areas: &Names<AreaIx>) -> Temperatures {
     let of_season = |(_, id): (SeasonIx, &str)| {
-        let usual = real_season(id).map_or(MILD, |index| TEMPERATURES[index]);
+        let usual = real_season(id).map_or(OTHER_SEASON_CELSIUS, |index| REAL_SEASON_CELSIUS[index]);
         season_entry(file, id).and_then(|(_, entry)| entry.temperature).map_or(usual, |given| given.f32())
     };
     Temperatures {

@@ -31,7 +31,7 @@ pub fn read_catalogue(file_name: &str, bytes: &[u8]) -> Result<Vec<Star>, Vec<Pr
     let stars = reader::decode_up_to(MAX_CATALOGUE_BYTES, bytes, &mut problems)
         .and_then(|text| Table::find(&text, &mut problems))
         .and_then(|table| read_stars(&table, &mut problems));
-    problems.or(stars)
+    problems.into_result(stars)
 }
 
 fn read_stars(table: &Table, problems: &mut Problems) -> Option<Vec<Star>> {

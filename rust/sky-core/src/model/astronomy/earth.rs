@@ -23,7 +23,7 @@ pub(super) struct Positions {
     pub greenwich_angle: f64,
 }
 
-/// Terrestrial less Universal Time.
+/// Terrestrial Time minus Universal Time.
 pub(super) fn delta_t_seconds(unix_days: f64) -> f64 {
     delta_t::estimate((1970.0 + unix_days / 365.2425).clamp(0.0, 3000.0)).expect("the year is in range")
 }
@@ -77,9 +77,17 @@ pub(super) fn observer_km(latitude_deg: f64) -> DVec3 {
 }
 
 /// Positions for every frame. The series cost microseconds, so they are summed every two hours and
-/// joined by straight lines, which is good to 0.0001°. The memory changes no answer.
+/// joined by straight lines, which is good to 0.0001°. Its cache changes no answer.
 #[derive(Debug, Default)]
-pub(crate) struct Ephemeris(Mutex<Option<(f64, [Positions; 2])>>);
+pub(crate) struct Ephemeris(Mutex<Option<Interval>>);
+
+/// The positions at one knot and at the next.
+#[derive(Clone, Copy, Debug)]
+struct Interval {
+    knot: f64,
+    from: Positions,
+    to: Positions,
+}
 
 impl Ephemeris {
     const KNOTS_IN_A_DAY: f64 = 12.0;
@@ -88,11 +96,13 @@ impl Ephemeris {
         let place = unix_days * Self::KNOTS_IN_A_DAY;
         let knot = place.floor();
         let at_knot = |knot: f64| Positions::at(knot / Self::KNOTS_IN_A_DAY);
-        let mut memory = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let [from, to] = match *memory {
-            Some((known, pair)) if known == knot => pair,
-            Some((known, [_, next])) if known + 1.0 == knot => memory.insert((knot, [next, at_knot(knot + 1.0)])).1,
-            _ => memory.insert((knot, [at_knot(knot), at_knot(knot + 1.0)])).1,
+        let mut cache = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Interval { from, to, .. } = match *cache {
+            Some(cached) if cached.knot == knot => cached,
+            Some(cached) if cached.knot + 1.0 == knot => {
+                *cache.insert(Interval { knot, from: cached.to, to: at_knot(knot + 1.0) })
+            }
+            _ => *cache.insert(Interval { knot, from: at_knot(knot), to: at_knot(knot + 1.0) }),
         };
         let t = place - knot;
         Positions {

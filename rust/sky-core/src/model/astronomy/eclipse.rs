@@ -20,8 +20,13 @@ pub(super) fn hidden(behind: Disc, front: Disc) -> f32 {
     ((segment(a, b) + segment(b, a)) / (PI * a * a)).clamp(0.0, 1.0)
 }
 
-/// The share of a moon, as seen from the planet's centre, that is in the planet's shadow. Every
-/// planet is taken to be as many times wider than its moon as Earth is.
+/// Every planet is taken to be as many times wider than its moon as Earth is.
+const PLANET_RADIUS_IN_MOON_RADII: f32 = 3.72;
+
+/// The share of a moon, as seen from the planet's centre, that is in the planet's shadow.
 pub(super) fn in_planets_shadow(moon: Disc, sun: Disc) -> f32 {
-    hidden(moon, Disc { direction: -sun.direction, radius: (3.72 * moon.radius - sun.radius).max(0.0) })
+    hidden(
+        moon,
+        Disc { direction: -sun.direction, radius: (PLANET_RADIUS_IN_MOON_RADII * moon.radius - sun.radius).max(0.0) },
+    )
 }

@@ -124,7 +124,7 @@ pub struct Heavens {
 }
 
 /// The sun's place among the stars, and how far the planet has turned.
-struct Turning {
+struct Orientation {
     sun: DVec3,
     /// The sun's mean longitude, for moons to count their phases from.
     longitude_at_start: f64,
@@ -136,27 +136,27 @@ struct Turning {
 impl Planet {
     /// The direction to the sun alone, which is cheaper than [`Planet::heavens`].
     pub fn sun(&self, site: &Site, moment: Moment) -> Vec3 {
-        let turning = self.turning(site, moment);
-        (turning.from_equatorial * turning.sun).as_vec3()
+        let orientation = self.orientation(site, moment);
+        (orientation.from_equatorial * orientation.sun).as_vec3()
     }
 
     pub fn heavens(&self, site: &Site, moment: Moment) -> Heavens {
-        let turning = self.turning(site, moment);
-        let toward_sun = turning.from_equatorial * turning.sun;
+        let orientation = self.orientation(site, moment);
+        let toward_sun = orientation.from_equatorial * orientation.sun;
         let sun = Disc { direction: toward_sun.as_vec3(), radius: self.sun_radius };
-        let from_ecliptic = turning.from_equatorial * DMat3::from_rotation_x(self.tilt_rad());
+        let from_ecliptic = orientation.from_equatorial * DMat3::from_rotation_x(self.tilt_rad());
 
         let view = |moon: &Moon| {
             let (from_centre, disc) = match moon.orbit {
                 Some(orbit) => {
-                    let direction = from_ecliptic * orbit.direction(turning.longitude_at_start, moment);
+                    let direction = from_ecliptic * orbit.direction(orientation.longitude_at_start, moment);
                     (direction, Disc { direction: direction.as_vec3(), radius: moon.radius })
                 }
                 None => {
                     let real = self.ephemeris.at(site.unix_days(moment));
-                    let position = match turning.invented_longitude {
+                    let position = match orientation.invented_longitude {
                         Some(longitude) => from_ecliptic * real.moon_beside_sun_at(longitude),
-                        None => turning.from_equatorial * real.moon_km,
+                        None => orientation.from_equatorial * real.moon_km,
                     };
                     let seen = position - earth::observer_km(site.latitude_deg);
                     let radius = moon.radius * (earth::MOON_DISTANCE_KM / seen.length()) as f32;
@@ -171,7 +171,7 @@ impl Planet {
             sun,
             sun_showing: moons.iter().map(|moon| 1.0 - eclipse::hidden(sun, moon.disc)).product(),
             moons,
-            from_equatorial: turning.from_equatorial.as_mat3(),
+            from_equatorial: orientation.from_equatorial.as_mat3(),
             orbit_pole: from_ecliptic.z_axis.as_vec3(),
         }
     }
@@ -180,10 +180,12 @@ impl Planet {
         self.orbit.map_or(earth::TILT_RAD, |orbit| orbit.tilt_rad)
     }
 
-    fn turning(&self, site: &Site, moment: Moment) -> Turning {
+    fn orientation(&self, site: &Site, moment: Moment) -> Orientation {
         let (turns_at_start, year_days) = match self.counted_year {
             Some(year) => {
-                (if site.latitude_deg < 0.0 { 0.5 } else { 0.0 } - year.spring_equinox_day / year.days, Some(year.days))
+                // Spring in the south starts half a year after the March equinox.
+                let equinox_turns = if site.latitude_deg < 0.0 { 0.5 } else { 0.0 };
+                (equinox_turns - year.spring_equinox_day / year.days, Some(year.days))
             }
             None => (site.date.turns_since_march_equinox(), self.orbit.map(|orbit| orbit.year_days)),
         };
@@ -200,7 +202,7 @@ impl Planet {
             }
         };
         let from_equatorial = from_equatorial(site.latitude_deg, sidereal_angle);
-        Turning { sun, longitude_at_start: turns_at_start * TAU, invented_longitude, from_equatorial }
+        Orientation { sun, longitude_at_start: turns_at_start * TAU, invented_longitude, from_equatorial }
     }
 }
 

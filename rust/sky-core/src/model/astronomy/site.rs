@@ -27,7 +27,8 @@ impl Date {
     pub(crate) fn after(self, days: i64) -> Self {
         let (first, last) = (i64::from(Self::FIRST.unix_days), i64::from(Self::LAST.unix_days));
         let day = days.saturating_add(self.unix_days.into()).max(first);
-        Self { unix_days: if day > last { last - CYCLE_DAYS + 1 + (day - last - 1) % CYCLE_DAYS } else { day } as i32 }
+        let wrapped = if day > last { last - CYCLE_DAYS + 1 + (day - last - 1) % CYCLE_DAYS } else { day };
+        Self { unix_days: wrapped as i32 }
     }
 
     pub(crate) fn days_since(self, earlier: Self) -> i64 {

@@ -111,18 +111,19 @@ impl Ray {
     }
 }
 
-/// Crosses `length` of `medium`: dims `seen`, and returns the length that the stretch counts for.
-fn cross(medium: &Medium, length: f32, seen: &mut Vec3A) -> Vec3A {
+/// Steps through `length` of `medium`. Returns the integral of `transmittance` over the step, and leaves it as it
+/// is at the far end.
+fn integrate_step(medium: &Medium, length: f32, transmittance: &mut Vec3A) -> Vec3A {
     let depth = medium.extinction * length;
     let passed = (-depth).exp();
-    // The series, where `1 - passed` would lose its digits.
+    // In thin air `1 - passed` would lose its precision, so the Taylor series is used.
     let mean = Vec3A::select(depth.cmplt(Vec3A::splat(0.01)), 1.0 - depth * 0.5, (1.0 - passed) / depth);
-    let counted = *seen * mean * length;
-    *seen *= passed;
+    let counted = *transmittance * mean * length;
+    *transmittance *= passed;
     counted
 }
 
-/// Reads between the entries of `row`, at a `place` counted in entries.
+/// Interpolates between the entries of `row`, at a `place` counted in entries.
 #[inline]
 fn read(row: &[Vec3A], place: f32) -> Vec3A {
     let index = (place as u32 as usize).min(row.len() - 2);
@@ -143,14 +144,12 @@ impl Atmosphere {
         static IN_USE: Mutex<Vec<(Air, Weak<OnceLock<SkyTable>>)>> = Mutex::new(Vec::new());
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
         in_use.retain(|(_, table)| table.strong_count() > 0);
-        let table =
-            in_use.iter().find(|(known, _)| *known == air).and_then(|(_, table)| table.upgrade()).unwrap_or_else(
-                || {
-                    let table = Arc::default();
-                    in_use.push((air.clone(), Arc::downgrade(&table)));
-                    table
-                },
-            );
+        let shared = in_use.iter().find(|(known, _)| *known == air).and_then(|(_, table)| table.upgrade());
+        let table = shared.unwrap_or_else(|| {
+            let table = Arc::default();
+            in_use.push((air.clone(), Arc::downgrade(&table)));
+            table
+        });
         Self { air, table }
     }
 

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3A;
 
 use super::sunlight::{SHELLS, Sunlight, shell_height, shell_share};
-use super::{Air, Ray, cross, read};
+use super::{Air, Ray, integrate_step, read};
 
 const HEIGHTS: usize = 20;
 const SUNS: usize = 44;
@@ -85,16 +85,17 @@ fn gather(air: &Air, sunlight: &[Sunlight], height_km: f32) -> [Vec3A; SUNS] {
             s if up > 0.0 => length * s * s,
             s => length * s * (0.5 + 0.5 * s),
         };
-        let mut seen = Vec3A::splat(share);
+        let mut transmittance = Vec3A::splat(share);
         for step in (0..STEPS).map(|step| step as f32).filter(|_| length > 0.0) {
             let point = ray.point(along(step + 0.5));
             let medium = air.at(point.0);
-            let scattered = cross(&medium, along(step + 1.0) - along(step), &mut seen) * (medium.rayleigh + medium.mie);
+            let scattered = integrate_step(&medium, along(step + 1.0) - along(step), &mut transmittance)
+                * (medium.rayleigh + medium.mie);
             returned += scattered;
             add(scattered / (4.0 * PI), point, false);
         }
         if hits_ground {
-            add(seen * air.ground_albedo / PI, ray.point(length), true);
+            add(transmittance * air.ground_albedo / PI, ray.point(length), true);
         }
     }
     // Each further order returns the same share of the one before, so they sum as a geometric series.

@@ -17,7 +17,7 @@ use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 
 use super::multiple::Multiple;
 use super::sunlight::{SHELLS, Sunlight, shell_height, shell_share};
-use super::{Air, Ray, cross, rayleigh_phase};
+use super::{Air, Ray, integrate_step, rayleigh_phase};
 use crate::base::color::{Rgb, luminance};
 use crate::base::curve::smoothstep;
 
@@ -25,10 +25,10 @@ const AZIMUTHS: usize = 24;
 const ELEVATIONS: usize = 32;
 const SLICES: usize = 80;
 
-/// Slices are even in `e / (|e| + SPREAD)`, for an elevation `e` in radians from `DARK` to overhead.
+/// Slices are even in `e / (|e| + SPREAD)`, for an elevation `e` in radians from `DARK_ELEVATION_RAD` to overhead.
 const SPREAD: f32 = 0.3;
-const DARK: f32 = -0.35;
-const FIRST: f32 = DARK / (SPREAD - DARK);
+const DARK_ELEVATION_RAD: f32 = -0.35;
+const FIRST: f32 = DARK_ELEVATION_RAD / (SPREAD - DARK_ELEVATION_RAD);
 const LAST: f32 = FRAC_PI_2 / (FRAC_PI_2 + SPREAD);
 /// The row that stands for the horizon's colour, about 2° up.
 const HORIZON_ROW: usize = 6;
@@ -87,13 +87,13 @@ impl SkyTable {
         let mut gathered = vec![[[Gathered::default(); AZIMUTHS]; ELEVATIONS]; SLICES];
         for row in 0..ELEVATIONS {
             let ray = Ray::new(air, 0.0, row_direction(row).y);
-            let mut seen = Vec3A::ONE;
+            let mut transmittance = Vec3A::ONE;
             for (shell, (sunlight, multiple)) in sunlight.iter().zip(&multiple).enumerate() {
                 let [enters, middle, leaves] =
                     [0.0, 0.5, 1.0].map(|part| ray.distance_up_to(height(shell as f32 + part)));
                 let (height, [level, vertical]) = ray.point(middle);
                 let medium = air.at(height);
-                let length = cross(&medium, leaves - enters, &mut seen);
+                let length = integrate_step(&medium, leaves - enters, &mut transmittance);
                 let (rayleigh, mie) = (medium.rayleigh * length, medium.mie * length);
                 for (slice, source) in gathered.iter_mut().zip(sources) {
                     for (sum, azimuth) in slice[row].iter_mut().zip(azimuths) {
@@ -165,13 +165,14 @@ impl SkyTable {
     /// `up` is the sine of the source's elevation.
     pub fn daylight(&self, up: f32) -> Daylight {
         let elevation = up.clamp(-1.0, 1.0).asin();
-        if elevation <= DARK {
+        if elevation <= DARK_ELEVATION_RAD {
             return Daylight::default();
         }
         let slice = ((elevation / (elevation.abs() + SPREAD) - FIRST) / (LAST - FIRST)).clamp(0.0, 1.0);
         let (index, t) = split(slice, SLICES);
         let (low, high) = (&self.slices[index], &self.slices[index + 1]);
-        let mean = (low.mean + (high.mean - low.mean) * t).exp() * smoothstep(DARK, DARK + 0.03, elevation);
+        let mean = (low.mean + (high.mean - low.mean) * t).exp()
+            * smoothstep(DARK_ELEVATION_RAD, DARK_ELEVATION_RAD + 0.03, elevation);
         let (sky, horizon) = (low.sky.lerp(high.sky, t) * mean, low.horizon.lerp(high.horizon, t) * mean);
         Daylight {
             slice,

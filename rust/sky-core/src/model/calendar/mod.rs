@@ -120,7 +120,7 @@ impl Calendar {
     }
 
     /// The day number of a date, or what is wrong with it.
-    pub(crate) fn day_of(&self, site: &Site, [year, month, day]: [i64; 3]) -> Result<i64, DateError> {
+    pub(crate) fn day_of(&self, site: &Site, year: i64, month: i64, day: i64) -> Result<i64, DateError> {
         match &self.year {
             Year::Counted(counted) => counted.day_of(year, month, day),
             Year::Real | Year::Orbit(_) => {
@@ -143,9 +143,13 @@ impl Calendar {
 
     /// `day` if it is in `season`, and otherwise that season's next first day.
     pub(crate) fn next_day_in(&self, site: &Site, season: SeasonIx, day: i64) -> i64 {
-        let after = |day: &i64| Some(self.span(site, *day)).map(|span| span.first_day.saturating_add(span.days));
-        let days = std::iter::successors(Some(day), after).take(2 * self.seasons.len() + 1);
-        days.into_iter().find(|&day| self.season(site, day) == season).unwrap_or(day)
+        let next_season_start = |day: &i64| {
+            let span = self.span(site, *day);
+            Some(span.first_day.saturating_add(span.days))
+        };
+        // A season of a very short year may have no whole day in it, so the search ends after two years.
+        let mut days = std::iter::successors(Some(day), next_season_start).take(2 * self.seasons.len() + 1);
+        days.find(|&day| self.season(site, day) == season).unwrap_or(day)
     }
 
     pub fn season_blend(&self, site: &Site, moment: Moment) -> SeasonBlend {

@@ -22,7 +22,7 @@ const MONTHS: [&str; 12] = [
 ];
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 /// The share of a year by which March begins before the equinox.
-const LEAD: f64 = 19.3 / 365.24;
+const MARCH_TO_EQUINOX_YEARS: f64 = 19.3 / 365.24;
 
 pub(super) fn date(site: &Site, day: i64) -> CalendarDate<'static> {
     let date = site.date.after(day).civil();
@@ -59,7 +59,7 @@ pub(super) fn span(site: &Site, day: i64) -> SeasonSpan {
 }
 
 pub(super) fn span_in_orbit(site: &Site, year_days: f64, day: i64) -> SeasonSpan {
-    let at_start = site.date.turns_since_march_equinox() + LEAD;
+    let at_start = site.date.turns_since_march_equinox() + MARCH_TO_EQUINOX_YEARS;
     let quarter = ((at_start + day as f64 / year_days) * 4.0).floor();
     let first_day_of = |quarter: f64| ((quarter / 4.0 - at_start) * year_days).ceil() as i64;
     // Rounding must not leave `day` outside its own span.

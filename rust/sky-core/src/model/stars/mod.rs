@@ -26,24 +26,38 @@ pub struct Star {
     pub color_index: f32,
 }
 
-/// Each band of twilight: the sun's altitude at its foot, and the faintest magnitude seen in it.
-const TWILIGHT: [(f32, f32); 3] = [(-6.0, 1.0), (-12.0, 4.0), (-18.0, 6.0)];
+/// A band of twilight.
+#[derive(Clone, Copy)]
+struct Band {
+    lowest_sun_deg: f32,
+    faintest_magnitude: f32,
+}
+
+/// Civil, nautical and astronomical.
+const TWILIGHT: [Band; 3] = [
+    Band { lowest_sun_deg: -6.0, faintest_magnitude: 1.0 },
+    Band { lowest_sun_deg: -12.0, faintest_magnitude: 4.0 },
+    Band { lowest_sun_deg: -18.0, faintest_magnitude: 6.0 },
+];
 
 /// The faintest stars that count as visible, or `None` by day.
 pub fn magnitude_limit(sun_altitude_deg: f32) -> Option<f32> {
-    let band = TWILIGHT.iter().find(|&&(foot, _)| sun_altitude_deg >= foot);
-    (sun_altitude_deg <= 0.0).then(|| band.map_or(NAKED_EYE, |&(_, limit)| limit))
+    let band = TWILIGHT.iter().find(|band| sun_altitude_deg >= band.lowest_sun_deg);
+    (sun_altitude_deg <= 0.0).then(|| band.map_or(NAKED_EYE, |band| band.faintest_magnitude))
 }
 
-/// The limit for the picture, which slides through each band to reach that band's limit at its foot.
+/// The limit for the picture. It changes smoothly, and meets each band's limit at that band's lowest sun.
 #[cfg(feature = "display")]
 pub(crate) fn shown_limit(sun_altitude_deg: f32) -> f32 {
-    let mut above = (0.0, -2.0);
-    for below in TWILIGHT.into_iter().chain([(-20.0, NAKED_EYE + 1.0)]) {
-        if sun_altitude_deg >= below.0 {
-            return above.1 + (below.1 - above.1) * ((sun_altitude_deg - above.0) / (below.0 - above.0)).max(0.0);
+    const DAY: Band = Band { lowest_sun_deg: 0.0, faintest_magnitude: -2.0 };
+    const NIGHT: Band = Band { lowest_sun_deg: -20.0, faintest_magnitude: NAKED_EYE + 1.0 };
+    let mut above = DAY;
+    for band in TWILIGHT.into_iter().chain([NIGHT]) {
+        if sun_altitude_deg >= band.lowest_sun_deg {
+            let through = (sun_altitude_deg - above.lowest_sun_deg) / (band.lowest_sun_deg - above.lowest_sun_deg);
+            return above.faintest_magnitude + (band.faintest_magnitude - above.faintest_magnitude) * through.max(0.0);
         }
-        above = below;
+        above = band;
     }
-    above.1
+    above.faintest_magnitude
 }

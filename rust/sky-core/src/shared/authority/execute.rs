@@ -6,7 +6,7 @@ use crate::base::time::{Moment, Nanos, Speed, TimeOfDay};
 use crate::shared::command::{Command, HELP, Refusal, Usage};
 use crate::shared::conditions::Conditions;
 use crate::shared::state::State;
-use crate::shared::weather::{Force, History, Journal, MAX_FORCED_AREAS};
+use crate::shared::weather::{CloudPosition, Force, Journal, MAX_FORCED_AREAS, WeatherPast};
 
 impl Authority {
     /// Carries out `command` and says what it did. A refused command changes nothing.
@@ -31,7 +31,7 @@ impl Authority {
                 self.force(now, area, |at, blend| Force { at, weather: None, blend, until: None })
             }
             Command::Strike(position) => {
-                self.state.called.add(now, *position);
+                self.state.scripted_strikes.add(now, *position);
                 self.revision += 1;
                 Ok(format!("Lightning at {position}"))
             }
@@ -43,8 +43,8 @@ impl Authority {
                     .ok_or_else(|| Refusal::PhaseNotToday { phase: phase.clone(), latitude_deg: site.latitude_deg })?;
                 self.jump_to_time(now, command, time)
             }
-            Command::JumpToDate(date) => {
-                let day = rules.calendar.day_of(&site, *date).map_err(Refusal::NoSuchDate)?;
+            &Command::JumpToDate { year, month, day } => {
+                let day = rules.calendar.day_of(&site, year, month, day).map_err(Refusal::NoSuchDate)?;
                 self.jump_to_day(now, command, day)
             }
             Command::JumpDays(days) => self.jump_to_day(now, command, moment.day.saturating_add((*days).into())),
@@ -89,7 +89,7 @@ impl Authority {
     ) -> Result<String, Refusal> {
         let calendar_of = |state: &State| (state.clock.day_offset, state.day_length, state.site);
         let (clock, calendar) = (self.state.clock, calendar_of(&self.state));
-        let history = History::before_jump(&self.world.rules, &self.state, clock.elapsed(now));
+        let past = WeatherPast::before_jump(&self.world.rules, &self.state, clock.elapsed(now));
         change(self)?;
         self.revision += 1;
 
@@ -97,12 +97,12 @@ impl Authority {
         if command.moves_day_clock() || (has_new_pace && *command != Command::Reset) {
             self.state.follows_unix = false;
         }
-        // Servers that follow system time agree only as long as none has a history of its own.
-        if let Some(history) = history
+        // Servers that follow system time agree only as long as none remembers a past that the clock does not give.
+        if let Some(past) = past
             && calendar_of(&self.state) != calendar
             && !self.state.follows_unix
         {
-            history.keep(&self.world.rules, &mut self.state);
+            past.keep(&self.world.rules, &mut self.state);
         }
         Ok(self.conditions(now).describe_clock())
     }
@@ -158,7 +158,7 @@ impl Authority {
         }
         let day_clock = to.to_day_clock(self.conditions(now).day_length());
         self.state.clock.set_day_clock(now, day_clock);
-        self.cut();
+        self.note_sudden_change();
         Ok(())
     }
 
@@ -167,7 +167,7 @@ impl Authority {
             return Err(Refusal::PastEndOfClock);
         }
         self.state.clock.skip(span);
-        self.cut();
+        self.note_sudden_change();
         Ok(())
     }
 
@@ -181,12 +181,13 @@ impl Authority {
             return Err(Refusal::TooManyForcedAreas { limit: MAX_FORCED_AREAS });
         }
         if single.is_none() {
-            self.state.journal.clouds = (force.at, self.conditions(now).cloud_drift().metres_at(force.at));
+            let metres = self.conditions(now).cloud_drift().metres_at(force.at);
+            self.state.journal.clouds = CloudPosition { at: force.at, metres };
         }
         self.state.journal.record(single, force);
         self.revision += 1;
         if force.blend == Nanos::ZERO {
-            self.cut();
+            self.note_sudden_change();
         }
 
         let place = single.map_or("All areas", |area| self.world.rules.areas.id(area));

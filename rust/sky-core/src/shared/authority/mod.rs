@@ -21,8 +21,9 @@ pub struct Authority {
     world: Arc<World>,
     state: State,
     revision: u64,
-    /// These count like the state's own, for what happens on this machine alone.
+    /// Like the state's `sudden_changes`, for those on this machine alone, such as a step of a client's clock.
     local_sudden_changes: u32,
+    /// Like the state's `loads`, for when time is replaced on this machine alone, as on joining a server.
     local_histories: u32,
 }
 
@@ -76,7 +77,7 @@ impl Authority {
     /// Sets the day clock to where it would be had it never jumped.
     pub fn undo_jumps(&mut self, now: Nanos) {
         self.state.clock.day_offset = self.unjumped_offset(now);
-        self.cut();
+        self.note_sudden_change();
     }
 
     /// Treats all that has been set so far as how the sky began: the first slot takes the season
@@ -94,19 +95,22 @@ impl Authority {
         let Some(anchor) = self.world.rules.unix_anchor.filter(|_| self.state.follows_unix) else {
             return;
         };
-        let (elapsed, clock) = (unix - anchor, self.state.clock);
+        let elapsed = unix - anchor;
+        let clock = self.state.clock;
         let on_time = Clock { anchor_elapsed: elapsed, ..Clock::starting(now, self.unjumped_offset(now)) };
         let error = Nanos((clock.elapsed(now) - elapsed).0.abs());
-        let same_course = Clock { anchor_now: now, anchor_elapsed: elapsed, ..clock } == on_time;
-        if error > UNIX_TOLERANCE || !same_course {
+        let has_same_settings = Clock { anchor_now: now, anchor_elapsed: elapsed, ..clock } == on_time;
+        if error > UNIX_TOLERANCE || !has_same_settings {
             self.state.clock = on_time;
             self.revision += 1;
         }
-        if error > Nanos::SECOND || !same_course {
-            // Taking up system time owes schedules nothing; a machine that has slept does.
-            let takes_it_up = !same_course || clock.anchor_elapsed == Nanos::ZERO;
-            self.state.loads = self.state.loads.wrapping_add(takes_it_up.into());
-            self.cut();
+        if error > Nanos::SECOND || !has_same_settings {
+            // Schedules do not fire for the gap when the clock first moves to system time. After a sleep they do.
+            let is_first_sync = !has_same_settings || clock.anchor_elapsed == Nanos::ZERO;
+            if is_first_sync {
+                self.state.loads = self.state.loads.wrapping_add(1);
+            }
+            self.note_sudden_change();
         }
     }
 
@@ -126,19 +130,22 @@ impl Authority {
     pub(crate) fn restore(&mut self, state: State) {
         self.state =
             State { loads: self.state.loads.wrapping_add(1), sudden_changes: self.state.sudden_changes, ..state };
-        self.cut();
+        self.note_sudden_change();
     }
 
-    /// Takes a state that [`State::fits`] this world. With `cut`, a display shows it without easing.
-    pub(crate) fn adopt(&mut self, state: State, cut: bool) {
+    /// Takes a state that [`State::fits`] this world. If it `is_sudden`, a display shows it without easing.
+    pub(crate) fn adopt(&mut self, state: State, is_sudden: bool) {
         self.state = state;
         self.revision += 1;
-        self.local_sudden_changes = self.local_sudden_changes.wrapping_add(cut.into());
+        if is_sudden {
+            self.local_sudden_changes = self.local_sudden_changes.wrapping_add(1);
+        }
     }
 
     /// Tells displays and watchers that `now` has jumped.
-    pub(crate) fn cut_display(&mut self) {
-        self.adopt(self.state.clone(), true);
+    pub(crate) fn note_clock_step(&mut self) {
+        self.revision += 1;
+        self.local_sudden_changes = self.local_sudden_changes.wrapping_add(1);
     }
 
     /// Tells schedules that the time from here on does not follow from the time before.
@@ -146,11 +153,13 @@ impl Authority {
         self.local_histories = self.local_histories.wrapping_add(1);
     }
 
-    fn cut(&mut self) {
+    /// Has every peer's display show the change at once, without easing.
+    fn note_sudden_change(&mut self) {
         self.state.sudden_changes = self.state.sudden_changes.wrapping_add(1);
         self.revision += 1;
     }
 
+    /// The day clock's offset in a sky that has never jumped.
     fn unjumped_offset(&self, now: Nanos) -> Nanos {
         Moment { day: 0, time: self.world.rules.starts_at }.to_day_clock(self.conditions(now).day_length())
     }
@@ -158,14 +167,16 @@ impl Authority {
     /// Makes a `change` that may alter the day's length, and keeps the day and the time through it.
     fn keeping_time(&mut self, now: Nanos, change: impl FnOnce(&mut Self)) {
         let before = self.conditions(now);
-        let (elapsed, old_length, readings) =
-            (before.elapsed, before.day_length(), [before.moment(), before.game_time_elapsed()]);
+        let elapsed = before.elapsed;
+        let old_length = before.day_length();
+        let moment = before.moment();
+        let game_time = before.game_time_elapsed();
         change(self);
         let length = self.conditions(now).day_length();
         if length != old_length {
-            [self.state.clock.day_offset, self.state.clock.game_time_offset] =
-                readings.map(|reading| reading.to_day_clock(length) - elapsed);
+            self.state.clock.day_offset = moment.to_day_clock(length) - elapsed;
+            self.state.clock.game_time_offset = game_time.to_day_clock(length) - elapsed;
         }
-        self.cut();
+        self.note_sudden_change();
     }
 }

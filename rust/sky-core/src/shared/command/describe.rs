@@ -45,7 +45,7 @@ impl fmt::Display for Command {
                 duration.map_or(Ok(()), |duration| write!(f, ", for {} s", duration.seconds()))
             }
             Self::Release { area } => write!(f, "/gm weather auto{}", in_area(area)),
-            Self::JumpToDate([year, month, day]) => write!(f, "/gm date {year}-{month:02}-{day:02}"),
+            Self::JumpToDate { year, month, day } => write!(f, "/gm date {year}-{month:02}-{day:02}"),
             Self::JumpDays(days) => write!(f, "/gm date {days:+}"),
             Self::JumpToSeason(season) => write!(f, "/gm season {}", id(season)),
             Self::Strike(position) => write!(f, "strike lightning at {position}"),

@@ -1,7 +1,8 @@
 //! Which commands can stand for two, and which can change places, for a queue that must stay short.
 //!
-//! Both hold for commands that are carried out at one instant. They keep all that a game can ask a
-//! sky, but not how far its clouds have drifted, and a pause that is undone at once leaves no trace.
+//! Both assume that the commands are carried out at one instant. Merging and reordering leave every answer
+//! that a game can get from the sky as it would have been. Two things may differ: how far the clouds have
+//! drifted, and whether a pause that is undone at once takes the clock off system time.
 
 use super::Command;
 use crate::base::time::{Nanos, Speed, TimeOfDay};
@@ -64,7 +65,7 @@ impl Command {
             },
             // Only the authority knows whether it will take another name or date, so just repeats are merged.
             Self::JumpToPhase(_)
-            | Self::JumpToDate(_)
+            | Self::JumpToDate { .. }
             | Self::JumpToSeason(_)
             | Self::Force { .. }
             | Self::Release { .. }
@@ -88,7 +89,7 @@ impl Command {
         match self {
             Self::JumpToTime(time) if starts_next_day(*time) => &[Part::Time, Part::Date],
             Self::JumpToTime(_) | Self::JumpToPhase(_) => &[Part::Time],
-            Self::JumpToDate(_) | Self::JumpDays(_) | Self::JumpToSeason(_) => &[Part::Date],
+            Self::JumpToDate { .. } | Self::JumpDays(_) | Self::JumpToSeason(_) => &[Part::Date],
             Self::Skip(_) | Self::SkipGameTime(_) | Self::SkipTo(_) => &[Part::Time, Part::Date, Part::Elapsed],
             Self::Run(_) => &[Part::Speed, Part::Paused],
             Self::Pause => &[Part::Paused],
@@ -107,7 +108,7 @@ impl Command {
     fn reads(&self) -> &'static [Part] {
         match self {
             Self::JumpToPhase(_) => &[Part::Site, Part::Date],
-            Self::JumpToDate(_) | Self::JumpToSeason(_) => &[Part::Site],
+            Self::JumpToDate { .. } | Self::JumpToSeason(_) => &[Part::Site],
             // The site gives the season, and so the odds, of the weather that a skip lands in.
             Self::Skip(_) | Self::SkipGameTime(_) | Self::SkipTo(_) | Self::Reset => &[Part::DayLength, Part::Site],
             Self::Force { .. } | Self::Release { .. } => &[Part::Elapsed],

@@ -57,7 +57,11 @@ pub enum Command {
     Status,
     Help,
     /// Moves the day clock to a year, month and day, keeping the time.
-    JumpToDate([i64; 3]),
+    JumpToDate {
+        year: i64,
+        month: i64,
+        day: i64,
+    },
     /// Moves the day clock by whole days.
     JumpDays(i32),
     /// Moves the day clock on to the next start of a season, unless it is in that season.
@@ -134,7 +138,7 @@ impl Command {
             // Any value will do, or only the authority's world can tell.
             Self::Strike(_)
             | Self::JumpToPhase(_)
-            | Self::JumpToDate(_)
+            | Self::JumpToDate { .. }
             | Self::JumpDays(_)
             | Self::JumpToSeason(_)
             | Self::SetSeed(_)
@@ -164,7 +168,7 @@ impl Command {
             | Self::Skip(_)
             | Self::SkipGameTime(_)
             | Self::SkipTo(_)
-            | Self::JumpToDate(_)
+            | Self::JumpToDate { .. }
             | Self::JumpDays(_)
             | Self::JumpToSeason(_) => Category::MovesDayClock,
             Self::Run(_)
@@ -213,7 +217,7 @@ impl From<Site> for Command {
     }
 }
 
-/// Whether a position from outside is one that a bolt can be drawn at.
+/// Whether a position from a script or a peer is one that a bolt can be drawn at.
 pub(crate) fn is_place(position: Vec3) -> bool {
     position.abs().cmple(Vec3::splat(1e9)).all()
 }

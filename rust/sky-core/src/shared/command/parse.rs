@@ -80,7 +80,11 @@ fn jump_to_date(typed: &str) -> Result<Command, Refusal> {
         typed.parse().ok().map(Command::JumpDays)
     } else {
         let parts: Option<Vec<i64>> = typed.split('-').map(|part| part.parse().ok()).collect();
-        parts.and_then(|parts| parts.try_into().ok()).map(Command::JumpToDate)
+        parts.and_then(|parts| parts.try_into().ok()).map(|[year, month, day]: [i64; 3]| Command::JumpToDate {
+            year,
+            month,
+            day,
+        })
     };
     command.ok_or_else(|| Refusal::NotADate(typed.to_owned()))
 }

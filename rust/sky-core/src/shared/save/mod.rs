@@ -18,7 +18,7 @@ use crate::shared::clock::Clock;
 use crate::shared::conditions::Conditions;
 use crate::shared::recurrence::{Progress, Recurrence, SavedSchedules};
 use crate::shared::state::State;
-use crate::shared::weather::{Force, Journal};
+use crate::shared::weather::{CloudPosition, Force, Journal, SlotSeason};
 use crate::world::Rules;
 
 const NEWEST_FORMAT: f64 = 2.0;
@@ -29,7 +29,7 @@ const RELEASE: &str = "auto";
 pub(crate) struct Loaded {
     pub state: State,
     pub schedules: SavedSchedules,
-    /// On what this world has no place for.
+    /// One sentence for each thing in the save that this world has no place for.
     pub notes: Vec<String>,
 }
 
@@ -88,14 +88,14 @@ fn write_state(conditions: &Conditions) -> Save {
         latitude: Text(state.site.latitude_deg),
         longitude: Text(state.site.longitude_deg),
         date: state.site.date.to_string(),
-        clouds: (Text(journal.clouds.0.0), Text(journal.clouds.1)),
+        clouds: (Text(journal.clouds.at.0), Text(journal.clouds.metres)),
         forces: tracks
             .map(|(&area, track)| (rules.areas.id(area).to_owned(), track.iter().map(force).collect()))
             .collect(),
         slot_seasons: journal
             .slot_seasons
             .iter()
-            .map(|&(at, season)| (Text(at.0), rules.calendar.seasons.id(season).to_owned()))
+            .map(|slot| (Text(slot.slot_start.0), rules.calendar.seasons.id(slot.season).to_owned()))
             .collect(),
     }
 }
@@ -105,7 +105,7 @@ pub(crate) fn read(text: &str, rules: &Rules, now: Nanos) -> Result<Loaded, Vec<
     let mut problems = Problems::new("save");
     let loaded = reader::parse(text.as_bytes(), &mut problems).and_then(|json| {
         let (save, schedules) =
-            unwrap(&json).map_err(|(path, code, message)| problems.add(path, code, message)).ok()?;
+            open_envelope(&json).map_err(|Fault { path, code, message }| problems.add(path, code, message)).ok()?;
         let mut notes = Vec::new();
         let state = restore(&save, rules, now, &mut notes).filter(|state| state.fits(rules));
         let Some((state, schedules)) = state.zip(restore_schedules(schedules)) else {
@@ -114,36 +114,47 @@ pub(crate) fn read(text: &str, rules: &Rules, now: Nanos) -> Result<Loaded, Vec<
         };
         Some(Loaded { state, schedules, notes })
     });
-    problems.or(loaded)
+    problems.into_result(loaded)
 }
 
 /// A path in the save, and what is wrong there.
-type Fault = (&'static str, Code, String);
+struct Fault {
+    path: &'static str,
+    code: Code,
+    message: String,
+}
 
 /// Checks the format and the checksum. Format 1 is format 2 with no schedules.
-fn unwrap(json: &Value) -> Result<(Save, Vec<Schedule>), Fault> {
+fn open_envelope(json: &Value) -> Result<(Save, Vec<Schedule>), Fault> {
     let has_schedules = match json[FORMAT_KEY].as_f64() {
         Some(1.0) => false,
         Some(2.0) => true,
         Some(format) if format > NEWEST_FORMAT => {
             let message =
                 format!("it is in format {format}, and this release reads up to {NEWEST_FORMAT}; update Sky Director");
-            return Err((FORMAT_KEY, Code::OutOfRange, message));
+            return Err(Fault { path: FORMAT_KEY, code: Code::OutOfRange, message });
         }
-        _ => return Err((FORMAT_KEY, Code::InvalidType, "this is not text from save_state".to_owned())),
+        _ => {
+            let message = "this is not text from save_state".to_owned();
+            return Err(Fault { path: FORMAT_KEY, code: Code::InvalidType, message });
+        }
     };
     let save: Save = part(json, "state")?;
     let schedules: Vec<Schedule> = if has_schedules { part(json, "schedules")? } else { Vec::new() };
     let checksum = if has_schedules { format_2::checksum(&save, &schedules) } else { save.checksum() };
     if json["checksum"] != checksum {
-        return Err(("checksum", Code::OutOfRange, "it does not match the content; the save is damaged".to_owned()));
+        let message = "it does not match the content; the save is damaged".to_owned();
+        return Err(Fault { path: "checksum", code: Code::OutOfRange, message });
     }
     Ok((save, schedules))
 }
 
 fn part<T: DeserializeOwned>(json: &Value, key: &'static str) -> Result<T, Fault> {
-    serde_path_to_error::deserialize(Strict::new(&json[key]))
-        .map_err(|error| (key, Code::InvalidType, format!("{error}; the save is damaged")))
+    serde_path_to_error::deserialize(Strict::new(&json[key])).map_err(|error| Fault {
+        path: key,
+        code: Code::InvalidType,
+        message: format!("{error}; the save is damaged"),
+    })
 }
 
 fn restore_schedules(schedules: Vec<Schedule>) -> Option<SavedSchedules> {
@@ -166,17 +177,18 @@ fn restore(save: &Save, rules: &Rules, now: Nanos, notes: &mut Vec<String>) -> O
     let (elapsed, saved_length) = (Nanos(save.elapsed.0), Nanos(save.day_length.0));
     let day_length = save.own_day_length.then_some(saved_length);
     let length = day_length.unwrap_or(rules.day_length);
-    (elapsed.is_sane() && saved_length.is_span() && saved_length > Nanos::ZERO).then_some(())?;
+    if !elapsed.is_sane() || !saved_length.is_span() || saved_length == Nanos::ZERO {
+        return None;
+    }
     // Under another day length, a reading keeps its day and its time.
     let offset = |Text(reading): Text<i128>| {
         let reading = Some(Nanos(reading)).filter(|reading| Moment::is_sane(*reading, saved_length))?;
-        Some(
-            if length == saved_length {
-                reading
-            } else {
-                Moment::from_day_clock(reading, saved_length).to_day_clock(length)
-            } - elapsed,
-        )
+        let rescaled = if length == saved_length {
+            reading
+        } else {
+            Moment::from_day_clock(reading, saved_length).to_day_clock(length)
+        };
+        Some(rescaled - elapsed)
     };
     let clock = Clock {
         anchor_now: now,
@@ -201,9 +213,13 @@ fn restore(save: &Save, rules: &Rules, now: Nanos, notes: &mut Vec<String>) -> O
 }
 
 fn journal(save: &Save, rules: &Rules, notes: &mut Vec<String>) -> Journal {
-    let seasons = save.slot_seasons.iter().filter_map(|(at, id)| Some((Nanos(at.0), rules.calendar.seasons.get(id)?)));
+    let seasons = save
+        .slot_seasons
+        .iter()
+        .filter_map(|(at, id)| Some(SlotSeason { slot_start: Nanos(at.0), season: rules.calendar.seasons.get(id)? }));
+    let (Text(clouds_at), Text(metres)) = save.clouds;
     let mut journal = Journal {
-        clouds: (Nanos(save.clouds.0.0), save.clouds.1.0),
+        clouds: CloudPosition { at: Nanos(clouds_at), metres },
         slot_seasons: seasons.collect(),
         ..Journal::default()
     };

@@ -27,7 +27,7 @@ impl Drift {
         let timeline = Timeline::new(rules, state, AreaIx::OUTSIDE);
         let (automatic_metres, automatic_speed) = automatic(rules, &timeline, at);
         // The journal notes the clouds' place at each force on the world, so only the last one matters.
-        let (since, metres) = state.journal.clouds;
+        let super::CloudPosition { at: since, metres } = state.journal.clouds;
         let wind_at =
             |elapsed| timeline.forced_at(elapsed).map(|state| f64::from(rules.effects[state.index()].wind_speed));
         let expires = state.journal.everywhere.last().and_then(|force| force.until);

@@ -16,16 +16,16 @@ const STEPS_BACK: i128 = 240;
 /// Older weather leaves no trace.
 pub(super) const LOOK_BACK: Nanos = Nanos(STEP.0 * (STEPS_BACK + 1));
 
-// The elapsed seconds that each change takes from one end to the other.
-const SOAKS: f32 = 30.0;
-const DRIES: f32 = 360.0;
-const POOLS: f32 = 150.0;
-const DRAINS: f32 = 900.0;
-const SETTLES: f32 = 300.0;
-const THAWS: f32 = 300.0;
-const LASTS_IN_THE_COLD: f32 = 2400.0;
-/// Snow lasts in a season whose mean is below this, in °C.
-const COLD: f32 = 4.0;
+// The elapsed seconds that each change takes from 0 to 1, or from 1 to 0.
+const SECONDS_TO_SOAK: f32 = 30.0;
+const SECONDS_TO_DRY: f32 = 360.0;
+const SECONDS_TO_FILL_PUDDLES: f32 = 150.0;
+const SECONDS_TO_DRAIN_PUDDLES: f32 = 900.0;
+const SECONDS_TO_PILE_SNOW: f32 = 300.0;
+const SECONDS_TO_THAW: f32 = 300.0;
+const SECONDS_TO_THAW_IN_COLD: f32 = 2400.0;
+/// Snow lasts in a season whose mean temperature is below this.
+const COLD_SEASON_CELSIUS: f32 = 4.0;
 
 /// Each is from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,20 +53,27 @@ impl Ground {
     }
 
     fn after(self, seconds: f32, Fall { rain, snow }: Fall, is_cold: bool) -> Self {
-        // Even a light fall stops all drying.
-        let lull = |fall: f32| (1.0 - 4.0 * fall).max(0.0);
-        let thaw = lull(snow) / if is_cold { LASTS_IN_THE_COLD } else { THAWS } + rain / THAWS;
-        let snow_depth = (self.snow_depth + seconds * (snow / SETTLES - thaw)).clamp(0.0, 1.0);
-        let melting = if is_cold { 0.0 } else { (self.snow_depth - snow_depth).max(0.0) * THAWS }.min(seconds);
-        let wetness = (self.wetness + melting / POOLS).min(1.0);
+        // A fall of a quarter of full strength stops all drying and thawing.
+        let dry_share = |fall: f32| (1.0 - 4.0 * fall).max(0.0);
+        let thaw =
+            dry_share(snow) / if is_cold { SECONDS_TO_THAW_IN_COLD } else { SECONDS_TO_THAW } + rain / SECONDS_TO_THAW;
+        let snow_depth = (self.snow_depth + seconds * (snow / SECONDS_TO_PILE_SNOW - thaw)).clamp(0.0, 1.0);
+        let melting_seconds =
+            if is_cold { 0.0 } else { (self.snow_depth - snow_depth).max(0.0) * SECONDS_TO_THAW }.min(seconds);
+        let wetness = (self.wetness + melting_seconds / SECONDS_TO_FILL_PUDDLES).min(1.0);
         Self {
-            wetness: (wetness + seconds * rain / SOAKS - (seconds - melting) * lull(rain) / DRIES).clamp(0.0, 1.0),
-            puddles: (self.puddles + seconds * (rain / POOLS - lull(rain) / DRAINS)).clamp(0.0, 1.0),
+            wetness: (wetness + seconds * rain / SECONDS_TO_SOAK
+                - (seconds - melting_seconds) * dry_share(rain) / SECONDS_TO_DRY)
+                .clamp(0.0, 1.0),
+            puddles: (self.puddles
+                + seconds * (rain / SECONDS_TO_FILL_PUDDLES - dry_share(rain) / SECONDS_TO_DRAIN_PUDDLES))
+                .clamp(0.0, 1.0),
             snow_depth,
         }
     }
 }
 
+/// How hard it rains and snows, each from 0 to 1.
 #[derive(Clone, Copy, PartialEq)]
 struct Fall {
     rain: f32,
@@ -91,18 +98,20 @@ pub(crate) struct GroundSpan {
 impl GroundSpan {
     pub fn new(conditions: &Conditions, area: AreaIx) -> Self {
         let step = conditions.elapsed.0.div_euclid(STEP.0);
-        Self { step, ends: [step, step + 1].map(|step| looking_back(conditions, area, step)) }
+        Self { step, ends: [step, step + 1].map(|step| ground_at_step(conditions, area, step)) }
     }
 
-    /// The rules and the state must be as they were.
+    /// Moves to the step that holds the present. The rules and the state must be those that it was made with.
     pub fn ground(&mut self, conditions: &Conditions, area: AreaIx) -> Ground {
         let into = |step: i128| conditions.elapsed - Nanos(step * STEP.0);
         if (STEP..STEP + STEP).contains(&into(self.step)) {
             let (step, start) = (self.step + 1, self.ends[1]);
             let stays_dry =
                 start == Ground::DRY && fall_at(conditions, &conditions.timeline(area), step).0 == Fall::NONE;
-            *self =
-                Self { step, ends: [start, if stays_dry { start } else { looking_back(conditions, area, step + 1) }] };
+            *self = Self {
+                step,
+                ends: [start, if stays_dry { start } else { ground_at_step(conditions, area, step + 1) }],
+            };
         } else if !(Nanos::ZERO..STEP).contains(&into(self.step)) {
             *self = Self::new(conditions, area);
         }
@@ -126,15 +135,19 @@ fn fall_at(conditions: &Conditions, timeline: &Timeline, step: i128) -> (Fall, i
     (Fall::of(conditions.rules, &mix), ((until.0 + STEP.0 - 1) / STEP.0).max(step + 1))
 }
 
-fn looking_back(conditions: &Conditions, area: AreaIx, end: i128) -> Ground {
-    let (rules, timeline) = (conditions.rules, conditions.timeline(area));
-    let (mut ground, mut step) = (Ground::DRY, end - STEPS_BACK);
+/// Replays the weather of the [`STEPS_BACK`] steps before `end`, starting from dry ground.
+fn ground_at_step(conditions: &Conditions, area: AreaIx, end: i128) -> Ground {
+    let rules = conditions.rules;
+    let timeline = conditions.timeline(area);
+    let mut ground = Ground::DRY;
+    let mut step = end - STEPS_BACK;
     while step < end {
         let (fall, next) = fall_at(conditions, &timeline, step);
         let is_cold = (ground.snow_depth > 0.0 || fall.snow > 0.0) && {
             let slot_start = timeline.slot_start(timeline.slot_at(Nanos(step.max(0) * STEP.0)));
             let season = history::season_at(rules, conditions.state, slot_start);
-            rules.temperatures.by_season[season.index()] + rules.temperatures.offset_by_area[area.index()] < COLD
+            rules.temperatures.by_season[season.index()] + rules.temperatures.offset_by_area[area.index()]
+                < COLD_SEASON_CELSIUS
         };
         ground = ground.after((next.min(end) - step) as f32 * STEP.seconds() as f32, fall, is_cold);
         step = next;

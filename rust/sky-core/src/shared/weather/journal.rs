@@ -12,14 +12,14 @@ use crate::world::Rules;
 use crate::world::weather::MAX_SLOT_LENGTHS;
 
 /// How many forces are remembered for each area, and for the whole world.
-pub(crate) const REMEMBERED: usize = 8;
+const MOST_FORCES_KEPT: usize = 8;
 
 /// How many areas may have weather of their own forced at once, which bounds the size of a state.
 pub(crate) const MAX_FORCED_AREAS: usize = 4096;
 
 /// One change to the weather. Times are elapsed time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Force {
+pub(crate) struct Force {
     pub at: Nanos,
     /// `None` returns to automatic weather.
     pub weather: Option<WeatherIx>,
@@ -29,22 +29,37 @@ pub struct Force {
 }
 
 impl Force {
-    fn has_same_end(&self, other: &Self) -> bool {
+    fn has_same_outcome(&self, other: &Self) -> bool {
         (self.weather, self.until) == (other.weather, other.until)
     }
 }
 
-/// Forces, oldest first.
+/// How far the clouds had drifted at one elapsed time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CloudPosition {
+    pub at: Nanos,
+    pub metres: f64,
+}
+
+/// The season by which a slot picked its weather.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SlotSeason {
+    /// In elapsed time.
+    pub slot_start: Nanos,
+    pub season: SeasonIx,
+}
+
+/// What the seed alone cannot tell of the weather. A track is a list of forces, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Journal {
+pub(crate) struct Journal {
     /// What applies to every area without a track of its own.
     pub(crate) everywhere: Vec<Force>,
     /// All that applies to an area which was forced singly, the forces on every area included.
     pub(crate) by_area: BTreeMap<AreaIx, Vec<Force>>,
-    /// An elapsed time no earlier than the last force on every area, and how far the clouds had drifted by then.
-    pub(crate) clouds: (Nanos, f64),
-    /// The recent slots, by their start, that began in another season than a jump has since put there.
-    pub(crate) slot_seasons: Vec<(Nanos, SeasonIx)>,
+    /// Taken at the last force on every area, or at a later jump.
+    pub(crate) clouds: CloudPosition,
+    /// The recent slots that began in another season than the day clock gives them since a jump.
+    pub(crate) slot_seasons: Vec<SlotSeason>,
 }
 
 impl Journal {
@@ -59,11 +74,11 @@ impl Journal {
                 && force.until.is_none_or(Nanos::is_sane)
                 && force.weather.is_none_or(|state| state.index() < rules.weather.len())
         };
-        let track_fits = |track: &Vec<Force>| track.len() <= REMEMBERED && track.iter().all(force_fits);
-        self.clouds.0.is_sane()
-            && self.clouds.1.abs() < 1e30
+        let track_fits = |track: &Vec<Force>| track.len() <= MOST_FORCES_KEPT && track.iter().all(force_fits);
+        self.clouds.at.is_sane()
+            && self.clouds.metres.abs() < 1e30
             && self.slot_seasons.len() <= MOST_SLOTS_KEPT * MAX_SLOT_LENGTHS
-            && self.slot_seasons.iter().all(|(_, season)| season.index() < rules.calendar.seasons.len())
+            && self.slot_seasons.iter().all(|slot| slot.season.index() < rules.calendar.seasons.len())
             && track_fits(&self.everywhere)
             && self.by_area.len() <= MAX_FORCED_AREAS
             && self
@@ -81,7 +96,9 @@ impl Journal {
             })
         };
         let has_rejoined = |track: &[Force]| match (track.last(), self.everywhere.last()) {
-            (Some(own), Some(all)) if own.has_same_end(all) => (own.at + own.blend).max(all.at + all.blend) <= elapsed,
+            (Some(own), Some(all)) if own.has_same_outcome(all) => {
+                (own.at + own.blend).max(all.at + all.blend) <= elapsed
+            }
             _ => is_over(track) && is_over(&self.everywhere),
         };
         if self.by_area.len() >= MAX_FORCED_AREAS {
@@ -117,7 +134,11 @@ impl Journal {
         };
         Self {
             clouds: self.clouds,
-            slot_seasons: self.slot_seasons.iter().filter_map(|&(at, ix)| Some((at, season(ix)?))).collect(),
+            slot_seasons: self
+                .slot_seasons
+                .iter()
+                .filter_map(|slot| Some(SlotSeason { season: season(slot.season)?, ..*slot }))
+                .collect(),
             everywhere: translate(&self.everywhere),
             by_area: self.by_area.iter().filter_map(|(&ix, track)| Some((area(ix)?, translate(track)))).collect(),
         }
@@ -125,13 +146,16 @@ impl Journal {
 }
 
 fn append(track: &mut Vec<Force>, force: Force) {
-    let is_whole_by = |earlier: &Force, at: Nanos| earlier.at + earlier.blend <= at;
-    // Repeats and forces that never showed must not crowd out what the ground remembers.
+    let has_blended_in_by = |earlier: &Force, at: Nanos| earlier.at + earlier.blend <= at;
+    // A track is short, so repeats and forces that never took effect must not push out those that wet the ground.
     track.retain(|earlier| earlier.at < force.at || force.blend > Nanos::ZERO);
-    if !track.last().is_some_and(|last| last.has_same_end(&force) && is_whole_by(last, force.at + force.blend)) {
+    if !track
+        .last()
+        .is_some_and(|last| last.has_same_outcome(&force) && has_blended_in_by(last, force.at + force.blend))
+    {
         track.push(force);
     }
-    // Nothing shows through a force that had fully blended in before the ground's memory starts.
-    let covering = track.iter().rposition(|earlier| is_whole_by(earlier, force.at - LOOK_BACK)).unwrap_or(0);
-    track.drain(..covering.max(track.len().saturating_sub(REMEMBERED)));
+    // A force that had fully blended in before the ground's look back starts hides all that came before it.
+    let covering = track.iter().rposition(|earlier| has_blended_in_by(earlier, force.at - LOOK_BACK)).unwrap_or(0);
+    track.drain(..covering.max(track.len().saturating_sub(MOST_FORCES_KEPT)));
 }

@@ -15,15 +15,15 @@ use crate::shared::conditions::Conditions;
 use crate::world::Rules;
 use crate::world::weather::slot_hash;
 
-const CELL: Nanos = Nanos::from_millis(2000);
+const CELL_LENGTH: Nanos = Nanos::from_millis(2000);
 const LATTICE_METRES: f32 = 3000.0;
 /// Sparks in a minute, times the share of the lattice that is within sight.
-const SEEN_IN_A_MINUTE: f32 = 30.0 * std::f32::consts::FRAC_PI_4;
+const SPARKS_SEEN_PER_MINUTE: f32 = 30.0 * std::f32::consts::FRAC_PI_4;
 /// A strike that is older than this in real time is past, so a stall or a late join brings no burst.
-const FRESH: Nanos = Nanos::from_millis(1500);
+const STALE_AFTER: Nanos = Nanos::from_millis(1500);
 const MOST_CELLS_AT_ONCE: i128 = 32;
-/// How many called strikes one update of the state can carry.
-const MOST_CALLED: usize = 16;
+/// How many scripted strikes one update of the state can carry.
+const MOST_SCRIPTED: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strike {
@@ -50,8 +50,8 @@ impl Spark {
         let hash = slot_hash(seed, "lightning spark", cell as i64);
         let [when, threshold, x, z] = [0, 16, 32, 48].map(|shift| f32::from((hash >> shift) as u16) / 65536.0);
         Self {
-            at: Nanos(cell * CELL.0 + (when * CELL.0 as f32) as i128),
-            threshold: threshold * SEEN_IN_A_MINUTE,
+            at: Nanos(cell * CELL_LENGTH.0 + (when * CELL_LENGTH.0 as f32) as i128),
+            threshold: threshold * SPARKS_SEEN_PER_MINUTE,
             place: vec2(x, z) * LATTICE_METRES,
             shape: (hash >> 20) as u32,
         }
@@ -69,34 +69,43 @@ impl Spark {
     }
 }
 
-/// The strikes that the game called last. They are shared, but not saved.
+/// The latest strikes that came of [`Command::Strike`](crate::Command::Strike). They are shared, but not saved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Called {
+pub(crate) struct ScriptedStrikes {
+    /// How many there have ever been, by which a watcher tells which are new. It wraps.
     count: u32,
-    /// Each with the authority's real time, oldest first.
-    latest: Vec<(Nanos, Vec3)>,
+    /// Oldest first.
+    latest: Vec<ScriptedStrike>,
 }
 
-impl Called {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct ScriptedStrike {
+    /// The authority's real time.
+    at: Nanos,
+    position: Vec3,
+}
+
+impl ScriptedStrikes {
     pub fn add(&mut self, now: Nanos, position: Vec3) {
-        self.latest.retain(|&(at, _)| now - at < FRESH);
-        self.latest.drain(..self.latest.len().saturating_sub(MOST_CALLED - 1));
-        self.latest.push((now, position));
+        self.latest.retain(|strike| now - strike.at < STALE_AFTER);
+        self.latest.drain(..self.latest.len().saturating_sub(MOST_SCRIPTED - 1));
+        self.latest.push(ScriptedStrike { at: now, position });
         self.count = self.count.wrapping_add(1);
     }
 
     pub fn fits(&self) -> bool {
-        self.latest.len() <= MOST_CALLED && self.latest.iter().all(|&(at, position)| at.is_sane() && is_place(position))
+        self.latest.len() <= MOST_SCRIPTED
+            && self.latest.iter().all(|strike| strike.at.is_sane() && is_place(strike.position))
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Lightning {
     Spark(Spark),
-    Called(Strike),
+    Scripted(Strike),
 }
 
-/// What one viewer makes of a spark or a called strike.
+/// What one viewer makes of a spark or a scripted strike.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sighting {
     /// By the shared weather. This is the one that a game hears of.
@@ -115,7 +124,7 @@ impl Lightning {
         viewer: Vec3,
     ) -> Sighting {
         match self {
-            Self::Called(strike) => Sighting { shared: Some(strike), shown: Some(strike) },
+            Self::Scripted(strike) => Sighting { shared: Some(strike), shown: Some(strike) },
             Self::Spark(spark) => {
                 let strike_in =
                     |weather| spark.seen_from(viewer).filter(|_| spark.strikes_in(conditions.rules, &weather));
@@ -129,37 +138,45 @@ impl Lightning {
     }
 }
 
-/// Reports each spark and called strike once, as its moment passes.
+/// Reports each spark and scripted strike once, as its moment passes.
 #[derive(Debug, Default)]
 pub struct LightningWatcher {
-    seen: Nanos,
+    /// The elapsed time of the last poll.
+    polled_at: Nanos,
+    /// The elapsed time before which there is nothing to report, unless the state changes.
     due: Nanos,
     revision: Option<u64>,
-    called: u32,
+    /// The state's count of scripted strikes at the last poll.
+    scripted_count: u32,
 }
 
 impl LightningWatcher {
     /// `now` is the authority's real time.
     pub fn poll(&mut self, conditions: &Conditions, now: Nanos, mut report: impl FnMut(Lightning)) {
         let Conditions { rules, state, elapsed, revision, .. } = *conditions;
-        let seen = std::mem::replace(&mut self.seen, elapsed);
-        if self.revision.replace(revision) == Some(revision) && elapsed < self.due {
+        let last_polled_at = self.polled_at;
+        self.polled_at = elapsed;
+        if self.revision == Some(revision) && elapsed < self.due {
             return;
         }
-        let Called { count, latest } = &state.called;
-        let new = count.wrapping_sub(std::mem::replace(&mut self.called, *count)) as usize;
-        for (age, &(at, position)) in latest.iter().rev().take(new).enumerate().rev() {
-            if now - at < FRESH {
-                let shape = count.wrapping_sub(age as u32);
-                report(Lightning::Called(Strike { position, is_called: true, shape }));
+        self.revision = Some(revision);
+
+        let ScriptedStrikes { count, latest } = &state.scripted_strikes;
+        let unreported = count.wrapping_sub(self.scripted_count) as usize;
+        self.scripted_count = *count;
+        for (strikes_since, strike) in latest.iter().rev().take(unreported).enumerate().rev() {
+            if now - strike.at < STALE_AFTER {
+                let shape = count.wrapping_sub(strikes_since as u32);
+                report(Lightning::Scripted(Strike { position: strike.position, is_called: true, shape }));
             }
         }
 
         self.due = Nanos::NEVER;
         if rules.has_lightning() {
-            let (since, last) = (seen.max(elapsed - state.clock.speed.scale(FRESH)), elapsed.0.div_euclid(CELL.0));
-            self.due = Nanos((last + 1) * CELL.0);
-            for cell in since.0.div_euclid(CELL.0).max(last - MOST_CELLS_AT_ONCE)..=last {
+            let since = last_polled_at.max(elapsed - state.clock.speed.scale(STALE_AFTER));
+            let last = elapsed.0.div_euclid(CELL_LENGTH.0);
+            self.due = Nanos((last + 1) * CELL_LENGTH.0);
+            for cell in since.0.div_euclid(CELL_LENGTH.0).max(last - MOST_CELLS_AT_ONCE)..=last {
                 let spark = Spark::of_cell(state.seed, cell);
                 if spark.at > elapsed {
                     self.due = spark.at;

@@ -12,10 +12,9 @@ pub use drift::Drift;
 pub use ground::Ground;
 #[cfg(feature = "display")]
 pub(crate) use ground::GroundSpan;
-pub(crate) use history::History;
-pub(crate) use journal::MAX_FORCED_AREAS;
-pub use journal::{Force, Journal};
-pub(crate) use lightning::Called;
+pub(crate) use history::WeatherPast;
+pub(crate) use journal::{CloudPosition, Force, Journal, MAX_FORCED_AREAS, SlotSeason};
+pub(crate) use lightning::ScriptedStrikes;
 pub use lightning::{Lightning, LightningWatcher, Sighting, Spark, Strike};
 pub use mix::WeatherMix;
 pub use timeline::{Forecast, Timeline};
