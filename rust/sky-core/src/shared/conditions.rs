@@ -21,9 +21,18 @@ pub struct Conditions<'a> {
     pub revision: u64,
     /// Differs after each change that a display shows at once.
     #[cfg_attr(not(feature = "display"), expect(dead_code, reason = "only the view reads it"))]
-    pub(crate) sudden_changes: [u32; 2],
+    pub(crate) sudden_changes: ChangeCount,
     /// Differs once time has been replaced rather than moved, by a save or by joining a server.
-    pub(crate) history: [u32; 2],
+    pub(crate) history: ChangeCount,
+}
+
+/// How often one kind of change has happened. Both counts wrap, so only compare it with an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ChangeCount {
+    /// In the state that every peer has.
+    pub shared: u32,
+    /// On this machine alone.
+    pub local: u32,
 }
 
 impl<'a> Conditions<'a> {

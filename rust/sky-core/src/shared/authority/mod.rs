@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::base::problem::Problem;
 use crate::base::time::{Moment, Nanos};
 use crate::shared::clock::Clock;
-use crate::shared::conditions::Conditions;
+use crate::shared::conditions::{ChangeCount, Conditions};
 use crate::shared::save;
 use crate::shared::state::State;
 use crate::world::World;
@@ -51,8 +51,8 @@ impl Authority {
             state: &self.state,
             elapsed: self.state.clock.elapsed(now),
             revision: self.revision,
-            sudden_changes: [self.state.sudden_changes, self.local_sudden_changes],
-            history: [self.state.loads, self.local_histories],
+            sudden_changes: ChangeCount { shared: self.state.sudden_changes, local: self.local_sudden_changes },
+            history: ChangeCount { shared: self.state.loads, local: self.local_histories },
         }
     }
 

@@ -17,7 +17,7 @@ use crate::shared::recurrence::{Identity, Progress, Recurrence};
 /// While this stays the same, a schedule's next due time only moves on, so a jump back pays nothing twice.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Era {
-    history: [u32; 2],
+    history: super::conditions::ChangeCount,
     resets: u32,
 }
 

@@ -75,7 +75,7 @@ pub struct Presenter {
     held: Option<bool>,
     lantern_level: f32,
     revision: u64,
-    sudden_changes: [u32; 2],
+    sudden_changes: crate::shared::conditions::ChangeCount,
     shown_elapsed: Nanos,
     step: Nanos,
     seconds_since_step: f32,
