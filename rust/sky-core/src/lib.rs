@@ -28,7 +28,7 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `display` | On | `view`, `gpu`, and the star catalogues that they draw |
+//! | `display` | On | `view`, `gpu`, star catalogues, and what only an engine needs, such as `shared::timekeeper` |
 //! | `document` | On | `load::document`, which edits a world file |
 //! | `schema` | Off | `load::schema`, the JSON Schemas of the files |
 //!

@@ -1,7 +1,7 @@
 //! Colour in linear light, and the one kind of grade that tints, saturation and exposure reduce to.
 
 use glam::Vec3;
-use palette::{LinSrgb, Srgb};
+use palette::Srgb;
 
 /// Linear light with sRGB primaries. It may exceed 1.
 pub type Rgb = Vec3;
@@ -23,11 +23,13 @@ pub(crate) fn from_hex(text: &str) -> Option<Rgb> {
     Some(from_srgb(digits.parse::<Srgb<u8>>().ok()?.into_format::<f32>().into()))
 }
 
+#[cfg(any(feature = "display", feature = "schema"))]
 pub fn to_srgb(color: Rgb) -> [f32; 3] {
-    Srgb::<f32>::from_linear(LinSrgb::from(color.to_array())).into()
+    Srgb::<f32>::from_linear(palette::LinSrgb::from(color.to_array())).into()
 }
 
 /// Splits light into a colour that is nowhere above 1 and an energy that is at least 1.
+#[cfg(feature = "display")]
 pub fn split_energy(light: Rgb) -> (Rgb, f32) {
     let energy = light.max_element().max(1.0);
     (light / energy, energy)

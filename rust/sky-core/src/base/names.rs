@@ -83,7 +83,7 @@ impl<Ix: Index> Names<Ix> {
     }
 
     /// Like [`Names::get_unqualified`], and `winter` is also the first id such as `core:winter`.
-    pub fn get_loosely(&self, id: &str) -> Option<Ix> {
+    pub(crate) fn get_loosely(&self, id: &str) -> Option<Ix> {
         let same_name = || self.iter().find(|(_, known)| unqualified(known).eq_ignore_ascii_case(unqualified(id)));
         self.get_unqualified(id).or_else(|| same_name().map(|(ix, _)| ix))
     }

@@ -52,7 +52,7 @@ impl Nanos {
     }
 
     /// How much of `span` this covers, from 0 to 1. A span of no length is covered at once.
-    pub fn progress_through(self, span: Self) -> f32 {
+    pub(crate) fn progress_through(self, span: Self) -> f32 {
         if self >= span {
             1.0
         } else if self <= Self::ZERO {
@@ -197,7 +197,7 @@ pub struct Moment {
 
 impl Moment {
     /// Reads the day clock of a world whose day lasts `day_length`.
-    pub fn from_day_clock(day_clock: Nanos, day_length: Nanos) -> Self {
+    pub(crate) fn from_day_clock(day_clock: Nanos, day_length: Nanos) -> Self {
         let day = day_clock.0.div_euclid(day_length.0);
         let into_day = day_clock.0 - day * day_length.0;
         Self {
@@ -207,7 +207,7 @@ impl Moment {
     }
 
     /// The first reading of the day clock that is not before this moment.
-    pub fn to_day_clock(self, day_length: Nanos) -> Nanos {
+    pub(crate) fn to_day_clock(self, day_length: Nanos) -> Nanos {
         let day = i128::from(TimeOfDay::DAY);
         let into_day = (i128::from(self.time.0) * day_length.0 + day - 1) / day;
         Nanos(i128::from(self.day) * day_length.0 + into_day)

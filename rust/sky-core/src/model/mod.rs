@@ -3,6 +3,6 @@
 pub mod astronomy;
 pub mod atmosphere;
 pub mod calendar;
-pub mod phase;
+pub(crate) mod phase;
 pub mod stars;
 pub(crate) mod sun_arc;

@@ -131,6 +131,7 @@ impl Client {
     }
 
     /// Whether this sky is the server's, and no command that could change that is on its way.
+    #[cfg(feature = "display")]
     pub fn is_up_to_date(&self) -> bool {
         self.is_synced() && self.outbox.is_empty()
     }

@@ -86,7 +86,7 @@ pub struct EnvironmentModifiers {
 
 impl EnvironmentModifiers {
     /// `obscurity` is the reciprocal of the distance that weather lets one see.
-    pub fn new(total_ambient_light: f32, obscurity: f32) -> Self {
+    pub(crate) fn new(total_ambient_light: f32, obscurity: f32) -> Self {
         let by_light =
             DARK_VISIBILITY_METRES * (CLEAR_VISIBILITY_METRES / DARK_VISIBILITY_METRES).powf(total_ambient_light);
         Self {

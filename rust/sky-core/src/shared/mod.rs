@@ -13,5 +13,6 @@ pub mod recurrence;
 mod save;
 pub mod schedule;
 pub mod state;
+#[cfg(feature = "display")]
 pub mod timekeeper;
 pub mod weather;

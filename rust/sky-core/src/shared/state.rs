@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::base::time::{Moment, Nanos, Speed};
 use crate::model::astronomy::Site;
 use crate::shared::clock::Clock;
-use crate::shared::command::{Command, is_day_length};
+#[cfg(feature = "display")]
+use crate::shared::command::Command;
+use crate::shared::command::is_day_length;
 use crate::shared::weather::{Journal, ScriptedStrikes};
 use crate::world::Rules;
 
@@ -31,7 +33,7 @@ pub struct State {
 
 impl State {
     /// A world's first moment, at `now`.
-    pub fn new(rules: &Rules, now: Nanos) -> Self {
+    pub(crate) fn new(rules: &Rules, now: Nanos) -> Self {
         let start = Moment { day: 0, time: rules.starts_at }.to_day_clock(rules.day_length);
         Self {
             seed: 0,
@@ -63,6 +65,7 @@ impl State {
     }
 
     /// Whether `command` sets a value to what it is already.
+    #[cfg(feature = "display")]
     pub fn already_has(&self, command: &Command) -> bool {
         match *command {
             Command::Pause => self.clock.paused,

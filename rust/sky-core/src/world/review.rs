@@ -1,9 +1,13 @@
 //! The states in which each area is captured for review.
 
-use crate::base::names::{AreaIx, Index, PhaseIx, WeatherIx};
+#[cfg(feature = "display")]
+use crate::base::names::{AreaIx, Index};
+use crate::base::names::{PhaseIx, WeatherIx};
+#[cfg(feature = "display")]
 use crate::world::World;
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "display"), expect(dead_code, reason = "a server checks it, but captures nothing"))]
 pub(crate) struct Review {
     /// Every state, from lightest to heaviest.
     pub heaviness: Vec<WeatherIx>,
@@ -13,6 +17,7 @@ pub(crate) struct Review {
     pub matrix: Vec<(PhaseIx, Option<WeatherIx>)>,
 }
 
+#[cfg(feature = "display")]
 impl World {
     /// The last state in the order of heaviness that the area's list has. `None` in a world without weather.
     pub fn heaviest_weather(&self, area: AreaIx) -> Option<WeatherIx> {

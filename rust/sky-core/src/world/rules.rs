@@ -62,7 +62,7 @@ impl Rules {
         self.effects.iter().any(|effects| effects.strikes_per_minute > 0.0)
     }
 
-    pub fn regime(&self, area: AreaIx) -> &Regime {
+    pub(crate) fn regime(&self, area: AreaIx) -> &Regime {
         &self.regimes[self.regime_by_area[area.index()] as usize]
     }
 

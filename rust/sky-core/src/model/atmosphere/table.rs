@@ -75,6 +75,7 @@ struct Gathered {
 
 impl SkyTable {
     /// Azimuths, elevations and slices.
+    #[cfg(feature = "display")]
     pub const SIZE: [usize; 3] = [AZIMUTHS, ELEVATIONS, SLICES];
 
     pub fn new(air: &Air) -> Self {
@@ -158,6 +159,7 @@ impl SkyTable {
     }
 
     /// Slice after slice, each row after row.
+    #[cfg(feature = "display")]
     pub fn texels(&self) -> &[Vec4] {
         &self.texels
     }

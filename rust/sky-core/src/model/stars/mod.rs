@@ -5,18 +5,21 @@ mod generated;
 
 #[cfg(feature = "display")]
 pub use generated::generate;
+#[cfg(feature = "display")]
 use glam::{Mat3, Vec3};
 
 /// The magnitude of the faintest stars that an eye sees in a dark sky.
 pub const NAKED_EYE: f32 = 6.5;
 
 /// J2000 axes to the galaxy's: X toward its centre, and Z toward its north pole.
+#[cfg(feature = "display")]
 pub const EQUATORIAL_TO_GALACTIC: Mat3 = Mat3::from_cols(
     Vec3::new(-0.054_875_56, 0.494_109_43, -0.867_666_1),
     Vec3::new(-0.873_437_1, -0.444_829_63, -0.198_076_37),
     Vec3::new(-0.483_835, 0.746_982_2, 0.455_983_8),
 );
 
+#[cfg(feature = "display")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Star {
     /// In galactic axes.

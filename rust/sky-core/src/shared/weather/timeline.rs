@@ -25,7 +25,7 @@ pub struct Forecast {
 }
 
 impl<'a> Timeline<'a> {
-    pub fn new(rules: &'a Rules, state: &'a State, area: AreaIx) -> Self {
+    pub(crate) fn new(rules: &'a Rules, state: &'a State, area: AreaIx) -> Self {
         Self { rules, state, regime: rules.regime(area), area, forces: state.journal.track(area) }
     }
 

@@ -5,8 +5,10 @@ mod odds;
 mod regime;
 
 pub(crate) use effects::WeatherEffects;
-pub use odds::{Odds, slot_hash};
-pub use regime::{MAX_SLOT_LENGTHS, Regime};
+pub(crate) use odds::Odds;
+pub use odds::slot_hash;
+pub use regime::MAX_SLOT_LENGTHS;
+pub(crate) use regime::Regime;
 
 /// The most weather states that a world may have.
 pub const MAX_STATES: usize = 64;

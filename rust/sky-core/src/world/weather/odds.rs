@@ -12,10 +12,11 @@ pub fn slot_hash(seed: i64, area_id: &str, slot: i64) -> u64 {
 
 /// The states that an area may pick, in the byte order of their ids, with running totals of weight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Odds(Vec<(WeatherIx, u64)>);
+pub(crate) struct Odds(Vec<(WeatherIx, u64)>);
 
 impl Odds {
-    /// `states` must be in order. Weights count in millionths, and one above 0 as at least one. If all are 0, the states are equally likely.
+    /// `states` must be in order. Weights count in millionths, and one above 0 as at least one.
+    /// If all are 0, the states are equally likely.
     pub(crate) fn new(states: impl Iterator<Item = (WeatherIx, f64)>) -> Self {
         let states: Vec<_> = states
             .map(|(ix, weight)| (ix, if weight > 0.0 { (weight * 1e6).round().max(1.0) as u64 } else { 0 }))

@@ -10,7 +10,7 @@ use crate::base::time::Nanos;
 pub const MAX_SLOT_LENGTHS: usize = 64;
 
 #[derive(Debug, Serialize)]
-pub struct Regime {
+pub(crate) struct Regime {
     pub slot_length: Nanos,
     /// At most half a slot.
     pub blend: Nanos,
