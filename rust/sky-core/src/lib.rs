@@ -34,6 +34,8 @@
 //!
 //! A server needs none of them.
 
+#![warn(missing_docs)]
+
 pub mod base;
 #[cfg(feature = "display")]
 pub mod gpu;

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 pub trait Index: Copy {
     /// What messages call an item of the list.
     const NOUN: &'static str;
+    /// Stands for the item at this position, counted from 0. Nothing checks that the list has one.
     fn new(index: usize) -> Self;
+    /// Its position in the list, counted from 0.
     fn index(self) -> usize;
 }
 
@@ -72,6 +74,7 @@ impl<Ix: Index> Names<Ix> {
         Some(Ix::new(index))
     }
 
+    /// The index of `id`, in whatever case it is written.
     pub fn get(&self, id: &str) -> Option<Ix> {
         let found = self.by_lower_case.get(id).or_else(|| self.by_lower_case.get(&id.to_lowercase()));
         found.copied().map(Ix::new)
@@ -93,18 +96,22 @@ impl<Ix: Index> Names<Ix> {
         self.get(id).ok_or_else(|| unknown(Ix::NOUN, id, self.ids.iter().map(String::as_str)))
     }
 
+    /// The id as the world spells it. Panics if `ix` is from another world's longer list.
     pub fn id(&self, ix: Ix) -> &str {
         &self.ids[ix.index()]
     }
 
+    /// Each index with its id, in the list's order.
     pub fn iter(&self) -> impl Iterator<Item = (Ix, &str)> + Clone {
         self.ids.iter().enumerate().map(|(index, id)| (Ix::new(index), id.as_str()))
     }
 
+    /// How many ids there are. A list of areas counts `""`.
     pub fn len(&self) -> usize {
         self.ids.len()
     }
 
+    /// Whether there are no ids, as for the weather of a world that has none.
     pub fn is_empty(&self) -> bool {
         self.ids.is_empty()
     }

@@ -4,13 +4,20 @@ use std::fmt;
 
 use crate::base::names::{Index, Names, escaped};
 
+/// The kind of a [`Problem`]. It is displayed in snake case, as in `out_of_range`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
+    /// The file cannot be read, or its text is in an unknown encoding.
     Unreadable,
+    /// The text is not well-formed JSON or CSV.
     Syntax,
+    /// A value is of the wrong kind, or a required field is missing.
     InvalidType,
+    /// An id names something that the world does not have.
     MissingReference,
+    /// A value is of the right kind but is not allowed, or a limit is passed.
     OutOfRange,
+    /// An object has a key that the format does not know.
     UnknownField,
 }
 
@@ -31,9 +38,13 @@ impl fmt::Display for Code {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {}: {code}: {}", escaped(.file), escaped(.path), escaped(.message))]
 pub struct Problem {
+    /// The name that the caller gave the file, or `save` for a save.
     pub file: String,
+    /// Where in the file, as in `phases[2].share`, or [`Problem::ROOT`].
     pub path: String,
+    /// The kind of problem, for a program to match.
     pub code: Code,
+    /// What is wrong and what would be right, for a person. It may hold control characters from the file.
     pub message: String,
 }
 
@@ -41,6 +52,7 @@ impl Problem {
     /// The path of a problem with the whole file.
     pub const ROOT: &'static str = "(file)";
 
+    /// For a caller that could not get a file's bytes, so that it can report that like any other problem.
     pub fn unreadable(file: &str, cause: impl fmt::Display) -> Self {
         Self { file: file.into(), path: Self::ROOT.into(), code: Code::Unreadable, message: cause.to_string() }
     }

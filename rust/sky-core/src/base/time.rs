@@ -11,13 +11,16 @@ use serde::{Deserialize, Serialize};
 pub struct Nanos(pub i128);
 
 impl Nanos {
+    /// No time, or a clock's origin.
     pub const ZERO: Self = Self(0);
+    /// A thousand million nanoseconds.
     pub const SECOND: Self = Self(1_000_000_000);
     /// Later than any clock reads.
     pub const NEVER: Self = Self(i128::MAX);
     /// The longest span accepted from a script, a save or a peer, and the furthest a clock may skip: 31 million years.
     pub const LIMIT: Self = Self(1_000_000_000_000_000 * Self::SECOND.0);
 
+    /// Exactly this many milliseconds, which may be negative.
     pub const fn from_millis(millis: i64) -> Self {
         Self(millis as i128 * 1_000_000)
     }
@@ -27,12 +30,14 @@ impl Nanos {
         (0.0..=1e15).contains(&seconds).then(|| Self::from_seconds(seconds))
     }
 
+    /// Rounds to the nearest nanosecond. For a number that may be NaN or huge, use [`Nanos::checked_from_seconds`].
     pub fn from_seconds(seconds: f64) -> Self {
         let whole = seconds as i64;
         let part = ((seconds - whole as f64) * 1e9 + 0.5_f64.copysign(seconds)) as i64;
         Self(i128::from(whole) * Self::SECOND.0 + i128::from(part))
     }
 
+    /// As seconds. Past about 100 days, the result no longer holds every nanosecond.
     pub fn seconds(self) -> f64 {
         self.0 as f64 / 1e9
     }
@@ -88,8 +93,11 @@ impl Sub for Nanos {
 pub struct Speed(u64);
 
 impl Speed {
+    /// No simulation time passes, although the clock does not count as paused.
     pub const STOPPED: Self = Self(0);
+    /// One second of simulation time in each real second.
     pub const NORMAL: Self = Self(1_000_000);
+    /// A million times real time.
     pub const FASTEST: Self = Self(1_000_000 * Self::NORMAL.0);
 
     /// `None` unless `factor` is a number from 0 to [`Speed::FASTEST`].
@@ -97,6 +105,7 @@ impl Speed {
         (0.0..=Self::FASTEST.factor()).contains(&factor).then(|| Self((factor * Self::NORMAL.0 as f64).round() as u64))
     }
 
+    /// The seconds of simulation time in one real second.
     pub fn factor(self) -> f64 {
         self.0 as f64 / Self::NORMAL.0 as f64
     }
@@ -145,6 +154,7 @@ impl TimeOfDay {
         Some(Self(nanos)).filter(|time| time.is_valid())
     }
 
+    /// Game hours since midnight, from 0 to 24.
     pub fn hours(self) -> f64 {
         self.0 as f64 / 3.6e12
     }
@@ -191,7 +201,9 @@ impl FromStr for TimeOfDay {
 /// A day number and a time on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment {
+    /// Counted from 0, the day on which the world starts. A jump can make it negative.
     pub day: i64,
+    /// What the game's clock reads on that day.
     pub time: TimeOfDay,
 }
 

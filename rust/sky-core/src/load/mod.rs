@@ -17,7 +17,8 @@ pub use reader::{MAX_FILE_BYTES, is_climate};
 use crate::base::problem::{Problem, Problems};
 use crate::world::World;
 
-/// The worlds that a file may extend: each one's name and text.
+/// The worlds that a file may name in `extends`: each one's name and text. The `sky-worlds` crate has those that ship
+/// with the addon, as `SHIPPED`.
 pub type Shipped<'a> = &'a [(&'a str, &'a str)];
 
 /// A climate file, for the whole world or for one area.
@@ -25,7 +26,9 @@ pub type Shipped<'a> = &'a [(&'a str, &'a str)];
 pub struct ClimateSource<'a> {
     /// Empty for the whole world.
     pub area: &'a str,
+    /// Only for the messages.
     pub file_name: &'a str,
+    /// The file's content: JSON in UTF-8, or in UTF-16 with a byte-order mark.
     pub bytes: &'a [u8],
 }
 
@@ -35,6 +38,7 @@ impl World {
         Self::load_with_climates(file_name, bytes, shipped, &[])
     }
 
+    /// Like [`World::load`], with climate files. Each replaces the climate that the world file gives its area.
     pub fn load_with_climates(
         file_name: &str,
         bytes: &[u8],

@@ -14,6 +14,7 @@ use super::file::{Channels, ClimateFile, ClockTime, ContentId, Hex, Positive, Wh
 use super::reader::{LIST_PROSE, NOTES, ROOT_PROSE};
 use crate::base::color::to_srgb;
 
+/// The schema of a world file, in JSON Schema draft 7.
 pub fn world() -> Value {
     let mut schema = of::<WorldFile>("A Sky Director world", true);
     allow_prose(&mut schema, &ROOT_PROSE);
@@ -26,6 +27,7 @@ pub fn world() -> Value {
     schema
 }
 
+/// The schema of a climate file, in JSON Schema draft 7.
 pub fn climate() -> Value {
     let mut schema = of::<ClimateFile>("A Sky Director climate", false);
     allow_prose(&mut schema, &["$schema"]);

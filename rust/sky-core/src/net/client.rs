@@ -29,8 +29,10 @@ const LOST_AFTER_PINGS: u32 = 8;
 const REQUESTS_PER_SECOND: i128 = 20;
 const REQUEST_BURST: i128 = 20;
 
+/// What [`Client::poll_event`] tells a game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClientEvent {
+    /// The outcome of a command: the server's words for what it did, or why it was not done.
     Answered(Result<String, Refusal>),
     /// This sky now is the server's.
     Synced,
@@ -60,7 +62,9 @@ struct HeldAnswer {
     count: usize,
 }
 
-/// `local` is this machine's monotonic time, from any origin.
+/// Keeps a replica [`Authority`] in step with a server's, and sends it commands.
+///
+/// In every method, `local` is this machine's monotonic time, from any origin.
 #[derive(Debug)]
 pub struct Client {
     channel: Channel,
@@ -126,6 +130,7 @@ impl Client {
         self.clock.now()
     }
 
+    /// Whether the replica follows the server's sky. Until it does, it runs on by itself.
     pub fn is_synced(&self) -> bool {
         self.followed_revision.is_some()
     }
@@ -226,10 +231,12 @@ impl Client {
         self.refuse(waiting, Refusal::Disconnected);
     }
 
+    /// The next message to send to the server. Call it until it gives `None`, after each `handle_*`.
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
         self.transmits.pop_front()
     }
 
+    /// The next event, oldest first. They queue up until they are taken.
     pub fn poll_event(&mut self) -> Option<ClientEvent> {
         self.events.pop_front()
     }

@@ -29,6 +29,7 @@ pub type PeerId = i64;
 /// A message to send.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transmit {
+    /// One whole message. The transport must not split it, or join it to another.
     pub bytes: Vec<u8>,
     /// Worth sending reliably, if the transport can. The others are for timing, which a resend spoils.
     pub reliable: bool,

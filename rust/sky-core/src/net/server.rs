@@ -13,8 +13,9 @@ use crate::base::time::Nanos;
 use crate::shared::authority::Authority;
 use crate::shared::command::{Command, Refusal};
 
-/// Past this rate, after a burst of this many, a peer's messages are dropped unread.
+/// Past this rate, once a [`MESSAGE_BURST`] is spent, a peer's messages are dropped unread.
 pub const MESSAGES_PER_SECOND: i128 = 30;
+/// How many messages a peer that has been quiet may send at once.
 pub const MESSAGE_BURST: i128 = 60;
 /// Changes that come closer together than this, as from a tween, go out as one.
 const LEAST_UPDATE_INTERVAL: Nanos = Nanos::from_millis(50);
@@ -24,8 +25,11 @@ const ENOUGH_ANSWER_BYTES: usize = 2048;
 /// A peer's command, carried out or refused, for the game's log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ServerEvent {
+    /// Who gave the command.
     pub peer: PeerId,
+    /// Its `Display` form is safe to put in a log, whatever the peer typed.
     pub command: Command,
+    /// What the command did, in words, or why it was refused.
     pub answer: Result<String, Refusal>,
 }
 
@@ -49,6 +53,8 @@ struct Session {
     upload: Upload,
 }
 
+/// Sends an [`Authority`]'s sky to its peers, and carries out the commands of those who may give them.
+///
 /// It keeps no timer for a peer, so a frame costs the same for any number of them.
 #[derive(Debug, Default)]
 pub struct Server {
@@ -66,6 +72,7 @@ pub struct Server {
 }
 
 impl Server {
+    /// A server with no peers yet, whose sky all may see and none may change.
     pub fn new(channel: Channel) -> Self {
         Self { channel, ..Self::default() }
     }
@@ -76,6 +83,7 @@ impl Server {
         self.sessions.clear();
     }
 
+    /// Who may see the sky, and who may change it.
     pub fn access(&self) -> &Access {
         &self.access
     }
@@ -94,6 +102,7 @@ impl Server {
         self.access.gms.retain(|&peer| connected(peer));
     }
 
+    /// Forgets a peer, with its grant and membership. Call it when a connection ends, as no peer times out.
     pub fn handle_disconnect(&mut self, peer: PeerId) {
         self.sessions.remove(&peer);
         self.allowances.remove(&peer);
@@ -115,6 +124,7 @@ impl Server {
         }
     }
 
+    /// Takes one message from `peer`. One that is malformed, for another channel or over the rate limit is ignored.
     pub fn handle_packet(&mut self, authority: &mut Authority, now: Nanos, peer: PeerId, bytes: &[u8]) {
         let allowance = self.allowances.entry(peer).or_insert_with(|| Allowance::new(now));
         if !allowance.has_room(now) {
@@ -143,10 +153,12 @@ impl Server {
         answer
     }
 
+    /// The next message to send, and to whom. Call it until it gives `None`, after each `handle_*`.
     pub fn poll_transmit(&mut self) -> Option<(PeerId, Transmit)> {
         self.transmits.pop_front()
     }
 
+    /// The next command that a peer has given, oldest first. They queue up until they are taken.
     pub fn poll_event(&mut self) -> Option<ServerEvent> {
         self.events.pop_front()
     }

@@ -10,11 +10,16 @@ use crate::shared::command::Command;
 use crate::shared::state::State;
 use crate::world::Fingerprint;
 
+/// The protocol's version, which a server and its clients must share.
+///
 /// Raise it with any change to a message, to [`State`], to [`Command`] or to what they mean.
 pub const VERSION: u32 = 3;
 
+/// The longest name of a [`Channel`], in UTF-8.
 pub const MAX_CHANNEL_BYTES: usize = 128;
+/// The largest message that a client sends. A server ignores a larger one.
 pub const MAX_FROM_CLIENT_BYTES: usize = 1200;
+/// The largest message that a server sends. A client ignores a larger one.
 pub const MAX_FROM_SERVER_BYTES: usize = 32 << 10;
 
 /// What an order's commands may take, which leaves room for its header and other fields at their longest.
@@ -54,6 +59,7 @@ impl Default for Channel {
 }
 
 impl Channel {
+    /// The channel of this name, in which case matters. The default channel is `""`.
     pub fn new(name: &str) -> Result<Self, ChannelNameTooLong> {
         if name.len() > MAX_CHANNEL_BYTES {
             return Err(ChannelNameTooLong { bytes: name.len() });
@@ -61,6 +67,7 @@ impl Channel {
         Ok(Self { name: name.to_owned(), tag: SipHasher24::new().hash(name.as_bytes()) as u32 })
     }
 
+    /// The name as it was given, which is a Godot director's `channel` property.
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -21,6 +21,7 @@ const GUSTS: [(Nanos, f32); 2] = [(Nanos::from_millis(7000), 0.65), (Nanos::from
 /// How far the wind veers at a gustiness of 1.
 const VEER_DEG: f32 = 40.0;
 
+/// What the temperature and the weather of an area ask of a town's roads and power.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Demand {
@@ -28,8 +29,9 @@ pub struct Demand {
     pub temperature: f32,
     /// Multiplies the speed of traffic.
     pub traffic_speed: f32,
-    /// From 0 to 1.
+    /// From 0 at 18 °C and above to 1 at -10 °C.
     pub heating_demand: f32,
+    /// From 0 at 22 °C and below to 1 at 38 °C.
     pub cooling_demand: f32,
 }
 
@@ -45,6 +47,7 @@ impl Conditions<'_> {
         fair + self.effect(area, |weather| (fair + weather.temperature_offset).min(weather.warmest) - fair)
     }
 
+    /// The area's temperature, and the traffic, heating and cooling that follow from it and from the weather.
     pub fn demand(&self, area: AreaIx) -> Demand {
         let temperature = self.temperature(area);
         let between = |(none, full): (f32, f32)| ((temperature - none) / (full - none)).clamp(0.0, 1.0);

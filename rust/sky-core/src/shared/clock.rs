@@ -30,6 +30,8 @@ impl Clock {
         }
     }
 
+    /// The simulation time that has run by `now`, skips included. It stands still while paused, and jumps do not move
+    /// it.
     pub fn elapsed(&self, now: Nanos) -> Nanos {
         // A replica's estimate of `now` can trail an anchor that was set a moment ago.
         if self.paused || now < self.anchor_now {
@@ -53,6 +55,7 @@ impl Clock {
         if self.paused { Speed::STOPPED } else { self.speed }
     }
 
+    /// Whether a command has paused it. A speed of 0 does not count.
     pub fn is_paused(&self) -> bool {
         self.paused
     }

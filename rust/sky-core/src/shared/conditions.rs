@@ -14,8 +14,11 @@ use crate::world::weather::WeatherEffects;
 /// Read-only answers for gameplay. No override, quality tier or camera can reach them.
 #[derive(Clone, Copy)]
 pub struct Conditions<'a> {
+    /// The world's ids, calendar and planet.
     pub rules: &'a Rules,
+    /// What commands have set.
     pub state: &'a State,
+    /// The simulation time of this instant, by [`Clock::elapsed`](crate::shared::clock::Clock::elapsed).
     pub elapsed: Nanos,
     /// Differs whenever `rules` or `state` does, so that readers can keep what they worked out.
     pub revision: u64,
@@ -36,6 +39,7 @@ pub(crate) struct ChangeCount {
 }
 
 impl<'a> Conditions<'a> {
+    /// The elapsed time that one day takes: the world's, unless a command has replaced it.
     pub fn day_length(&self) -> Nanos {
         self.state.day_length.unwrap_or(self.rules.day_length)
     }
@@ -44,6 +48,7 @@ impl<'a> Conditions<'a> {
         self.elapsed + self.state.clock.day_offset
     }
 
+    /// The day number, and what the game's clock reads.
     pub fn moment(&self) -> Moment {
         Moment::from_day_clock(self.day_clock(), self.day_length())
     }
@@ -53,18 +58,22 @@ impl<'a> Conditions<'a> {
         Moment::from_day_clock(self.elapsed + self.state.clock.game_time_offset, self.day_length())
     }
 
+    /// The present day in the world's calendar.
     pub fn date(&self) -> CalendarDate<'a> {
         self.rules.calendar.date(&self.state.site, self.moment().day)
     }
 
+    /// The present day's season. `rules.calendar.seasons` has its id.
     pub fn season(&self) -> SeasonIx {
         self.rules.calendar.season(&self.state.site, self.moment().day)
     }
 
+    /// The two seasons whose middles this instant lies between, and the weight of the later one.
     pub fn season_blend(&self) -> SeasonBlend {
         self.rules.calendar.season_blend(&self.state.site, self.moment())
     }
 
+    /// The present part of the day. `rules.phases` has its id.
     pub fn phase(&self) -> PhaseIx {
         self.phase_until().0
     }
@@ -100,10 +109,12 @@ impl<'a> Conditions<'a> {
         move |time| self.rules.planet.sun(&self.state.site, Moment { day, time })
     }
 
+    /// Where the planet's sun, moons and stars stand. For the sun of an authored world, use [`Conditions::light`].
     pub fn heavens(&self) -> Heavens {
         self.rules.planet.heavens(&self.state.site, self.moment())
     }
 
+    /// How light it is in an area, with its weather, and where that light comes from.
     pub fn light(&self, area: AreaIx) -> LightState {
         let (mix, _) = self.timeline(area).mix_at(self.elapsed);
         self.rules.light_state(
@@ -114,6 +125,7 @@ impl<'a> Conditions<'a> {
         )
     }
 
+    /// Stealth, visibility and sleep in an area, from its light and its weather.
     pub fn modifiers(&self, area: AreaIx) -> EnvironmentModifiers {
         EnvironmentModifiers::new(self.light(area).total_ambient_light, self.obscurity(area))
     }
@@ -140,14 +152,17 @@ impl<'a> Conditions<'a> {
         self.rules.effect(&self.timeline(area).mix_at(self.elapsed).0, effect)
     }
 
+    /// How far the wind has carried the clouds, which is the same in every area.
     pub fn cloud_drift(&self) -> Drift {
         Drift::new(self.rules, self.state, self.elapsed)
     }
 
+    /// Whether the present phase is one that the world counts as night.
     pub fn is_night(&self) -> bool {
         self.rules.is_night(self.phase())
     }
 
+    /// An area's weather at other elapsed times, such as for a forecast.
     pub fn timeline(&self, area: AreaIx) -> Timeline<'a> {
         Timeline::new(self.rules, self.state, area)
     }

@@ -5,11 +5,16 @@ use crate::base::time::Nanos;
 use crate::shared::conditions::Conditions;
 use crate::world::Rules;
 
+/// A change that a [`Watcher`] has noticed, with the new value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
+    /// The day number has changed. After a jump it may be lower.
     Day(i64),
+    /// Another season has begun.
     Season(SeasonIx),
+    /// Another part of the day has begun.
     Phase(PhaseIx),
+    /// Another state has begun to blend in over this area.
     Weather(AreaIx, WeatherIx),
 }
 
@@ -51,6 +56,7 @@ impl Watcher {
         self.weather = new.areas.iter().map(|(_, area)| seen(area)).collect();
     }
 
+    /// Reports what differs since the last poll: the day, the season, the phase, and then each area's weather.
     pub fn poll(&mut self, conditions: &Conditions, mut report: impl FnMut(Event)) {
         let changed = self.revision != conditions.revision;
         self.revision = conditions.revision;

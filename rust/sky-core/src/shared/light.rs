@@ -45,15 +45,20 @@ pub struct LightState {
     pub moon_contributions: Vec<MoonContribution>,
     /// The faintest stars that can be seen, or `None` by day.
     pub star_magnitude_limit: Option<f32>,
+    /// `None` in a world without weather.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weather: Option<WeatherState>,
 }
 
+/// Where one moon stands, and how much light it gives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct MoonContribution {
+    /// Its key in the world file's `planet.moons`.
     pub id: String,
+    /// In degrees above the horizon; negative below it.
     pub altitude: f32,
+    /// The compass bearing, in degrees.
     pub azimuth: f32,
     /// The share of its face that is lit.
     pub illumination: f32,
@@ -61,6 +66,7 @@ pub struct MoonContribution {
     pub light: f32,
 }
 
+/// The weather that a [`LightState`] was worked out under.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct WeatherState {
@@ -72,13 +78,15 @@ pub struct WeatherState {
     pub wind_speed: f32,
 }
 
-/// Each is a continuous function of the light.
+/// Numbers for a game's stealth and AI. Each is a continuous function of the light.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct EnvironmentModifiers {
+    /// As in [`LightState::total_ambient_light`].
     pub total_ambient_light: f32,
     /// From 0 at noon to 1 in the dark.
     pub stealth_bonus: f32,
+    /// From 20 in the dark to 10,000 in clear daylight. Fog shortens it.
     pub visibility_range_metres: f32,
     /// From 0 by day to 0.9 in the dark.
     pub npc_sleep_probability: f32,

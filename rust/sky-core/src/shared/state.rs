@@ -94,18 +94,22 @@ impl State {
         }
     }
 
+    /// Whether the clock follows system time. In a world with `clock.unixAnchor` it does, until a command moves it.
     pub fn follows_unix(&self) -> bool {
         self.follows_unix
     }
 
+    /// The number from which automatic weather, gusts and lightning are drawn.
     pub fn seed(&self) -> i64 {
         self.seed
     }
 
+    /// The place on the planet, and the date of day 0.
     pub fn site(&self) -> &Site {
         &self.site
     }
 
+    /// The speed, the pause and the elapsed time.
     pub fn clock(&self) -> &Clock {
         &self.clock
     }

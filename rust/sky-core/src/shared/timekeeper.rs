@@ -19,7 +19,7 @@ pub struct Timekeeper {
 }
 
 impl Timekeeper {
-    /// What the sky has lived through, or on a client the server's time.
+    /// The time that has passed for this sky, or on a client the server's time.
     pub fn now(&self) -> Nanos {
         self.now
     }
@@ -39,7 +39,7 @@ impl Timekeeper {
         is_shared || state.follows_unix()
     }
 
-    /// Moves on by `game_delta`, or on real time by what the `monotonic` clock has. Returns by how much.
+    /// Moves on by `game_delta`, or on real time by as much as the `monotonic` clock has moved. Returns that span.
     pub fn advance(
         &mut self,
         state: &State,
@@ -58,8 +58,8 @@ impl Timekeeper {
         passed
     }
 
-    /// Ends a frame in which `passed` came of [`Timekeeper::advance`]. Returns the real seconds by which
-    /// a display is to move on: after a stall, all of it, as there is nothing left to ease from.
+    /// Ends a frame for which [`Timekeeper::advance`] returned `passed`. Returns the real seconds by which a
+    /// display is to move on: `real_seconds`, or after a stall all of `passed`, so that its easing catches up.
     pub fn end_frame(&mut self, passed: Nanos, real_seconds: f32) -> f32 {
         self.simulated_last_frame = std::mem::take(&mut self.simulated_this_frame);
         if self.monotonic.is_some() && passed > LONGEST_FRAME { passed.seconds() as f32 } else { real_seconds }

@@ -14,6 +14,7 @@ impl DailyCurve {
         Self(points)
     }
 
+    /// The value at `time`, in whatever unit the game gave the points.
     pub fn at(&self, time: TimeOfDay) -> f64 {
         let (points, next) = (&self.0, self.0.partition_point(|&(at, _)| at <= time));
         let (Some(&(from, start)), Some(&(to, end))) =

@@ -15,9 +15,12 @@ pub(crate) use rules::PhaseLight;
 pub use rules::Rules;
 pub(crate) use temperatures::Temperatures;
 
+/// A world file that has been loaded and checked by [`World::load`]. It never changes, so share it in an `Arc`.
 #[derive(Debug)]
 pub struct World {
+    /// What gameplay reads. A server and its clients must have the same.
     pub rules: Rules,
+    /// What is drawn and heard. It may differ between peers.
     pub look: Look,
     fingerprint: Fingerprint,
 }

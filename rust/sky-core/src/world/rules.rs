@@ -11,8 +11,10 @@ use crate::model::sun_arc::SunArc;
 use crate::world::weather::{Regime, WeatherEffects};
 use crate::world::{DailyCurve, Temperatures};
 
+/// A world's day, year, areas and weather, as gameplay reads them through [`Conditions`](crate::Conditions).
 #[derive(Debug)]
 pub struct Rules {
+    /// The parts of the day, in the order of the file.
     pub phases: Names<PhaseIx>,
     /// In the byte order of the ids, so that the order of the file does not matter between peers.
     pub weather: Names<WeatherIx>,
@@ -21,6 +23,7 @@ pub struct Rules {
     /// An authored world that names none has a bare one with Earth's sun.
     pub planet: Planet,
     pub(crate) day_length: Nanos,
+    /// The time on day 0 at which the world starts.
     pub starts_at: TimeOfDay,
     /// The Unix time at which elapsed time is 0, in a world whose clock follows system time.
     pub(crate) unix_anchor: Option<Nanos>,
@@ -30,6 +33,7 @@ pub struct Rules {
     pub(crate) night_phases: Vec<PhaseIx>,
     /// An authored world's sun, if it moves.
     pub(crate) sun_arc: Option<SunArc>,
+    /// Turns day numbers into dates and seasons.
     pub calendar: Calendar,
     pub(crate) regimes: Vec<Regime>,
     /// For each area, its place in `regimes`.
@@ -40,6 +44,7 @@ pub struct Rules {
     pub(crate) effects: Vec<WeatherEffects>,
     pub(crate) wind_from_deg: f32,
     pub(crate) temperatures: Temperatures,
+    /// The ids of the game's own daily curves, for [`Rules::curve`].
     pub curve_names: Names<CurveIx>,
     pub(crate) curves: Vec<DailyCurve>,
 }
@@ -54,10 +59,12 @@ pub(crate) struct PhaseLight {
 }
 
 impl Rules {
+    /// Whether the world counts `phase` as night. It may count several, or none.
     pub fn is_night(&self, phase: PhaseIx) -> bool {
         self.night_phases.contains(&phase)
     }
 
+    /// Whether any weather state has lightning of its own. A command can strike in any world.
     pub fn has_lightning(&self) -> bool {
         self.effects.iter().any(|effects| effects.strikes_per_minute > 0.0)
     }
@@ -66,6 +73,7 @@ impl Rules {
         &self.regimes[self.regime_by_area[area.index()] as usize]
     }
 
+    /// One of the daily curves. Panics if `curve` is from another world's longer list.
     pub fn curve(&self, curve: CurveIx) -> &DailyCurve {
         &self.curves[curve.index()]
     }

@@ -13,32 +13,46 @@ const MOST_ENTRIES: usize = 64;
 /// These are lists that grow and shrink, or belong to another tool.
 const LEFT_OUT: [&str; 6] = ["extends", "climate", "curves", "reviewMatrix", "textures", "budget"];
 
+/// The kind of control that edits a [`Field`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
     /// A section that may be left out. On, it is an object.
     Section,
+    /// True or false.
     Switch,
+    /// One number within limits.
     Number {
+        /// The lowest value allowed.
         least: f64,
+        /// The highest value allowed.
         most: f64,
+        /// Whether it must be an integer.
         is_whole: bool,
     },
     /// Three numbers, or in the file one for all three.
     Triple,
+    /// An sRGB colour, written as `#rrggbb`.
     Color,
+    /// Free text, such as an id or a time.
     Text,
+    /// One of these texts.
     Choice(Vec<String>),
+    /// A list of texts.
     Texts,
 }
 
+/// One value of a world file that an editor can show and change.
 #[derive(Clone, Debug)]
 pub struct Field {
     /// Its path with slashes.
     pub name: String,
+    /// For [`Document::get`] and [`Document::set`].
     pub path: Path,
+    /// How it is edited.
     pub form: Form,
     /// What it is when left out. Null if that has a meaning of its own.
     pub default: Value,
+    /// The schema's help text for it, or empty.
     pub description: String,
 }
 

@@ -22,6 +22,7 @@ pub type Path = Vec<String>;
 /// The maps that have areas' ids for keys. An entry in one of the first two makes an area exist.
 const AREA_MAPS: [&str; 3] = ["areas", "areaWeather", "signaturePhase"];
 
+/// A world file's saved text, with the edits that have been made to it since.
 pub struct Document {
     name: String,
     shipped: Shipped<'static>,
@@ -69,10 +70,12 @@ impl Document {
         &self.draft.bytes
     }
 
+    /// Whether [`Document::bytes`] differs from the saved text.
     pub fn is_edited(&self) -> bool {
         self.draft.bytes != self.saved
     }
 
+    /// The world as it is with the edits and the climate, or what is wrong with it.
     pub fn load(&self) -> Result<World, Vec<Problem>> {
         let climate = self.climate.as_ref().map(|(file_name, bytes)| ClimateSource { area: "", file_name, bytes });
         World::load_with_climates(&self.name, self.bytes(), self.shipped, climate.as_slice())

@@ -12,9 +12,13 @@ const UNIX_SECONDS: std::ops::Range<i64> = -62_135_596_800..32_503_680_000;
 /// As seen from sea level, without refraction. Azimuths are compass bearings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Observation {
+    /// Of the sun's centre above the horizon; negative below it.
     pub sun_altitude_deg: f64,
+    /// From 0 to 360, clockwise from north.
     pub sun_azimuth_deg: f64,
+    /// Of the Moon's centre above the horizon; negative below it.
     pub moon_altitude_deg: f64,
+    /// From 0 to 360, clockwise from north.
     pub moon_azimuth_deg: f64,
     /// The share of the Moon's face that is lit.
     pub moon_illumination: f64,
@@ -25,10 +29,14 @@ pub struct Observation {
 pub enum SunTimes {
     /// The day on which a polar day or night begins or ends has only one of the two.
     Crosses {
+        /// The day's first rising.
         sunrise: Option<i64>,
+        /// The day's last setting.
         sunset: Option<i64>,
     },
+    /// A polar day: the sun does not set.
     AlwaysUp,
+    /// A polar night: the sun does not rise.
     AlwaysDown,
 }
 
@@ -49,6 +57,7 @@ pub enum AlmanacError {
     Search(String),
 }
 
+/// Where the sun and the Moon stand at an instant in the years 1 to 2999. North and east are positive.
 pub fn observe(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<Observation, AlmanacError> {
     let real = Positions::at(checked_days(unix_seconds, latitude_deg, longitude_deg)?);
     let to_compass = from_equatorial(latitude_deg, real.greenwich_angle + longitude_deg.to_radians());

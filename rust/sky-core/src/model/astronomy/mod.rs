@@ -23,6 +23,7 @@ use crate::model::atmosphere::Atmosphere;
 /// The most moons that a planet may have.
 pub const MAX_MOONS: usize = 64;
 
+/// What decides a world's physical sky: its orbit, its sun, its moons and its air.
 #[derive(Debug, Serialize)]
 pub struct Planet {
     /// `None` is Earth's real one.
@@ -33,7 +34,9 @@ pub struct Planet {
     pub(crate) sun_radius: f32,
     /// Above the air, square on to the sun.
     pub(crate) sun_lux: f32,
+    /// Largest first, by their size in the sky.
     pub moons: Vec<Moon>,
+    /// `None` on an airless planet, whose stars show by day.
     pub atmosphere: Option<Atmosphere>,
     /// A game's own identifiers, which are passed on and never loaded.
     #[serde(skip)]
@@ -56,8 +59,10 @@ pub(crate) struct CountedYear {
     pub spring_equinox_day: f64,
 }
 
+/// One of a planet's moons. [`MoonView`] says how it looks at a given moment.
 #[derive(Debug, Serialize)]
 pub struct Moon {
+    /// Its key in the world file's `planet.moons`.
     pub id: String,
     /// `None` is the real Moon's.
     pub(crate) orbit: Option<MoonOrbit>,
@@ -84,12 +89,14 @@ pub(crate) struct MoonOrbit {
 /// A disc in the sky.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Disc {
+    /// A unit vector to its centre, in the compass frame.
     pub direction: Vec3,
     /// In radians.
     pub radius: f32,
 }
 
 impl Disc {
+    /// Of its centre above the horizon, from -90 to 90.
     pub fn altitude_deg(&self) -> f32 {
         self.direction.y.clamp(-1.0, 1.0).asin().to_degrees()
     }
@@ -100,8 +107,10 @@ impl Disc {
     }
 }
 
+/// A moon as it is seen from one place at one moment.
 #[derive(Clone, Copy, Debug)]
 pub struct MoonView {
+    /// Its place and size in the sky. It may be below the horizon.
     pub disc: Disc,
     /// The share of its face that the sun lights.
     pub illumination: f32,
@@ -112,6 +121,7 @@ pub struct MoonView {
 /// The sky over one place at one moment.
 #[derive(Clone, Debug)]
 pub struct Heavens {
+    /// Its place and size in the sky, without refraction. It may be below the horizon.
     pub sun: Disc,
     /// The share of the sun's disc that no moon hides.
     pub sun_showing: f32,
@@ -140,6 +150,7 @@ impl Planet {
         (orientation.from_equatorial * orientation.sun).as_vec3()
     }
 
+    /// Where the sun, the moons and the stars stand over `site`, whose local mean solar time is `moment`.
     pub fn heavens(&self, site: &Site, moment: Moment) -> Heavens {
         let orientation = self.orientation(site, moment);
         let toward_sun = orientation.from_equatorial * orientation.sun;

@@ -71,10 +71,12 @@ impl fmt::Display for Date {
     }
 }
 
+/// The place on the planet from which the sky is seen, and the date on which the game starts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Site {
+    /// From -90 to 90. North is positive.
     pub latitude_deg: f64,
-    /// East is positive.
+    /// From -180 to 180. East is positive.
     pub longitude_deg: f64,
     /// The date of day 0.
     pub date: Date,

@@ -23,19 +23,29 @@ use crate::base::color::Rgb;
 /// What the air is made of. Coefficients are per kilometre, at the ground.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Air {
+    /// From the planet's centre to the ground.
     pub planet_radius_km: f32,
+    /// From the ground to the top of the air.
     pub depth_km: f32,
+    /// Scattering by molecules, for red, green and blue.
     pub rayleigh_scattering: Rgb,
+    /// The height over which molecules thin by a factor of e.
     pub rayleigh_scale_km: f32,
+    /// Scattering by dust and haze.
     pub mie_scattering: Rgb,
+    /// Absorption by dust and haze.
     pub mie_absorption: Rgb,
+    /// The height over which dust and haze thin by a factor of e.
     pub mie_scale_km: f32,
     /// Henyey-Greenstein `g` for each channel.
     pub mie_anisotropy: Rgb,
     /// At the peak of a layer that thins linearly to either side.
     pub ozone_absorption: Rgb,
+    /// The height at which the ozone is densest.
     pub ozone_peak_km: f32,
+    /// From that height to where the layer ends.
     pub ozone_half_width_km: f32,
+    /// The share of light that the ground reflects, from 0 to 1.
     pub ground_albedo: f32,
 }
 
@@ -133,6 +143,7 @@ fn read(row: &[Vec3A], place: f32) -> Vec3A {
 /// Air, with its table made on first use, which a server may never get to.
 #[derive(Debug, Serialize)]
 pub struct Atmosphere {
+    /// What the table is worked out from.
     pub air: Air,
     #[serde(skip)]
     table: Arc<OnceLock<SkyTable>>,
@@ -153,6 +164,7 @@ impl Atmosphere {
         Self { air, table }
     }
 
+    /// The first call works the table out, and other threads wait for it. Later calls are free.
     pub fn table(&self) -> &SkyTable {
         self.table.get_or_init(|| SkyTable::new(&self.air))
     }

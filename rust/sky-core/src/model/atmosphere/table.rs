@@ -51,6 +51,7 @@ pub struct Daylight {
     pub glare: Rgb,
 }
 
+/// One atmosphere's radiance and transmittance, for every view and every height of a sun or a moon.
 pub struct SkyTable {
     air: Air,
     texels: Vec<Vec4>,
@@ -78,6 +79,7 @@ impl SkyTable {
     #[cfg(feature = "display")]
     pub const SIZE: [usize; 3] = [AZIMUTHS, ELEVATIONS, SLICES];
 
+    /// Works the whole table out. [`Atmosphere::table`](super::Atmosphere::table) does so once and keeps it.
     pub fn new(air: &Air) -> Self {
         let height = |shell: f32| shell_height(air, shell / SHELLS as f32);
         let sunlight: Vec<_> = (0..SHELLS).map(|shell| Sunlight::new(air, height(shell as f32 + 0.5))).collect();
@@ -164,7 +166,7 @@ impl SkyTable {
         &self.texels
     }
 
-    /// `up` is the sine of the source's elevation.
+    /// The sky under a source of one lux. `up` is the sine of the source's elevation.
     pub fn daylight(&self, up: f32) -> Daylight {
         let elevation = up.clamp(-1.0, 1.0).asin();
         if elevation <= DARK_ELEVATION_RAD {

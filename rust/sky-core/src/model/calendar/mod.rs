@@ -15,6 +15,7 @@ use crate::model::astronomy::{BadDate, Date, Site};
 /// The length of the month that [`CalendarDate::display_day`] counts in.
 const DISPLAY_MONTH_DAYS: i64 = 30;
 
+/// A world's year: Gregorian, or of the months and seasons that its file or its climate gives.
 #[derive(Debug, Serialize)]
 pub struct Calendar {
     /// In the order of the year.
@@ -32,18 +33,26 @@ pub(crate) enum Year {
     Counted(Counted),
 }
 
-/// All but the year count from 1.
+/// A day in a world's calendar.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CalendarDate<'a> {
+    /// The Gregorian year, or one counted on from the calendar's `firstYear`.
     pub year: i64,
+    /// Of the year, from 1.
     pub month: i64,
+    /// Of the month, from 1.
     pub day: i64,
+    /// From 1 on the first day of the first month.
     pub day_of_year: i64,
+    /// From 1, which is Monday in the Gregorian calendar.
     pub weekday: i64,
+    /// The length of this month.
     pub days_in_month: i64,
+    /// 7, unless the world's calendar gives another length.
     pub days_in_week: i64,
     /// Empty if the calendar gives none.
     pub month_name: &'a str,
+    /// Empty if the calendar gives none.
     pub weekday_name: &'a str,
 }
 
@@ -106,12 +115,16 @@ pub(crate) struct SeasonSpan {
 /// Pure at the middle of a season, and half and half on the day that it turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeasonBlend {
+    /// The season whose middle was last passed.
     pub from: SeasonIx,
+    /// The season whose middle comes next.
     pub to: SeasonIx,
+    /// The weight of `to`, from 0 to 1.
     pub amount: f32,
 }
 
 impl Calendar {
+    /// The date of a day number. In the Gregorian calendar, day 0 is the site's date.
     pub fn date(&self, site: &Site, day: i64) -> CalendarDate<'_> {
         match &self.year {
             Year::Counted(counted) => counted.date(day),
@@ -129,6 +142,7 @@ impl Calendar {
         }
     }
 
+    /// The season of a day number. Unless the world has its own calendar or climate, it depends on the hemisphere.
     pub fn season(&self, site: &Site, day: i64) -> SeasonIx {
         self.span(site, day).season
     }
@@ -152,6 +166,7 @@ impl Calendar {
         days.find(|&day| self.season(site, day) == season).unwrap_or(day)
     }
 
+    /// The two seasons whose middles `moment` lies between, for values that change smoothly through the year.
     pub fn season_blend(&self, site: &Site, moment: Moment) -> SeasonBlend {
         let span = self.span(site, moment.day);
         let through = (Moment { day: moment.day - span.first_day, ..moment }.days() / span.days as f64) as f32;

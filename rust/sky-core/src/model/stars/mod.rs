@@ -19,11 +19,13 @@ pub const EQUATORIAL_TO_GALACTIC: Mat3 = Mat3::from_cols(
     Vec3::new(-0.483_835, 0.746_982_2, 0.455_983_8),
 );
 
+/// One star of a catalogue.
 #[cfg(feature = "display")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Star {
     /// In galactic axes.
     pub direction: Vec3,
+    /// Its apparent visual magnitude. Lower is brighter.
     pub magnitude: f32,
     /// B-V: -0.3 is blue, 0.65 is the sun's white and 1.6 is orange.
     pub color_index: f32,

@@ -15,7 +15,9 @@ use crate::world::World;
 /// How far an anchored clock may stray from system time before it is set again.
 const UNIX_TOLERANCE: Nanos = Nanos::from_millis(20);
 
-/// `now` is real time from any origin. It must never go back.
+/// Owns one sky: a world, and the state that commands change. A client keeps one too, as a replica.
+///
+/// In every method, `now` is real time from any origin. It must never go back.
 #[derive(Clone, Debug)]
 pub struct Authority {
     world: Arc<World>,
@@ -28,14 +30,17 @@ pub struct Authority {
 }
 
 impl Authority {
+    /// Starts the sky at the world's start time on day 0, with seed 0 and at normal speed.
     pub fn new(world: Arc<World>, now: Nanos) -> Self {
         Self { state: State::new(&world.rules, now), world, revision: 0, local_sudden_changes: 0, local_histories: 0 }
     }
 
+    /// The world that it was made with, or last given by [`Authority::replace_world`].
     pub fn world(&self) -> &Arc<World> {
         &self.world
     }
 
+    /// All that commands have changed, which is what a server sends to its clients.
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -45,6 +50,7 @@ impl Authority {
         self.revision
     }
 
+    /// The time and the weather at `now`. It is cheap, as each answer is worked out only when it is asked for.
     pub fn conditions(&self, now: Nanos) -> Conditions<'_> {
         Conditions {
             rules: &self.world.rules,
@@ -80,8 +86,8 @@ impl Authority {
         self.note_sudden_change();
     }
 
-    /// Treats all that has been set so far as how the sky began: the first slot takes the season
-    /// that it is in now, and no schedule is owed anything.
+    /// Call it after the commands that set a sky up. The first weather slot then picks by the season that those
+    /// commands led to, and no schedule fires for the time that they jumped over.
     pub fn begin(&mut self, now: Nanos) {
         if self.state.loads == 0 && self.state.clock.elapsed(now) == Nanos::ZERO {
             self.state.journal.slot_seasons.clear();
@@ -90,7 +96,8 @@ impl Authority {
         self.revision += 1;
     }
 
-    /// Keeps an anchored world's clock on `unix`, the system's time since 1970. Call it every frame.
+    /// Keeps the clock on `unix`, the system's time since 1970, if the world has a `clock.unixAnchor`.
+    /// Call it every frame.
     pub fn follow_system_time(&mut self, now: Nanos, unix: Nanos) {
         let Some(anchor) = self.world.rules.unix_anchor.filter(|_| self.state.follows_unix) else {
             return;
@@ -119,7 +126,11 @@ impl Authority {
         save::write(&self.conditions(now), &Default::default())
     }
 
-    /// Returns notes on what in the save this world has no place for. A refused save changes nothing.
+    /// Restores text from [`Authority::save`]. Returns a note on each thing in it that this world has no place for.
+    ///
+    /// A refused save changes nothing. A problem at the path `skyDirectorSave` means that the text is from a newer
+    /// release if its code is `OutOfRange`, and is not a save if it is `InvalidType`. Any other means that it is
+    /// damaged.
     pub fn load(&mut self, now: Nanos, text: &str) -> Result<Vec<String>, Vec<Problem>> {
         let loaded = save::read(text, &self.world.rules, now)?;
         self.restore(loaded.state);

@@ -15,6 +15,9 @@ use serde::{Deserialize, Serialize};
 use crate::base::time::{Nanos, Speed, TimeOfDay};
 use crate::model::astronomy::{Date, Site};
 
+/// A change to a sky, or a question about it. Parse one from a `/gm` line, or build it, and give it to
+/// [`Authority::execute`](crate::Authority::execute).
+///
 /// Ids are kept as typed, and resolved by the authority against its own world.
 // The wire format numbers the variants in this order. Add new ones at the end, and raise `net::VERSION`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,35 +34,53 @@ pub enum Command {
     SkipTo(TimeOfDay),
     /// Unpauses, at a new speed if one is given.
     Run(Option<Speed>),
+    /// Stops elapsed time, and with it the day and the weather. The speed is kept for when it runs again.
     Pause,
     /// Changes the speed without unpausing.
     SetSpeed(Speed),
-    /// `None` returns to the world's.
+    /// Sets the real time that a day takes at normal speed, keeping the day and the time. `None` returns to the
+    /// world's.
     SetDayLength(Option<Nanos>),
+    /// Sets the number from which automatic weather, gusts and lightning are drawn.
     SetSeed(i64),
-    /// What is `None` stays as the authority has it.
+    /// Moves the place on the planet, or the date of day 0. What is `None` stays as the authority has it.
     SetSite {
+        /// From -90 to 90. North is positive.
         latitude_deg: Option<f64>,
+        /// From -180 to 180. East is positive.
         longitude_deg: Option<f64>,
+        /// The Gregorian date of day 0.
         date: Option<Date>,
     },
-    /// An empty `area` means all of them.
+    /// Overrides automatic weather.
     Force {
+        /// A weather state's id. It need not be one that the area would pick.
         weather: String,
+        /// An area's id, or empty for all of them.
         area: String,
+        /// The elapsed time in which it blends in.
         blend: Nanos,
+        /// The elapsed time after which automatic weather starts to return. `None` lasts until it is released.
         duration: Option<Nanos>,
     },
+    /// Blends back to automatic weather.
     Release {
+        /// An area's id, or empty for all of them.
         area: String,
     },
+    /// Undoes jumps, returns to normal speed, and releases all weather. The seed, the site and the day's length stay.
     Reset,
+    /// Asks for the clock, the date and the areas' weather, as text.
     Status,
+    /// Asks for the list of typed commands.
     Help,
-    /// Moves the day clock to a year, month and day, keeping the time.
+    /// Moves the day clock to a date of the world's calendar, keeping the time.
     JumpToDate {
+        /// As [`Conditions::date`](crate::Conditions::date) counts it.
         year: i64,
+        /// Of the year, from 1.
         month: i64,
+        /// Of the month, from 1.
         day: i64,
     },
     /// Moves the day clock by whole days.
@@ -80,22 +101,27 @@ pub(crate) fn is_day_length(length: Nanos) -> bool {
 
 /// Commands from the plain numbers of a scripting language, which may be anything, NaN included.
 impl Command {
+    /// A [`Command::JumpToTime`], to game hours from 0 to 24.
     pub fn set_time_of_day(hours: f64) -> Result<Self, Refusal> {
         time_of_day("set_time_of_day", hours).map(Self::JumpToTime)
     }
 
+    /// A [`Command::Skip`], by seconds of elapsed time.
     pub fn skip(seconds: f64) -> Result<Self, Refusal> {
         span("skip", seconds, 1.0).map(Self::Skip)
     }
 
+    /// A [`Command::SkipGameTime`], by hours of the game's clock.
     pub fn skip_hours(hours: f64) -> Result<Self, Refusal> {
         span("skip_hours", hours, 3600.0).map(Self::SkipGameTime)
     }
 
+    /// A [`Command::SkipTo`], to a game hour from 0 to 24.
     pub fn skip_to(hour: f64) -> Result<Self, Refusal> {
         time_of_day("skip_to", hour).map(Self::SkipTo)
     }
 
+    /// A [`Command::SetSpeed`], to a multiple of real time.
     pub fn set_speed(factor: f64) -> Result<Self, Refusal> {
         Speed::new(factor).map(Self::SetSpeed).ok_or(Refusal::BadNumber {
             place: "speed",
@@ -104,7 +130,7 @@ impl Command {
         })
     }
 
-    /// 0 returns to the world's day length.
+    /// A [`Command::SetDayLength`], in real minutes. 0 returns to the world's day length.
     pub fn set_day_length(minutes: f64) -> Result<Self, Refusal> {
         if minutes == 0.0 || DAY_MINUTES.contains(&minutes) {
             return Ok(Self::SetDayLength((minutes > 0.0).then(|| Nanos::from_seconds(minutes * 60.0))));
@@ -112,7 +138,7 @@ impl Command {
         Err(Refusal::BadNumber { place: "day_length_minutes", value: minutes, expected: Quantity::DayLength })
     }
 
-    /// A duration of 0 lasts until the weather is released.
+    /// A [`Command::Force`], with both times in elapsed seconds. A duration of 0 lasts until the weather is released.
     pub fn force_weather(weather: &str, area: &str, blend_seconds: f64, duration: f64) -> Result<Self, Refusal> {
         Ok(Self::Force {
             weather: weather.to_owned(),
@@ -198,7 +224,7 @@ fn time_of_day(place: &'static str, hours: f64) -> Result<TimeOfDay, Refusal> {
     TimeOfDay::from_hours(hours).ok_or(Refusal::BadNumber { place, value: hours, expected: Quantity::Hour })
 }
 
-/// Checks a script's length of time, given in units of `unit_seconds`.
+/// Checks a length of time that is given in units of `unit_seconds`. `place` names the argument in the refusal.
 pub fn span(place: &'static str, count: f64, unit_seconds: f64) -> Result<Nanos, Refusal> {
     Nanos::checked_from_seconds(count * unit_seconds).ok_or(Refusal::BadNumber {
         place,

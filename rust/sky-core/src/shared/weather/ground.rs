@@ -27,15 +27,19 @@ const SECONDS_TO_THAW_IN_COLD: f32 = 2400.0;
 /// Snow lasts in a season whose mean temperature is below this.
 const COLD_SEASON_CELSIUS: f32 = 4.0;
 
-/// Each is from 0 to 1.
+/// What recent weather has left on an area's ground. Each value is from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ground {
+    /// The heaviest rain soaks it in 30 seconds of elapsed time, and it dries in 6 minutes.
     pub wetness: f32,
+    /// The heaviest rain fills them in 2.5 minutes, and they drain in 15.
     pub puddles: f32,
+    /// The heaviest snow piles it up in 5 minutes. It thaws in 5, or in 40 in a cold season.
     pub snow_depth: f32,
 }
 
 impl Ground {
+    /// No water and no snow.
     pub const DRY: Self = Self { wetness: 0.0, puddles: 0.0, snow_depth: 0.0 };
 
     pub(crate) fn lerp(self, other: Self, t: f32) -> Self {
@@ -123,6 +127,7 @@ impl GroundSpan {
 }
 
 impl Conditions<'_> {
+    /// An area's ground now. Each call replays the last 40 minutes of its weather.
     pub fn ground(&self, area: AreaIx) -> Ground {
         GroundSpan::new(self, area).ground(self, area)
     }

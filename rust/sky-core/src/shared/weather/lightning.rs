@@ -25,10 +25,12 @@ const MOST_CELLS_AT_ONCE: i128 = 32;
 /// How many scripted strikes one update of the state can carry.
 const MOST_SCRIPTED: usize = 16;
 
+/// One bolt of lightning.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strike {
+    /// Where it lands in the scene, in metres.
     pub position: Vec3,
-    /// Whether the game called it. The weather's own know no ground, and have a height of 0.
+    /// Whether a command placed it. The weather's own strikes do not know the terrain, and have a height of 0.
     pub is_called: bool,
     /// Seeds the bolt's form.
     pub shape: u32,
@@ -99,9 +101,12 @@ impl ScriptedStrikes {
     }
 }
 
+/// What a [`LightningWatcher`] reports. [`Lightning::sighting`] says whether and where a given viewer sees it.
 #[derive(Clone, Copy, Debug)]
 pub enum Lightning {
+    /// A seeded chance of a strike, which depends on the viewer's weather and place.
     Spark(Spark),
+    /// A strike from a command, which every viewer sees.
     Scripted(Strike),
 }
 

@@ -8,8 +8,10 @@ use crate::world::weather::MAX_STATES;
 pub struct WeatherMix([f32; MAX_STATES]);
 
 impl WeatherMix {
+    /// No weather at all: every weight is 0.
     pub const NONE: Self = Self([0.0; MAX_STATES]);
 
+    /// All the weight on one state, or with `None` on none.
     pub fn pure(weather: Option<WeatherIx>) -> Self {
         let mut mix = Self::NONE;
         if let Some(weather) = weather {
@@ -24,6 +26,7 @@ impl WeatherMix {
         self
     }
 
+    /// The share of the mix that is this state, from 0 to 1.
     pub fn weight(&self, weather: WeatherIx) -> f32 {
         self.0[weather.index()]
     }

@@ -7,7 +7,7 @@ use crate::shared::state::State;
 use crate::world::Rules;
 use crate::world::weather::{Regime, slot_hash};
 
-/// Answers for any elapsed time at the same cost, as nothing is simulated.
+/// One area's weather at any elapsed time. Every time costs the same, as nothing is simulated.
 #[derive(Clone, Copy)]
 pub struct Timeline<'a> {
     rules: &'a Rules,
@@ -20,7 +20,9 @@ pub struct Timeline<'a> {
 /// The weather with which a coming slot will start.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Forecast {
+    /// The forced state if a force will still hold then, and otherwise the slot's own pick.
     pub weather: WeatherIx,
+    /// In elapsed time.
     pub starts_at: Nanos,
 }
 
