@@ -21,7 +21,7 @@ const GONE_AFTER: Duration = Duration::from_secs(30);
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let path = arguments.next().ok_or("give the path of a world file")?;
-    let world = World::load(&path, &std::fs::read(&path)?, &[]).map_err(|problems| problems[0].to_string())?;
+    let world = load_world(&path, &std::fs::read(&path)?)?;
     let socket = UdpSocket::bind(arguments.next().as_deref().unwrap_or("127.0.0.1:24681"))?;
     socket.set_read_timeout(Some(Duration::from_millis(20)))?;
     println!("Listening on {}", socket.local_addr()?);
@@ -76,4 +76,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
+}
+
+/// The file may extend any of the worlds that ship with the addon, as it may in Godot.
+fn load_world(file_name: &str, bytes: &[u8]) -> Result<World, String> {
+    World::load(file_name, bytes, sky_worlds::SHIPPED).map_err(|problems| problems[0].to_string())
+}
+
+#[test]
+fn a_world_may_extend_a_shipped_one() {
+    let world = load_world("town.json", br#"{ "extends": "earth", "areas": { "harbour": {} } }"#).unwrap();
+    assert!(world.rules.areas.get("harbour").is_some() && world.rules.weather.get("snow").is_some());
 }
