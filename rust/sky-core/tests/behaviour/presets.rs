@@ -36,10 +36,12 @@ fn a_polar_day_or_night_offers_only_the_hours_that_it_has() {
 #[test]
 fn a_painted_world_offers_its_phases_and_its_greyest_dry_state() {
     let mut sky = Sky::caravan();
-    for ((_, time), phase) in presets(&sky).into_iter().zip(["dawn", "day", "dusk", "night"]) {
+    let mut phases = Vec::new();
+    for (_, time) in presets(&sky) {
         sky.run(Command::JumpToTime(time));
-        assert_eq!(sky.phase(), phase, "{time}");
+        phases.push(sky.phase().to_owned());
     }
+    assert_eq!(phases, ["dawn", "day", "dusk", "night"]);
     for (name, expected) in [("caravan", Some("overcast")), ("earth", Some("overcast")), ("mars", None)] {
         let sky = Sky::shipped(name);
         assert_eq!(sky.world().overcast().map(|state| sky.world().rules.weather.id(state)), expected);

@@ -90,7 +90,22 @@ fn the_forecast_is_what_then_happens() {
 fn a_jump_leaves_the_weather_alone() {
     let mut sky = Sky::caravan();
     sky.wait(1830.0);
-    assert_eq!(sky.gm("time night").amount_of("sandstorm", ""), 0.5);
+    let weather = |sky: &Sky| -> Vec<_> {
+        let conditions = sky.conditions();
+        let of_area = |(area, _)| {
+            let timeline = conditions.timeline(area);
+            (timeline.mix_at(conditions.elapsed), timeline.forecast(conditions.elapsed).take(5).collect::<Vec<_>>())
+        };
+        conditions.rules.areas.iter().map(of_area).collect()
+    };
+    let before = weather(&sky);
+    let ((outside, _), _) = &before[0];
+    assert_eq!(outside.iter().count(), 2, "in the middle of a blend, the least shift of time shows");
+    for jump in ["time night", "time 06:00", "date +3"] {
+        let clock = sky.clock();
+        assert_ne!(sky.gm(jump).clock(), clock);
+        assert!(weather(&sky) == before, "{jump}");
+    }
 }
 
 #[test]
