@@ -234,9 +234,9 @@ fn another_version_of_the_protocol_is_named() {
     let mut reply = link.sent[1].1.clone();
     *reply.last_mut().unwrap() = 9;
     link.deliver(false, &reply);
-    assert!(
-        matches!(&link.heard[..], [ClientEvent::Mismatch(reason)] if reason.to_string().starts_with("the server speaks version 9"))
-    );
+    let mismatch = Mismatch::Version { server_version: 9 };
+    assert!(mismatch.to_string().starts_with("the server speaks version 9"));
+    assert_eq!(link.heard, [ClientEvent::Mismatch(mismatch)]);
 }
 
 /// The bytes follow docs/protocol.md by hand. If they change, so must `net::VERSION`.

@@ -61,7 +61,7 @@ pub enum Refusal {
         /// What it should have been.
         expected: Quantity,
     },
-    /// A command that was built by hand, or came over the network, holds a time, a span or a speed that is out of range.
+    /// A command that was built directly, or came over the network, has a time, a span or a speed out of range.
     #[error("/gm: a number in the command is out of range")]
     OutOfRange,
     /// The latitude, the longitude or the date of day 0 is out of range.
