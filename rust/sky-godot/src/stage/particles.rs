@@ -10,7 +10,7 @@ use godot::classes::{GpuParticles3D, OmniLight3D, QuadMesh, ShaderMaterial, Text
 use godot::prelude::*;
 use sky_core::base::color::Rgb;
 use sky_core::view::frame::Frame;
-use sky_core::world::look::{Kind, MAX_KINDS, Matter};
+use sky_core::world::look::{Kind, MAX_KINDS};
 
 use super::plan::Plan;
 use crate::engine::LastWritten;
@@ -109,8 +109,7 @@ impl ParticleDriver {
             "kind_shape",
             &each(|kind| Vector4::new(kind.width, kind.stretch, kind.splashes, kind.veils)),
         );
-        let drift =
-            each(|kind| Vector4::new(kind.carried, if kind.matter == Matter::Snow { 0.25 } else { 0.0 }, 0.0, 0.0));
+        let drift = each(|kind| Vector4::new(kind.carried, kind.matter.flutter_metres(), 0.0, 0.0));
         self.motion.set_shader_parameter("kind_drift", &drift);
         let colors = each(|kind| Vector4::from_array(kind.color.extend(kind.alpha).to_array()));
         self.motion.set_shader_parameter("kind_color", &colors);

@@ -14,7 +14,7 @@ use crate::load::file::{
 use crate::model::calendar::REAL_SEASONS;
 use crate::world::Rules;
 use crate::world::look::{
-    Aurora, Backdrop, Beds, Daybreak, Kind, Look, MAX_KINDS, Matter, Modulation, Mood, Particles, PhaseLook, Telegraph,
+    Aurora, Backdrop, Beds, Daybreak, Kind, Look, MAX_KINDS, Modulation, Mood, Particles, PhaseLook, Telegraph,
     WeatherLook,
 };
 
@@ -205,7 +205,7 @@ fn kind((id, file): (&String, &KindFile)) -> Kind {
     Kind {
         matter,
         carried: file.carried.f32(),
-        splashes: file.splashes.map_or(if matter == Matter::Water { 0.2 } else { 0.0 }, |share| share.f32()),
+        splashes: file.splashes.map_or(matter.default_splash_share(), |share| share.f32()),
         veils: file.veils.f32(),
         wind_speed: file.speed.f32(),
         fall_speed: file.fall.f32(),

@@ -36,16 +36,19 @@ pub(super) fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &m
         let (effects, look) = (effects.cloned().unwrap_or_default(), look.cloned().unwrap_or_default());
         let seen_light = ((look.key_scale.f32() + look.ambient_scale.f32()) / 2.0).sqrt().min(1.0);
         let kind = file.look.particles.kinds.iter().find(|(id, _)| id.to_lowercase() == look.particle.to_lowercase());
-        let falling =
-            |matter| if kind.is_some_and(|(id, kind)| kind.matter(id) == matter) { look.particles.f32() } else { 0.0 };
+        let (rainfall, snowfall) = match kind.map(|(id, kind)| kind.matter(id)) {
+            Some(Matter::Water) => (look.particles.f32(), 0.0),
+            Some(Matter::Snow) => (0.0, look.particles.f32()),
+            Some(Matter::Dust) | None => (0.0, 0.0),
+        };
         // Fog hides 95% of the view where (density * metres)^2 is 3.
         let fog_obscurity = look.fog_density_add.f32() / 3_f32.sqrt();
         WeatherEffects {
             wind_speed: effects
                 .wind_speed
                 .map_or(kind.map_or(0.0, |(_, kind)| kind.speed.f32() * 2.0).max(6.0), |speed| speed.f32()),
-            rainfall: effects.rainfall.map_or(falling(Matter::Water), |share| share.f32()),
-            snowfall: effects.snowfall.map_or(falling(Matter::Snow), |share| share.f32()),
+            rainfall: effects.rainfall.map_or(rainfall, |share| share.f32()),
+            snowfall: effects.snowfall.map_or(snowfall, |share| share.f32()),
             strikes_per_minute: effects.strikes_per_minute.f32(),
             gustiness: effects.gustiness.f32(),
             light_scale: effects.light_scale.map_or(seen_light, |scale| scale.f32()),

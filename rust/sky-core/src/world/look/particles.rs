@@ -30,6 +30,24 @@ pub enum Matter {
     Dust,
 }
 
+impl Matter {
+    /// How far a particle wanders from side to side as it falls.
+    pub fn flutter_metres(self) -> f32 {
+        match self {
+            Self::Snow => 0.25,
+            Self::Water | Self::Dust => 0.0,
+        }
+    }
+
+    /// The share of particles that are splashes, for a kind that does not give one.
+    pub(crate) fn default_splash_share(self) -> f32 {
+        match self {
+            Self::Water => 0.2,
+            Self::Snow | Self::Dust => 0.0,
+        }
+    }
+}
+
 /// Lengths are in metres, and speeds in metres a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kind {
