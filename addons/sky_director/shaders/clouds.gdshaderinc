@@ -11,10 +11,10 @@ uniform sampler2D cloud_billows : filter_linear, repeat_enable;
 // The most samples along a ray. With 0 the layer is flat, and there is no cirrus.
 uniform float cloud_steps = 12.0;
 
-const float CLOUD_TILE = 24.0;
-const float CLOUD_BASE = 1.5;
-const float CLOUD_HEIGHT = 1.4;
-const float CIRRUS_BASE = 6.0;
+const float CLOUD_TILE = SKY_CLOUD_TILE_KM;
+const float CLOUD_BASE = SKY_CUMULUS_BASE_KM;
+const float CLOUD_HEIGHT = SKY_CUMULUS_THICKNESS_KM;
+const float CIRRUS_BASE = SKY_CIRRUS_KM;
 // Far smaller than a real planet, so that a ray near the horizon still crosses the layer quickly.
 const float CLOUD_PLANET = 110.0;
 
@@ -48,8 +48,8 @@ vec4 cirrus(vec3 view, vec3 ray, vec4 drift, float cover) {
 		return vec4(0.0);
 	}
 	float opacity = min(amount * amount * 9.0 / (1.0 + amount * 9.0), 0.7) * smoothstep(0.0, 0.2, ray.y);
-	float glow = forward_glow(dot(view, frame(CLOUD_LIGHT).xyz));
-	return vec4(frame(CIRRUS_COLOR).rgb * (0.9 + 0.7 * glow), 1.0) * opacity;
+	float glow = forward_glow(dot(view, frame_cloud_light_direction()));
+	return vec4(frame_cirrus_color() * (0.9 + 0.7 * glow), 1.0) * opacity;
 }
 
 // Follows a ray up through the layer, from `start` across `travel` of the texture. Returns the
@@ -108,7 +108,7 @@ vec4 cumulus(vec3 view, vec3 ray, vec4 drift, float cover, float veil, vec3 haze
 		return vec4(0.0);
 	}
 
-	vec4 source = frame(CLOUD_LIGHT);
+	vec4 source = vec4(frame_cloud_light_direction(), frame_cloud_darkness());
 	vec3 toward = along_wind(source.xyz, drift);
 	// The way to the source across the billows' dome.
 	vec2 lean = toward.xz * (ray.y + 0.5) - ray.xz * (toward.y + 0.5 * dot(toward, ray));
@@ -134,7 +134,7 @@ vec4 cumulus(vec3 view, vec3 ray, vec4 drift, float cover, float veil, vec3 haze
 	float ambient = 1.12 - (0.3 + 0.3 * source.w) * underside + billows.r * 0.25;
 	// A closed deck has no sunlit side; it is brighter where it is thinner.
 	ambient = mix(ambient, exp2((0.5 - base.r - roughness * 1.3) * (1.5 + 2.0 * source.w)), veil);
-	vec3 color = frame(CLOUD_SHADE).rgb * ambient + frame(CLOUD_LIT).rgb * (direct * (0.56 - 0.12 * cos_angle) + rim);
+	vec3 color = frame_cloud_shade() * ambient + frame_cloud_lit() * (direct * (0.56 - 0.12 * cos_angle) + rim);
 
 	float range = near + span * hit;
 	color = mix(haze / max(1.0, haze.r * 0.8), color, 1.0 / (1.0 + range * range * 0.003));

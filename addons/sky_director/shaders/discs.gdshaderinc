@@ -20,34 +20,35 @@ float glare(float angle, float radius, float reach) {
 	return near * near * far * far;
 }
 
-// The light of the moon whose texels start at `texel`. Its alpha hides what is behind it.
-vec4 moon(vec3 view, int texel, float pixel) {
-	vec4 disc = frame(texel);
-	float angle = distance(view, disc.xyz);
-	float reach = disc.w * 2.0 + 0.1;
+// The light of one moon. Its alpha hides what is behind it.
+vec4 moon(vec3 view, int index, float pixel) {
+	vec3 centre = frame_moon_direction(index);
+	float radius = frame_moon_radius(index);
+	float angle = distance(view, centre);
+	float reach = radius * 2.0 + 0.1;
 	if (angle > reach) {
 		return vec4(0.0);
 	}
-	vec4 sun = frame(texel + 1);
-	vec3 color = frame(texel + 3).rgb;
-	float cover = disc_cover(angle, disc.w, pixel);
-	float lit_share = 0.5 - 0.5 * dot(sun.xyz, disc.xyz);
-	float light = glare(angle, disc.w, reach) * lit_share * lit_share * 0.06;
+	vec3 sun = frame_moon_lit_from(index);
+	vec3 color = frame_moon_color(index);
+	float cover = disc_cover(angle, radius, pixel);
+	float lit_share = 0.5 - 0.5 * dot(sun, centre);
+	float light = glare(angle, radius, reach) * lit_share * lit_share * 0.06;
 	if (cover > 0.0) {
-		vec4 north = frame(texel + 2);
-		vec3 right = cross(disc.xyz, north.xyz);
-		vec2 place = vec2(dot(view, right), dot(view, north.xyz)) / disc.w;
+		vec3 north = frame_moon_north(index);
+		vec3 right = cross(centre, north);
+		vec2 place = vec2(dot(view, right), dot(view, north)) / radius;
 		float facing = sqrt(max(1.0 - dot(place, place), 0.0));
 		// Features crowd toward the limb, as on a ball.
-		vec2 uv = place * vec2(0.5, -0.5) * (1.0 - 0.16 * facing) + 0.5 + north.w * vec2(0.37, 0.29);
-		vec3 surface = textureLod(moon_surface, uv, log2(max(pixel / disc.w * 100.0, 1.0))).rgb;
+		vec2 uv = place * vec2(0.5, -0.5) * (1.0 - 0.16 * facing) + 0.5 + frame_moon_variant(index) * vec2(0.37, 0.29);
+		vec3 surface = textureLod(moon_surface, uv, log2(max(pixel / radius * 100.0, 1.0))).rgb;
 
-		vec3 ball = right * place.x + north.xyz * place.y - disc.xyz * facing;
-		float sunward = dot(ball, sun.xyz);
-		float bumped = sunward + dot(right * (0.5 - surface.g) + north.xyz * (surface.b - 0.5), sun.xyz) * 0.8;
+		vec3 ball = right * place.x + north * place.y - centre * facing;
+		float sunward = dot(ball, sun);
+		float bumped = sunward + dot(right * (0.5 - surface.g) + north * (surface.b - 0.5), sun) * 0.8;
 		// Dust scatters light back the way it came, so a full moon is evenly bright (Lommel-Seeliger).
 		float lit = max(bumped, 0.0) * smoothstep(-0.04, 0.06, sunward);
-		light += surface.r * (mix(2.0 * lit / (lit + facing + 0.12), lit, 0.3) + sun.w) * cover;
+		light += surface.r * (mix(2.0 * lit / (lit + facing + 0.12), lit, 0.3) + frame_moon_earthshine(index)) * cover;
 	}
 	return vec4(color * light, cover);
 }

@@ -3,6 +3,8 @@
 #ifndef SKY_GLOBALS
 #define SKY_GLOBALS
 
+#include "constants.gdshaderinc"
+
 // Wetness, puddles, snow depth and rainfall, each from 0 to 1.
 global uniform vec4 sky_ground;
 // Downwind x and z; its speed in metres a second; gustiness.
@@ -11,9 +13,9 @@ global uniform vec4 sky_wind;
 global uniform vec4 sky_ground_cover;
 // Cloud cover; the strength of cloud shadows; terminator softness.
 global uniform vec4 sky_light;
-// The fog's density times 128, the metres at which it begins, and its luminance; how dark it is, from 0 to 1.
+// The fog's density times SKY_FOG_DENSITY_SCALE, the metres at which it begins, and its luminance; how dark it is, from 0 to 1.
 global uniform vec4 sky_fog;
-// Real seconds, which wrap at 100; how far cloud shadows have drifted; the lanterns' level.
+// Real seconds, which wrap at SKY_CLOCK_WRAP; how far cloud shadows have drifted; the lanterns' level.
 global uniform vec4 sky_motion;
 global uniform vec4 sky_telegraph_fill;
 global uniform vec4 sky_telegraph_light;
@@ -22,7 +24,7 @@ global uniform sampler2D sky_noise : filter_linear_mipmap, repeat_enable;
 global uniform sampler2D sky_shelter : filter_nearest, repeat_disable;
 global uniform vec4 sky_shelter_place;
 
-// From 0 to 1, `s_hertz` times a second. A multiple of 0.01 never jumps, unlike TIME.
+// From 0 to 1, `s_hertz` times a second. At a multiple of 1 / SKY_CLOCK_WRAP it never jumps, unlike TIME.
 float sky_cycle(float s_hertz) {
 	return fract(sky_motion.x * s_hertz);
 }

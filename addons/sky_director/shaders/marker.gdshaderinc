@@ -8,7 +8,7 @@ uniform vec3 color = vec3(1.0);
 
 // How much the fog has to be made up for at a point in view space, and whether dark shows better than light there.
 vec2 fogged_and_bright(vec3 at) {
-	float depth = sky_fog.x / 128.0 * max(length(at) - sky_fog.y, 0.0);
+	float depth = sky_fog.x / SKY_FOG_DENSITY_SCALE * max(length(at) - sky_fog.y, 0.0);
 	float fogged = smoothstep(0.1, 0.7, 1.0 - exp(-depth * depth));
 	return vec2(fogged, smoothstep(0.15, 0.19, sky_fog.z * max(fogged, 1.0 - sky_fog.w)));
 }

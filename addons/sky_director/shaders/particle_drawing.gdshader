@@ -7,13 +7,11 @@ render_mode unshaded, cull_disabled, depth_draw_never, skip_vertex_transform;
 #include "output.gdshaderinc"
 #include "shelter.gdshaderinc"
 
-const int LAMPS = 4;
-
 // The scene's light, worked out once for all particles.
 uniform vec3 scene_light = vec3(1.0);
 // The nearest lanterns: position and range; colour times energy.
-uniform vec4 lamp_places[LAMPS];
-uniform vec4 lamp_lights[LAMPS];
+uniform vec4 lamp_places[SKY_PARTICLE_LAMPS];
+uniform vec4 lamp_lights[SKY_PARTICLE_LAMPS];
 // Particles fade in from the camera to this depth, in metres.
 uniform float near_fade = 2.5;
 uniform sampler2D shelter : filter_nearest, repeat_disable;
@@ -43,7 +41,7 @@ void vertex() {
 	position = (INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
 
 	vec3 light = scene_light;
-	for (int i = 0; i < LAMPS; i++) {
+	for (int i = 0; i < SKY_PARTICLE_LAMPS; i++) {
 		float metres = distance(MODEL_MATRIX[3].xyz, lamp_places[i].xyz);
 		float reach = max(1.0 - metres / max(lamp_places[i].w, 0.001), 0.0);
 		light += lamp_lights[i].rgb * reach / (1.0 + metres * metres * 0.25);

@@ -12,17 +12,16 @@ render_mode keep_data, disable_velocity, disable_force;
 #include "globals.gdshaderinc"
 #include "shelter.gdshaderinc"
 
-const int MAX_KINDS = 16;
 const float SPLASH_SECONDS = 0.22;
 
-uniform float shares[MAX_KINDS];
+uniform float shares[SKY_PARTICLE_KINDS];
 // Wind speed, fall speed, gust speed, lifetime.
-uniform vec4 kind_motion[MAX_KINDS];
+uniform vec4 kind_motion[SKY_PARTICLE_KINDS];
 // Width, stretch, and the shares that are splashes and veils.
-uniform vec4 kind_shape[MAX_KINDS];
+uniform vec4 kind_shape[SKY_PARTICLE_KINDS];
 // The share of the weather's wind that carries it, and the metres that it flutters.
-uniform vec4 kind_drift[MAX_KINDS];
-uniform vec4 kind_color[MAX_KINDS];
+uniform vec4 kind_drift[SKY_PARTICLE_KINDS];
+uniform vec4 kind_color[SKY_PARTICLE_KINDS];
 uniform vec3 spawn_box = vec3(1.0);
 // Downwind x and z, the weather's wind speed, and its gustiness.
 uniform vec4 wind = vec4(1.0, 0.0, 0.0, 0.0);
@@ -46,7 +45,7 @@ void process() {
 	float rank = (float(INDEX) + 0.5) / float(count);
 	int kind = 0;
 	float reached = shares[0];
-	while (kind < MAX_KINDS - 1 && reached <= rank) {
+	while (kind < SKY_PARTICLE_KINDS - 1 && reached <= rank) {
 		kind++;
 		reached += shares[kind];
 	}

@@ -5,8 +5,8 @@
 #ifndef SKY_SHELTER
 #define SKY_SHELTER
 
-// `stage/shelter.rs` has it too.
-const float SHELTER_DEPTH = 300.0;
+#include "constants.gdshaderinc"
+
 const float NO_SHELTER = -1e9;
 
 vec3 shelter_code(float s_share) {
@@ -19,6 +19,6 @@ float shelter_height(sampler2D s_map, vec4 s_place, vec2 s_at) {
 	vec3 s_digits = floor(textureLod(s_map, s_uv, 0.0).rgb * (255.0 / 6.0) - (64.0 / 6.0 - 0.5));
 	float s_steps = dot(s_digits, vec3(1024.0, 32.0, 1.0));
 	bool s_is_mapped = s_steps > 0.0 && s_place.z > 0.0 && all(lessThan(abs(s_uv - 0.5), vec2(0.5)));
-	return s_is_mapped ? s_place.w + s_steps * (SHELTER_DEPTH / 32767.0) : NO_SHELTER;
+	return s_is_mapped ? s_place.w + s_steps * (SKY_SHELTER_DEPTH / 32767.0) : NO_SHELTER;
 }
 #endif

@@ -4,6 +4,7 @@
 // map every frame. What changes arrives through a texture instead.
 shader_type sky;
 
+#include "constants.gdshaderinc"
 #include "frame_data.gdshaderinc"
 #include "atmosphere.gdshaderinc"
 #include "stars.gdshaderinc"
@@ -22,7 +23,7 @@ const float SUN_GLARE_REACH = 0.5;
 const float HIDING_DEPTH = 3.2;
 
 vec3 graded(vec3 color, vec4 grade) {
-	return max(color * grade.a + grade.rgb * dot(color, vec3(0.2126, 0.7152, 0.0722)), 0.0);
+	return max(color * grade.a + grade.rgb * dot(color, SKY_LUMINANCE), 0.0);
 }
 
 // Easing each channel alone would bleach a sunset, and easing them together would flatten it.
@@ -30,83 +31,84 @@ vec3 eased(vec3 color) {
 	vec4 light = vec4(color, max(max(color.r, color.g), max(color.b, 1e-6)));
 	vec4 over = max(light - shoulder, 0.0);
 	vec4 each = light - over * over / (over + 1.0 - shoulder);
-	return shoulder < 1.0 ? mix(each.rgb, color * each.a / light.a, 0.25) : color;
+	return shoulder < 1.0 ? mix(each.rgb, color * each.a / light.a, SKY_SHOULDER_HUE_SHARE) : color;
 }
 
 // `pixel` is the angle that one pixel spans. Reflections get no sun or stars: lights do that better.
 vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
-	vec4 amounts = frame(PARTS);
-	int parts = int(amounts.x);
-
 	vec3 color = vec3(0.0);
-	if ((parts & PART_GRADIENT) != 0) {
+	if (frame_has_gradient()) {
 		float low = 1.0 - min(view.y * 2.0, 1.0);
-		color = mix(frame(ZENITH).rgb, frame(HORIZON).rgb, low * low * low);
+		color = mix(frame_zenith(), frame_horizon(), low * low * low);
 	}
-	if ((parts & PART_SUN_GLOW) != 0) {
-		color += air(view, SUN_GLOW);
+	if (frame_has_sun_glow()) {
+		color += air(view, SKY_SUN_GLOW);
 	}
-	if ((parts & PART_MOON_GLOW) != 0) {
-		color += air(view, MOON_GLOW);
+	if (frame_has_moon_glow()) {
+		color += air(view, SKY_MOON_GLOW);
 	}
 
 	vec4 moons = vec4(0.0);
-	for (int i = 0; i < parts >> 7; i++) {
-		moons += moon(view, MOONS + i * 4, pixel) * (1.0 - moons.a);
+	int moon_count = frame_moon_count();
+	for (int i = 0; i < moon_count; i++) {
+		moons += moon(view, i, pixel) * (1.0 - moons.a);
 	}
 	vec3 beyond = moons.rgb;
-	if ((parts & PART_STARS) != 0 && !for_reflections) {
-		float through_air = (parts & PART_GRADIENT) != 0 ? smoothstep(-0.02, 0.25, view.y) : 1.0;
+	if (frame_has_stars() && !for_reflections) {
+		float through_air = frame_has_gradient() ? smoothstep(-0.02, 0.25, view.y) : 1.0;
 		beyond += stars(view, pixel) * through_air * (1.0 - moons.a);
 	}
 
-	if ((parts & PART_AURORA) != 0) {
+	if (frame_has_aurora()) {
 		beyond += aurora(view);
 	}
-	vec4 sun = frame(SUN);
-	float angle = distance(view, sun.xyz);
+	vec3 sun = frame_sun_direction();
+	float sun_radius = frame_sun_radius();
+	float angle = distance(view, sun);
 	vec3 disc = vec3(0.0);
-	if (angle < SUN_GLARE_REACH && sun.w > 0.0) {
-		vec4 light = frame(SUN_COLOR);
-		float halo = glare(angle, sun.w, SUN_GLARE_REACH);
-		beyond += light.rgb * halo * 0.11 + light.a * halo * halo * (1.0 - moons.a);
-		disc = for_reflections ? vec3(0.0) : light.rgb * sun_disc(angle, sun.w, pixel) * (1.0 - moons.a);
+	if (angle < SUN_GLARE_REACH && sun_radius > 0.0) {
+		vec3 light = frame_sun_color();
+		float halo = glare(angle, sun_radius, SUN_GLARE_REACH);
+		beyond += light * halo * 0.11 + frame_corona() * halo * halo * (1.0 - moons.a);
+		disc = for_reflections ? vec3(0.0) : light * sun_disc(angle, sun_radius, pixel) * (1.0 - moons.a);
 	}
 
+	float cumulus_cover = frame_cumulus_cover();
+	float cirrus_cover = frame_cirrus_cover();
+	float veil = frame_veil();
 	vec4 clouds = vec4(0.0);
-	if (amounts.y + amounts.z > 0.0) {
-		vec4 drift = frame(DRIFT);
+	if (cumulus_cover + cirrus_cover > 0.0) {
+		vec4 drift = vec4(frame_drift(), frame_slow_drift(), frame_downwind());
 		vec3 ray = along_wind(view, drift);
-		if (amounts.w > 0.0) {
-			vec3 deck = frame(CLOUD_SHADE).rgb * 1.15;
-			color = mix(color, deck, amounts.w);
+		if (veil > 0.0) {
+			vec3 deck = frame_cloud_shade() * SKY_DECK_GAIN;
+			color = mix(color, deck, veil);
 		}
-		if (amounts.y > 0.0) {
-			clouds = cumulus(view, ray, drift, amounts.y, amounts.w, color);
+		if (cumulus_cover > 0.0) {
+			clouds = cumulus(view, ray, drift, cumulus_cover, veil, color);
 		}
-		if (amounts.z > 0.0 && clouds.a < 1.0 && cloud_steps > 0.0) {
-			clouds += cirrus(view, ray, drift, amounts.z) * (1.0 - clouds.a) * (1.0 - amounts.w);
+		if (cirrus_cover > 0.0 && clouds.a < 1.0 && cloud_steps > 0.0) {
+			clouds += cirrus(view, ray, drift, cirrus_cover) * (1.0 - clouds.a) * (1.0 - veil);
 		}
 	}
 	float clear = 1.0 - clouds.a;
-	float open = clear * clear * (1.0 - amounts.w);
+	float open = clear * clear * (1.0 - veil);
 
-	vec4 grade = frame(GRADE);
+	vec4 grade = frame_grade();
 	color = color * clear + clouds.rgb + beyond * open;
-	if ((parts & PART_RAINBOW) != 0) {
-		color += rainbow(view, sun.xyz) * frame(CLOUD_LIT).w;
+	if (frame_has_rainbow()) {
+		color += rainbow(view, sun) * frame_rainbow();
 	}
-	if ((parts & PART_FLASH) != 0) {
-		color += lightning(view, amounts.w > 0.0 ? min(color.g / max(frame(CLOUD_SHADE).g, 1e-6), 2.0) : clouds.a + 0.15);
+	if (frame_has_flash()) {
+		color += lightning(view, veil > 0.0 ? min(color.g / max(frame_cloud_shade().g, 1e-6), 2.0) : clouds.a + 0.15);
 	}
 	return eased(graded(color, grade)) + graded(disc * open * open, grade);
 }
 
 void sky() {
-	vec4 fog = frame(HAZE);
 	float pixel = max(length(dFdy(EYEDIR)), 1e-6);
-	vec3 color = fog.rgb;
-	float depth = fog.a / max(abs(EYEDIR.y), 1e-6);
+	vec3 color = frame_fog_color();
+	float depth = frame_haze() / max(abs(EYEDIR.y), 1e-6);
 	if (EYEDIR.y > 0.0) {
 		if (depth < HIDING_DEPTH) {
 			color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS), exp(-depth * depth));

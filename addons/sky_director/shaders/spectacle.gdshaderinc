@@ -2,15 +2,16 @@
 
 // Three curtains, one behind another. Each has a wavering lower edge, and rays that fade upward.
 vec3 aurora(vec3 view) {
-	vec4 low = frame(AURORA);
-	vec4 high = frame(AURORA + 1);
-	vec2 at = vec2(dot(view.xz, vec2(-high.w, low.w)), dot(view.xz, vec2(low.w, high.w)));
+	vec3 low = frame_aurora_low_color();
+	vec3 high = frame_aurora_high_color();
+	vec2 toward = vec2(frame_aurora_x(), frame_aurora_z());
+	vec2 at = vec2(dot(view.xz, vec2(-toward.y, toward.x)), dot(view.xz, toward));
 	float bearing = atan(at.x, at.y);
 	float reach = 1.0 - smoothstep(0.6, 1.9, abs(bearing));
 	if (reach <= 0.0) {
 		return vec3(0.0);
 	}
-	float drift = frame(DRIFT).y;
+	float drift = frame_slow_drift();
 	float elevation = view.y / max(length(at), 0.05);
 	vec3 light = vec3(0.0);
 	for (float curtain = 0.0; curtain < 3.0; curtain++) {
@@ -24,7 +25,7 @@ vec3 aurora(vec3 view) {
 			float rays = smoothstep(0.1, 0.95, textureLod(cloud_billows, uv, 0.0).a);
 			float edge = smoothstep(-0.06, 0.07, above) + 0.08 * smoothstep(-0.4, 0.0, above);
 			float up = max(above, 0.0);
-			vec3 color = low.rgb * exp(-up * (4.2 - 2.6 * rays)) + high.rgb * up * exp(-up * 1.7) * 0.55;
+			vec3 color = low * exp(-up * (4.2 - 2.6 * rays)) + high * up * exp(-up * 1.7) * 0.55;
 			light += color * edge * (0.35 + rays) * (0.62 + 0.38 * fold * wave) * scale;
 		}
 	}
@@ -44,7 +45,6 @@ vec3 rainbow(vec3 view, vec3 sun) {
 
 // Brightest where the bolt leaves the cloud, and where the cloud is thin.
 vec3 lightning(vec3 view, float thinness) {
-	vec4 flash = frame(FLASH);
-	float nearness = 1.0 / (1.0 + 26.0 * (1.0 - dot(view, flash.xyz)));
-	return vec3(0.72, 0.76, 1.0) * flash.w * nearness * (0.3 + 1.5 * nearness) * thinness;
+	float nearness = 1.0 / (1.0 + 26.0 * (1.0 - dot(view, frame_flash_direction())));
+	return vec3(0.72, 0.76, 1.0) * frame_flash_brightness() * nearness * (0.3 + 1.5 * nearness) * thinness;
 }

@@ -4,39 +4,35 @@ uniform sampler2D star_cells : filter_nearest, repeat_disable;
 uniform highp sampler2D star_list : filter_nearest, repeat_disable;
 uniform sampler2D milky_way : filter_linear, repeat_enable;
 
-const float STAR_REACH = 0.006;
-const float MILKY_WAY_REACH = 0.42;
-
 // `pixel` is the angle that one pixel spans.
 vec3 stars(vec3 view, float pixel) {
-	vec4 x = frame(STARS);
-	vec4 y = frame(STARS + 1);
-	vec4 z = frame(STARS + 2);
-	vec3 galactic = mat3(x.xyz, y.xyz, z.xyz) * view;
+	vec3 galactic = mat3(frame_galactic_x(), frame_galactic_y(), frame_galactic_z()) * view;
 	vec3 light = vec3(0.0);
 
 	vec2 place = galactic.xy / dot(abs(galactic), vec3(1.0));
 	place = galactic.z < 0.0 ? (1.0 - abs(place.yx)) * sign(place) : place;
-	ivec2 entry = ivec2(texelFetch(star_cells, min(ivec2(place * 256.0 + 256.0), 511), 0).rg * 255.0 + 0.5);
+	float middle = float(SKY_STAR_CELLS / 2);
+	ivec2 cell = min(ivec2(place * middle + middle), SKY_STAR_CELLS - 1);
+	ivec2 entry = ivec2(texelFetch(star_cells, cell, 0).rg * 255.0 + 0.5);
 	if (entry.x + entry.y > 0) {
 		vec4 star = texelFetch(star_list, entry, 0);
-		float magnitude = floor(star.w) * 0.01;
+		float magnitude = floor(star.w) * SKY_MAGNITUDE_STEP;
 		float warmth = fract(star.w);
 		vec3 color = mix(vec3(0.58, 0.74, 1.25), vec3(1.0), smoothstep(0.0, 0.42, warmth));
 		color = mix(color, vec3(1.3, 0.86, 0.52), smoothstep(0.42, 1.0, warmth));
 		// A screen cannot span eight magnitudes, so each is a step of 1.95 instead of 2.5.
-		float flux = exp2(0.96 * (2.2 - magnitude)) * smoothstep(0.0, 1.0, x.w - magnitude);
+		float flux = exp2(0.96 * (2.2 - magnitude)) * smoothstep(0.0, 1.0, frame_magnitude_limit() - magnitude);
 		// The core is about a pixel wide at any zoom, which is as crisp as it can be without twinkling.
-		float width = min(pixel * 0.72, STAR_REACH * 0.45);
+		float width = min(pixel * 0.72, SKY_STAR_REACH * 0.45);
 		vec3 offset = galactic - star.xyz;
 		float squared = dot(offset, offset);
 		float falloff = exp(-squared / (width * width)) + 0.035 / (1.0 + squared / (width * width));
-		light = color * flux * falloff * (1.0 - smoothstep(0.0, STAR_REACH * STAR_REACH, squared)) * min(0.0022 / pixel, 1.4);
+		light = color * flux * falloff * (1.0 - smoothstep(0.0, SKY_STAR_REACH * SKY_STAR_REACH, squared)) * min(0.0022 / pixel, 1.4);
 	}
-	if (z.w > 0.0 && abs(galactic.z) < MILKY_WAY_REACH) {
-		vec2 uv = vec2(atan(galactic.y, galactic.x) / TAU, galactic.z / MILKY_WAY_REACH * 0.5) + 0.5;
+	if (frame_milky_way() > 0.0 && abs(galactic.z) < SKY_MILKY_WAY_REACH) {
+		vec2 uv = vec2(atan(galactic.y, galactic.x) / TAU, galactic.z / SKY_MILKY_WAY_REACH * 0.5) + 0.5;
 		vec3 glow = textureLod(milky_way, uv, 0.0).rgb;
-		light += glow * glow * z.w * 0.075;
+		light += glow * glow * frame_milky_way() * 0.075;
 	}
-	return light * y.w;
+	return light * frame_star_brightness();
 }

@@ -7,7 +7,7 @@ render_mode unshaded, fog_disabled, cull_front, depth_test_disabled, depth_draw_
 #include "output.gdshaderinc"
 
 uniform sampler2D depths : hint_depth_texture, filter_nearest, repeat_disable;
-// Circle, cone or line.
+// One of the SKY_TELEGRAPH_ constants.
 uniform int shape;
 // Radius or length; half the angle or half the width; the height that it reaches up and down.
 uniform vec3 size = vec3(1.0);
@@ -19,11 +19,11 @@ uniform vec3 box_size = vec3(1.0);
 // Metres outside the shape, which points along -Z.
 float outside(vec2 at) {
 	at = vec2(abs(at.x), -at.y);
-	if (shape == 2) {
+	if (shape == SKY_TELEGRAPH_LINE) {
 		return max(at.x - size.y, abs(at.y - size.x * 0.5) - size.x * 0.5);
 	}
 	float past_side = dot(at, vec2(cos(size.y), -sin(size.y)));
-	return shape == 0 ? length(at) - size.x : max(length(at) - size.x, past_side);
+	return shape == SKY_TELEGRAPH_CIRCLE ? length(at) - size.x : max(length(at) - size.x, past_side);
 }
 
 void vertex() {
@@ -54,7 +54,7 @@ void fragment() {
 	// Each band is a few centimetres wide, and never under two pixels.
 	float band = clamp(0.05 / pixel, 2.0, 3.0);
 	float inside = -metres / pixel + band * 0.5;
-	float along = shape == 2 ? -at.z : length(at.xz);
+	float along = shape == SKY_TELEGRAPH_LINE ? -at.z : length(at.xz);
 	float front = progress * size.x - along;
 	float glow = exp(min(metres, 0.0) * 2.5);
 	float filled = progress > 0.0 && front > 0.0 ? 0.3 + 0.3 * exp(-front * 4.0) : 0.0;

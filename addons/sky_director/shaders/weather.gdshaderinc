@@ -8,9 +8,6 @@
 #include "globals.gdshaderinc"
 #include "shelter.gdshaderinc"
 
-// `gpu/globals.rs` has it too.
-const float SKY_SHADOW_TILE = 1500.0;
-
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 // Compatibility's ALBEDO is sRGB.
 #define SKY_LINEAR(color) pow(color, vec3(2.2))
@@ -103,7 +100,7 @@ void sky_apply(SkyCover s_cover, inout vec3 s_albedo, inout float s_roughness, i
 // Gives grass or leaves the season's colour.
 vec3 sky_season(vec3 s_albedo, float s_amount) {
 	vec3 s_color = SKY_LINEAR(s_albedo);
-	vec3 s_seasonal = s_color * sky_ground_cover.a + sky_ground_cover.rgb * dot(s_color, vec3(0.2126, 0.7152, 0.0722));
+	vec3 s_seasonal = s_color * sky_ground_cover.a + sky_ground_cover.rgb * dot(s_color, SKY_LUMINANCE);
 	return SKY_ALBEDO(mix(s_color, s_seasonal, s_amount));
 }
 

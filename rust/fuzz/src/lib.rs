@@ -29,7 +29,7 @@ pub fn exercise(sky: &Authority) {
         presenter.update(world, &conditions, None, &View::default(), 1.0);
         conditions.describe_date();
         let frame = presenter.frame();
-        let mut texels = [Default::default(); sky_core::gpu::texels::TEXELS];
+        let mut texels = [Default::default(); sky_core::gpu::table::TEXELS];
         frame.write_texels(&mut texels);
         assert!(texels.iter().chain(&frame.shader_globals(&world.look)).all(|it| it.is_finite()), "{frame:?}");
         assert!(

@@ -7,8 +7,10 @@ use crate::base::curve::smoothstep;
 use crate::view::frame::{Frame, Surfaces};
 use crate::world::look::{Look, Telegraph};
 
-/// The width of the pattern of cloud shadows, in metres. `weather.gdshaderinc` has it too.
-const SHADOW_TILE_METRES: f64 = 1500.0;
+/// The width of the pattern of cloud shadows.
+pub(super) const SHADOW_TILE_METRES: f64 = 1500.0;
+/// Brings the fog's density near 1, so that it can be rounded to the same steps as the other values.
+pub(super) const FOG_DENSITY_SCALE: f32 = 128.0;
 
 /// The global shader uniforms that [`Frame::shader_globals`] gives. `globals.gdshaderinc` explains them.
 pub const SHADER_GLOBALS: [&str; 8] = [
@@ -44,7 +46,7 @@ impl Frame {
             ground_cover.tint.extend(ground_cover.keep),
             vec4(clouds.cover, shadows, look.terminator_softness, 0.0),
             stepped(vec4(
-                fog.density * 128.0,
+                fog.density * FOG_DENSITY_SCALE,
                 fog.begin,
                 luminance(fog.color),
                 smoothstep(0.16, 0.08, lit).max(1.0 - self.daylight),

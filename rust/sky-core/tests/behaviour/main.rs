@@ -28,6 +28,7 @@ mod rapid_commands;
 mod red_flashes;
 mod saves;
 mod schedules;
+mod shader_includes;
 mod skybox_time;
 mod sound;
 mod spectacle;

@@ -7,6 +7,7 @@ use glam::Vec4;
 use godot::classes::{ImageTexture, RenderingServer, Texture2D};
 use godot::prelude::*;
 use sky_core::gpu::globals::{SHADER_GLOBALS, shadow_drift};
+use sky_core::gpu::table::CLOCK_WRAP_SECONDS;
 use sky_core::view::frame::Frame;
 use sky_core::view::presenter::Presenter;
 use sky_core::world::look::Look;
@@ -14,9 +15,6 @@ use sky_core::world::look::Look;
 use super::sky_textures;
 use crate::engine::LastWritten;
 use crate::engine::globals::{MOTION, NOISE, SHELTER, SHELTER_PLACE, register, set_fair_weather};
-
-/// `globals.gdshaderinc` counts on it.
-const CLOCK_WRAP: f32 = 100.0;
 
 /// Counts drivers, so that one which has been succeeded leaves the values alone.
 static LATEST: AtomicU64 = AtomicU64::new(0);
@@ -54,7 +52,7 @@ impl GlobalsDriver {
     }
 
     pub fn animate(&mut self, presenter: &Presenter, real_seconds: f32) {
-        self.clock = (self.clock + real_seconds) % CLOCK_WRAP;
+        self.clock = (self.clock + real_seconds) % CLOCK_WRAP_SECONDS;
         let motion = glam::vec4(self.clock, shadow_drift(presenter.drift_metres()), presenter.lantern_level(), 0.0);
         set(&mut self.server, &mut self.motion, motion);
     }

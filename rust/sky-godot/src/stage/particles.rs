@@ -9,6 +9,7 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{GpuParticles3D, OmniLight3D, QuadMesh, ShaderMaterial, Texture2D};
 use godot::prelude::*;
 use sky_core::base::color::Rgb;
+use sky_core::gpu::table::PARTICLE_LAMPS;
 use sky_core::view::frame::Frame;
 use sky_core::world::look::{Kind, MAX_KINDS};
 
@@ -18,8 +19,6 @@ use crate::engine::convert::vector3;
 use crate::engine::shaders;
 use crate::registry::lamps;
 
-/// `particle_drawing.gdshader` has it too.
-const LAMPS: usize = 4;
 const LAMPS_AT_A_LOOK: usize = 128;
 
 pub struct ParticleDriver {
@@ -31,7 +30,7 @@ pub struct ParticleDriver {
     shares: LastWritten<[f32; MAX_KINDS]>,
     light: LastWritten<Rgb>,
     wind: LastWritten<Vector4>,
-    lamps: LastWritten<[[Vector4; LAMPS]; 2]>,
+    lamps: LastWritten<[[Vector4; PARTICLE_LAMPS]; 2]>,
     nearest: Vec<InstanceId>,
     last_looked_at: Option<InstanceId>,
     pose: LastWritten<Transform3D>,
@@ -174,8 +173,8 @@ impl ParticleDriver {
         let mut lit: Vec<_> = lit.map(|light| (light.get_global_position(), light)).collect();
         lit.sort_by(|a, b| a.0.distance_squared_to(viewer).total_cmp(&b.0.distance_squared_to(viewer)));
         let lit = lit.into_iter().filter(|(_, light)| light.is_visible_in_tree() && light.get_world_3d() == world);
-        let mut lamps = [[Vector4::ZERO; LAMPS]; 2];
-        for (index, (at, light)) in lit.take(LAMPS).enumerate() {
+        let mut lamps = [[Vector4::ZERO; PARTICLE_LAMPS]; 2];
+        for (index, (at, light)) in lit.take(PARTICLE_LAMPS).enumerate() {
             self.nearest.push(light.instance_id());
             let color = light.get_color().srgb_to_linear() * light.get_param(Param::ENERGY);
             lamps[0][index] = Vector4::new(at.x, at.y, at.z, light.get_param(Param::RANGE));

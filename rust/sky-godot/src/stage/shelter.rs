@@ -11,6 +11,7 @@ use godot::classes::{
     Texture2D, VisibleOnScreenNotifier3D,
 };
 use godot::prelude::*;
+use sky_core::gpu::table::SHELTER_DEPTH_METRES;
 use sky_core::world::look::Quality;
 
 use super::plan::SHELTER_ONLY_LAYER;
@@ -21,8 +22,6 @@ use crate::registry;
 const TEXEL_METRES: f32 = 0.25;
 /// The camera is this far above the viewer, which is beyond the usual reach of shadows.
 const ABOVE_METRES: f32 = 120.0;
-/// `shelter.gdshaderinc` has it too.
-const DEPTH: f32 = 300.0;
 /// The real seconds between refreshes while meshes come and go, and while they do not.
 const BUSY_REFRESH_SECONDS: f32 = 1.0;
 const IDLE_REFRESH_SECONDS: f32 = 10.0;
@@ -52,7 +51,7 @@ impl ShelterDriver {
         let mut camera = Camera3D::new_alloc();
         camera.set_projection(ProjectionType::ORTHOGONAL);
         camera.set_near(0.05);
-        camera.set_far(DEPTH + 0.05);
+        camera.set_far(SHELTER_DEPTH_METRES + 0.05);
         // Empty ones, so that the scene's tonemapping and effects leave the map alone.
         camera.set_environment(&Environment::new_gd());
         camera.set_attributes(&CameraAttributesPractical::new_gd());
@@ -120,9 +119,12 @@ impl ShelterDriver {
         let looking_down = Basis::from_cols(Vector3::RIGHT, Vector3::FORWARD, Vector3::UP);
         self.camera.set_transform(Transform3D::new(looking_down, top + Vector3::UP * 0.05));
         self.viewport.set_update_mode(UpdateMode::ONCE);
-        let size = Vector3::new(self.width, DEPTH, self.width);
+        let size = Vector3::new(self.width, SHELTER_DEPTH_METRES, self.width);
         self.hide_notifiers(Aabb::new(top - size * Vector3::new(0.5, 1.0, 0.5), size));
-        Some((self.viewport.get_texture()?.upcast(), Vector4::new(top.x, top.z, 1.0 / self.width, top.y - DEPTH)))
+        Some((
+            self.viewport.get_texture()?.upcast(),
+            Vector4::new(top.x, top.z, 1.0 / self.width, top.y - SHELTER_DEPTH_METRES),
+        ))
     }
 
     /// Any camera sets off a notifier, so for one frame they move to a layer that only the game's camera sees.

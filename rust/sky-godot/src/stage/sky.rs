@@ -11,7 +11,7 @@ use godot::classes::sky::{ProcessMode, RadianceSize};
 use godot::classes::{Image, ImageTexture, RenderingServer, ShaderMaterial, Sky};
 use godot::prelude::*;
 use sky_core::World;
-use sky_core::gpu::texels::TEXELS;
+use sky_core::gpu::table::TEXELS;
 use sky_core::model::stars::Star;
 use sky_core::view::presenter::{Changes, Presenter};
 use sky_core::world::look::Quality;
@@ -115,7 +115,7 @@ impl SkyDriver {
             }
         }
         if changes.frame || changes.drift {
-            self.texels[0] = frame.drift_texel(presenter.drift_metres());
+            frame.write_drift_texels(&mut self.texels, presenter.drift_metres());
             self.bytes.as_mut_slice().copy_from_slice(bytemuck::cast_slice(&self.texels));
             self.image.set_data(TEXELS as i32, 1, false, Format::RGBAF, &self.bytes);
             self.server.texture_2d_update(self.texture, &self.image, 0);

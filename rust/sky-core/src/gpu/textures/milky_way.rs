@@ -10,8 +10,8 @@ use super::field::Field;
 
 const WIDTH: usize = 1024;
 const HEIGHT: usize = 128;
-/// The sine of the galactic latitude at the top and the bottom. `stars.gdshaderinc` has it too.
-const REACH: f32 = 0.42;
+/// The sine of the galactic latitude at the top and the bottom.
+pub(crate) const MILKY_WAY_REACH: f32 = 0.42;
 
 /// Galactic longitude across, with the centre in the middle. It holds the square root of the light.
 pub fn milky_way() -> Texture {
@@ -24,7 +24,7 @@ pub fn milky_way() -> Texture {
     Texture::rgba8(WIDTH, HEIGHT, |x, y| {
         let longitude = (x as f32 / WIDTH as f32 - 0.5) * TAU;
         let across = (y as f32 + 0.5) / HEIGHT as f32 * 2.0 - 1.0;
-        let latitude = across * REACH;
+        let latitude = across * MILKY_WAY_REACH;
         let inner = bell(longitude / 1.4);
         let bulge = bell(longitude / 0.33) * bell(latitude / 0.15);
         let disc = (0.2 + 0.36 * inner) * (bell(latitude / 0.1) + 0.25 * bell(latitude / 0.26));

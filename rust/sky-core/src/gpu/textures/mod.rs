@@ -8,8 +8,10 @@ mod star_map;
 mod surface;
 
 pub use clouds::{cloud_billows, cloud_shapes};
+pub(super) use milky_way::MILKY_WAY_REACH;
 pub use milky_way::milky_way;
 pub use moon::moon_surface;
+pub(super) use star_map::{STAR_CELLS, STAR_REACH_RAD, STEPS_IN_A_MAGNITUDE};
 pub use star_map::{star_cells, star_list};
 pub use surface::surface_noise;
 

@@ -6,10 +6,13 @@ use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use super::{Format, Texture};
 use crate::model::stars::Star;
 
-const CELLS: usize = 512;
+/// Along each side of the map.
+pub(crate) const STAR_CELLS: usize = 512;
+/// A cell's two bytes are then the column and the row of its star.
 const LIST_WIDTH: usize = 256;
-/// How far from a star it may be drawn, in radians. `stars.gdshaderinc` has it too.
-const REACH: f32 = 0.006;
+/// How far from a star it may be drawn.
+pub(crate) const STAR_REACH_RAD: f32 = 0.006;
+pub(crate) const STEPS_IN_A_MAGNITUDE: f32 = 100.0;
 
 /// The sphere unfolded from an octahedron onto a square.
 fn cell(direction: Vec3) -> usize {
@@ -18,17 +21,17 @@ fn cell(direction: Vec3) -> usize {
     if direction.z < 0.0 {
         place = (1.0 - place.yx().abs()) * place.signum();
     }
-    let cell = ((place * 0.5 + 0.5) * CELLS as f32).min(Vec2::splat(CELLS as f32 - 1.0));
-    cell.y as usize * CELLS + cell.x as usize
+    let cell = ((place * 0.5 + 0.5) * STAR_CELLS as f32).min(Vec2::splat(STAR_CELLS as f32 - 1.0));
+    cell.y as usize * STAR_CELLS + cell.x as usize
 }
 
 /// Each cell holds a place in [`star_list`], as R + 256 G. `stars` must be brightest first.
 pub fn star_cells(stars: &[Star]) -> Texture {
-    let mut nearest = vec![(u8::MAX, 0_u16); CELLS * CELLS];
+    let mut nearest = vec![(u8::MAX, 0_u16); STAR_CELLS * STAR_CELLS];
     for (star, number) in stars.iter().zip(1..=u16::MAX) {
         let (across, down) = star.direction.any_orthonormal_pair();
         for (x, y) in (-2_i8..=2).flat_map(|x| (-2_i8..=2).map(move |y| (x, y))) {
-            let offset = (across * f32::from(x) + down * f32::from(y)) * (REACH / 2.0);
+            let offset = (across * f32::from(x) + down * f32::from(y)) * (STAR_REACH_RAD / 2.0);
             // A bright star keeps all its cells, since a bite out of it would show.
             let distance = if star.magnitude < 3.0 { 0 } else { (x * x + y * y) as u8 };
             let held = &mut nearest[cell(star.direction + offset)];
@@ -38,14 +41,14 @@ pub fn star_cells(stars: &[Star]) -> Texture {
         }
     }
     let bytes = nearest.into_iter().flat_map(|(_, number)| number.to_le_bytes()).collect();
-    Texture { width: CELLS, height: CELLS, format: Format::Rg8, bytes }
+    Texture { width: STAR_CELLS, height: STAR_CELLS, format: Format::Rg8, bytes }
 }
 
 /// Entry 0 is no star. The others hold a direction, then the magnitude in hundredths plus the colour as a fraction.
 pub fn star_list(stars: &[Star]) -> Texture {
     let entry = |star: &Star| {
         let warmth = ((star.color_index + 0.3) / 2.0).clamp(0.0, 0.99);
-        star.direction.extend((star.magnitude * 100.0).round() + warmth).to_array()
+        star.direction.extend((star.magnitude * STEPS_IN_A_MAGNITUDE).round() + warmth).to_array()
     };
     let entries = [[0.0; 4]].into_iter().chain(stars.iter().map(entry));
     let mut bytes: Vec<u8> = entries.flatten().flat_map(f32::to_le_bytes).collect();

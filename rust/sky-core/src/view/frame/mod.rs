@@ -12,6 +12,7 @@ mod surfaces;
 pub(crate) use blend::mean;
 use glam::{Mat3, Vec3};
 pub use precipitation::Precipitation;
+pub(crate) use sky::{CIRRUS_KM, CUMULUS_BASE_KM, CUMULUS_THICKNESS_KM, DECK_GAIN, SHOULDER_HUE_SHARE};
 pub use sky::{Clouds, Glow, MAX_DRAWN_MOONS, MoonDisc, Sky, Stars};
 pub use spectacle::{Flash, Mist};
 pub use surfaces::Surfaces;
@@ -249,7 +250,7 @@ impl Frame {
         let under_deck = Rgb::splat(luminance(clouds.shade) * 1.25).lerp(clouds.shade * 1.25, 0.3) * gloom;
         clouds.shade = (clouds.shade * gloom).lerp(under_deck, veil);
         clouds.lit *= 1.0 - 0.9 * veil;
-        self.fog.color = self.fog.color.lerp(under_deck * 1.15, veil);
+        self.fog.color = self.fog.color.lerp(under_deck * DECK_GAIN, veil);
         self.key.color = mixed.apply(self.key.color);
         self.ambient = mixed.apply(self.ambient);
     }

@@ -7,7 +7,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
 
-use super::sky::{Clouds, Glow, Sky};
+use super::sky::{CIRRUS_KM, CUMULUS_BASE_KM, CUMULUS_THICKNESS_KM, Clouds, Glow, Sky};
 use super::{Fog, Frame, KeyLight, bodies};
 use crate::base::color::{Grade, Rgb, luminance};
 use crate::base::curve::smoothstep;
@@ -31,8 +31,8 @@ const MOON_KEY_GAIN: f32 = 3.0;
 /// Airglow and unresolved stars, as shown.
 const NIGHT_ZENITH: Rgb = vec3(0.0020, 0.0036, 0.0092);
 const NIGHT_HORIZON: Rgb = vec3(0.0075, 0.0120, 0.0220);
-const CUMULUS_KM: f32 = 3.0;
-const CIRRUS_KM: f32 = 9.0;
+/// Cumulus is lit as at the first whole kilometre above its tops.
+const CUMULUS_KM: f32 = (CUMULUS_BASE_KM + CUMULUS_THICKNESS_KM).ceil();
 
 /// The sun or a moon as a lamp.
 #[derive(Clone, Copy)]

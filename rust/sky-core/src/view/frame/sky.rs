@@ -10,6 +10,13 @@ use crate::world::look::Aurora;
 
 /// How many of the moons that are up are drawn.
 pub const MAX_DRAWN_MOONS: usize = 8;
+pub(crate) const CUMULUS_BASE_KM: f32 = 1.5;
+pub(crate) const CUMULUS_THICKNESS_KM: f32 = 1.4;
+pub(crate) const CIRRUS_KM: f32 = 6.0;
+/// A closed deck's brightness over that of a cloud in shade.
+pub(crate) const DECK_GAIN: f32 = 1.15;
+/// How far the shoulder eases a colour's channels together, which keeps its hue, rather than each alone.
+pub(crate) const SHOULDER_HUE_SHARE: f32 = 0.25;
 
 /// Directions are in the scene's axes. Colours are exposed, but come before the grade and the shoulder.
 #[derive(Clone, Debug, PartialEq)]
@@ -141,6 +148,6 @@ impl Sky {
         let light = color.extend(color.max_element().max(1e-6));
         let over = (light - self.shoulder).max(Vec4::ZERO);
         let each = light - over * over / (over + 1.0 - self.shoulder);
-        each.truncate().lerp(color * each.w / light.w, 0.25)
+        each.truncate().lerp(color * each.w / light.w, SHOULDER_HUE_SHARE)
     }
 }
