@@ -7,7 +7,7 @@
 
 // Wetness, puddles, snow depth and rainfall, each from 0 to 1.
 global uniform vec4 sky_ground;
-// Downwind x and z; its speed in metres a second; gustiness.
+// Downwind x and z; its speed in metres a second; gustiness. Gusts are not in these.
 global uniform vec4 sky_wind;
 // The season's grade for plants: a tint to add at their luminance, and the share of their own colour to keep.
 global uniform vec4 sky_ground_cover;
@@ -15,8 +15,11 @@ global uniform vec4 sky_ground_cover;
 global uniform vec4 sky_light;
 // The fog's density times SKY_FOG_DENSITY_SCALE, the metres at which it begins, and its luminance; how dark it is, from 0 to 1.
 global uniform vec4 sky_fog;
-// Real seconds, which wrap at SKY_CLOCK_WRAP; how far cloud shadows have drifted; the lanterns' level.
+// Real seconds, which wrap at SKY_CLOCK_WRAP; how far cloud shadows have drifted; the lanterns' level;
+// the gust, from -1 in a lull to 1, which gustiness scales.
 global uniform vec4 sky_motion;
+// In x, how far the gust has turned the wind, in radians clockwise from above.
+global uniform vec4 sky_veer;
 global uniform vec4 sky_telegraph_fill;
 global uniform vec4 sky_telegraph_light;
 global uniform vec4 sky_telegraph_dark;
@@ -29,11 +32,16 @@ float sky_cycle(float s_hertz) {
 	return fract(sky_motion.x * s_hertz);
 }
 
-// The wind's strength over a place, about 1. Gusts travel downwind.
+// What the gust multiplies the wind's speed by. It is the gust in `get_wind`, with ripples that run downwind and
+// average out, so that a field does not move as one.
 float sky_gust(vec2 s_place, vec2 s_downwind, float s_gustiness) {
 	vec2 s_at = vec2(dot(s_place, s_downwind), dot(s_place, vec2(-s_downwind.y, s_downwind.x)));
-	float s_slow = sin(s_at.x * 0.09 - sky_cycle(0.13) * TAU + sin(s_at.y * 0.07) * 2.0);
-	float s_quick = sin(s_at.x * 0.31 + s_at.y * 0.13 - sky_cycle(0.47) * TAU);
-	return 1.0 + s_gustiness * (0.65 * s_slow + 0.35 * s_quick);
+	float s_ripple = sin(s_at.x * 0.31 + s_at.y * 0.13 - sky_cycle(0.47) * TAU);
+	return (1.0 + s_gustiness * sky_motion.w) * (1.0 + s_gustiness * 0.35 * s_ripple);
+}
+
+// The x and z of the direction in which the wind blows, once the gust has turned it.
+vec2 sky_veered(vec2 s_downwind) {
+	return s_downwind * cos(sky_veer.x) + vec2(-s_downwind.y, s_downwind.x) * sin(sky_veer.x);
 }
 #endif

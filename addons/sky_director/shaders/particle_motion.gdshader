@@ -1,7 +1,7 @@
 // Moves every kind of weather particle.
 //
 // rank        a particle's fixed place in the system, 0 to 1; the kinds share out the lowest ranks
-// generation  how many lives it has had; with its index, this seeds its place and its gust
+// generation  how many lives it has had; with its index, this seeds its place and the scatter of its velocity
 // age         how far through this life it is, 0 to 1
 // form        a streak, or for a share of each kind a splash on the ground or a broad veil
 //
@@ -62,16 +62,19 @@ void process() {
 	float age = fract(CUSTOM.x + own.x);
 	uint generation = uint(CUSTOM.y + floor(CUSTOM.x + own.x)) % 4096u;
 
-	// CUSTOM.z is how far the weather's wind has carried it in this life.
+	// The engine does not apply VELOCITY here, so it stores how far the weather's wind has carried the particle in
+	// this life. CUSTOM.w is its age in the last frame.
 	float blown = is_splash ? 0.0 : kind_drift[kind].x * wind.z * sky_gust(TRANSFORM[3].xz, wind.xy, wind.w);
-	CUSTOM.z = age < CUSTOM.w ? 0.0 : CUSTOM.z + blown * DELTA;
+	vec2 veered = sky_veered(wind.xy);
+	vec3 carried = vec3(veered.x, 0.0, veered.y) * blown;
+	VELOCITY = age < CUSTOM.w ? vec3(0.0) : VELOCITY + carried * DELTA;
 	CUSTOM.w = age;
 	vec3 downwind = vec3(wind.x, 0.0, wind.y);
-	vec3 gust = (random(INDEX, generation, 1u) * 2.0 - 1.0) * motion.z;
-	vec3 velocity = is_splash ? vec3(0.0) : downwind * motion.x - vec3(0.0, motion.y, 0.0) + gust;
+	vec3 scatter = (random(INDEX, generation, 1u) * 2.0 - 1.0) * motion.z;
+	vec3 velocity = is_splash ? vec3(0.0) : downwind * motion.x - vec3(0.0, motion.y, 0.0) + scatter;
 	vec3 flutter = sin(age * motion.w * (1.3 + own * 1.7) + own.zxy * 40.0) * kind_drift[kind].y;
-	vec3 travel = velocity * age * motion.w + downwind * CUSTOM.z + flutter;
-	velocity += downwind * blown;
+	vec3 travel = velocity * age * motion.w + VELOCITY + flutter;
+	velocity += carried;
 
 	// Most of the box lies ahead of the camera, where a small budget shows best.
 	vec3 box = spawn_box * (is_veil ? 2.0 : 1.0);
@@ -107,5 +110,4 @@ void process() {
 	TRANSFORM[1] = vec4(along * size.y, 0.0);
 	TRANSFORM[2] = vec4(cross(across, along) * size.x * (is_splash ? 3.0 + age : (is_veil ? 2.0 : 1.0)), 0.0);
 	TRANSFORM[3] = vec4(at, 1.0);
-	VELOCITY = velocity;
 }

@@ -106,10 +106,11 @@ vec3 sky_season(vec3 s_albedo, float s_amount) {
 
 // How far the wind moves a vertex. In a gale it bends by about `s_bend` metres, and shakes by `s_flutter`.
 vec3 sky_sway(vec3 s_position, float s_bend, float s_flutter) {
-	float s_strength = min(sky_wind.z / 20.0, 1.5) * sky_gust(s_position.xz, sky_wind.xy, min(sky_wind.w + 0.25, 1.0));
+	float s_strength = min(sky_wind.z / 20.0, 1.5) * sky_gust(s_position.xz, sky_wind.xy, sky_wind.w);
 	float s_rocking = sin(sky_cycle(0.71) * TAU + dot(s_position.xz, vec2(0.37, 0.29)));
 	vec3 s_shaking = sin(vec3(sky_cycle(2.3), sky_cycle(3.1), sky_cycle(2.7)) * -TAU + dot(s_position, vec3(3.1, 2.3, 2.7)));
-	vec3 s_lean = vec3(sky_wind.x, -0.25 * s_strength, sky_wind.y) * (1.0 + 0.3 * s_rocking);
+	vec2 s_downwind = sky_veered(sky_wind.xy);
+	vec3 s_lean = vec3(s_downwind.x, -0.25 * s_strength, s_downwind.y) * (1.0 + 0.3 * s_rocking);
 	return (s_lean * s_bend + s_shaking * s_flutter) * s_strength;
 }
 

@@ -5,12 +5,14 @@ use glam::{Vec4, vec4};
 use crate::base::color::luminance;
 use crate::base::curve::smoothstep;
 use crate::view::frame::{Frame, Surfaces};
+use crate::view::presenter::Presenter;
 use crate::world::look::{Look, Telegraph};
 
 /// The width of the pattern of cloud shadows.
 pub(super) const SHADOW_TILE_METRES: f64 = 1500.0;
 /// Brings the fog's density near 1, so that it can be rounded to the same steps as the other values.
 pub(super) const FOG_DENSITY_SCALE: f32 = 128.0;
+const VEER_STEPS_IN_A_RADIAN: f32 = 128.0;
 
 /// The global shader uniforms that [`Frame::shader_globals`] gives. `globals.gdshaderinc` explains them.
 pub const SHADER_GLOBALS: [&str; 8] = [
@@ -56,7 +58,16 @@ impl Frame {
     }
 }
 
-/// How far the cloud shadows have moved, in tiles of their pattern.
-pub fn shadow_drift(metres: f64) -> f32 {
-    (metres / SHADOW_TILE_METRES).fract() as f32
+impl Presenter {
+    /// The value of `sky_motion`. `clock_seconds` is real time, wrapped at [`super::table::CLOCK_WRAP_SECONDS`].
+    pub fn motion_global(&self, clock_seconds: f32) -> Vec4 {
+        let shadow_tiles = (self.drift_metres() / SHADOW_TILE_METRES).fract() as f32;
+        vec4(clock_seconds, shadow_tiles, self.lantern_level(), self.gust().strength)
+    }
+
+    /// The value of `sky_veer`, in steps too small to see, so that it is seldom written.
+    pub fn veer_global(&self) -> Vec4 {
+        let radians = self.gust().veer_deg(self.frame().surfaces.gustiness).to_radians();
+        Vec4::X * ((radians * VEER_STEPS_IN_A_RADIAN) as i32 as f32 / VEER_STEPS_IN_A_RADIAN)
+    }
 }

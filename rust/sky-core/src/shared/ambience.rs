@@ -6,20 +6,14 @@ use glam::{FloatExt, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::base::compass::direction_from;
-use crate::base::curve::smoothstep;
 use crate::base::names::{AreaIx, Index};
-use crate::base::time::Nanos;
 use crate::shared::conditions::Conditions;
-use crate::world::weather::slot_hash;
+use crate::shared::weather::GustNoise;
 
 const WARMEST_HOUR: f32 = 15.0;
 /// Heating and cooling start at the first temperature and are at full demand at the second, in °C.
 const HEATING: (f32, f32) = (18.0, -10.0);
 const COOLING: (f32, f32) = (22.0, 38.0);
-/// Gusts are two waves of noise, with knots this far apart.
-const GUSTS: [(Nanos, f32); 2] = [(Nanos::from_millis(7000), 0.65), (Nanos::from_millis(1700), 0.35)];
-/// How far the wind veers at a gustiness of 1.
-const VEER_DEG: f32 = 40.0;
 
 /// What the temperature and the weather of an area ask of a town's roads and power.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,22 +55,9 @@ impl Conditions<'_> {
 
     /// The air's velocity in metres a second, with its gusts, in the compass frame.
     pub fn wind(&self, area: AreaIx) -> Vec3 {
-        let noise = |stream: &str| -> f32 {
-            let wave = |&(spacing, strength): &(Nanos, f32)| {
-                let knot = self.elapsed.0.div_euclid(spacing.0) as i64;
-                let [from, to] = [knot, knot + 1].map(|knot| {
-                    slot_hash(self.state.seed ^ spacing.0 as i64, stream, knot) as i64 as f32 / i64::MAX as f32
-                });
-                from.lerp(
-                    to,
-                    smoothstep(0.0, 1.0, Nanos(self.elapsed.0.rem_euclid(spacing.0)).progress_through(spacing)),
-                ) * strength
-            };
-            GUSTS.iter().map(wave).sum()
-        };
+        let gust = GustNoise::new(self.state.seed).at(self.elapsed);
         let gustiness = self.effect(area, |weather| weather.gustiness);
-        // No area's id has a space, so these streams are no area's weather.
-        let speed = self.effect(area, |weather| weather.wind_speed) * (1.0 + gustiness * noise("gust speed"));
-        -direction_from(0.0, self.rules.wind_from_deg + VEER_DEG * gustiness * noise("gust veer")) * speed
+        let speed = self.effect(area, |weather| weather.wind_speed) * gust.speed_factor(gustiness);
+        -direction_from(0.0, self.rules.wind_from_deg + gust.veer_deg(gustiness)) * speed
     }
 }

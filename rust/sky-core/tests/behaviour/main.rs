@@ -15,6 +15,7 @@ mod document;
 mod extends;
 mod fixture;
 mod ground;
+mod gusts;
 mod large_states;
 mod lightning;
 mod link;

@@ -24,7 +24,7 @@ fn every_default_has_headroom_and_no_click_where_it_ends() {
 /// The voices that sound after a while in an area, loudest first.
 fn heard(mixer: &mut Mixer, sky: &Sky, area: &str) -> Vec<String> {
     let presenter = sky.presenter(area);
-    let heard = Heard::new(presenter.frame(), presenter.areas());
+    let heard = Heard::new(&presenter);
     mixer.aim(&sky.world().look, &heard, "rain_wood");
     for _ in 0..60 {
         mixer.pass(0.05, &heard, 1.0, true);

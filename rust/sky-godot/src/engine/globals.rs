@@ -15,6 +15,7 @@ use sky_core::view::frame::Frame;
 use super::shipped::built_in_world;
 
 pub const MOTION: &str = "sky_motion";
+pub const VEER: &str = "sky_veer";
 pub const NOISE: &str = "sky_noise";
 pub const SHELTER: &str = "sky_shelter";
 pub const SHELTER_PLACE: &str = "sky_shelter_place";
@@ -26,7 +27,7 @@ pub fn register() {
         return;
     }
     let mut server = RenderingServer::singleton();
-    for name in SHADER_GLOBALS.into_iter().chain([MOTION, SHELTER_PLACE]) {
+    for name in SHADER_GLOBALS.into_iter().chain([MOTION, VEER, SHELTER_PLACE]) {
         server.global_shader_parameter_add(name, Type::VEC4, &Vector4::ZERO.to_variant());
     }
     for name in [NOISE, SHELTER] {

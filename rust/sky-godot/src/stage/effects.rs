@@ -197,7 +197,7 @@ impl Effects {
             particles.find_lamps(pose.origin, presenter.lantern_level() > 0.0);
         }
         if let Some(sound) = &mut self.sound {
-            let heard = Heard::new(presenter.frame(), presenter.areas());
+            let heard = Heard::new(presenter);
             sound.listen(Listening { world: world.clone(), heard, position: pose.origin, collision_mask }, sounds);
         }
     }

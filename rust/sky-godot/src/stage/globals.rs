@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::Vec4;
 use godot::classes::{ImageTexture, RenderingServer, Texture2D};
 use godot::prelude::*;
-use sky_core::gpu::globals::{SHADER_GLOBALS, shadow_drift};
+use sky_core::gpu::globals::SHADER_GLOBALS;
 use sky_core::gpu::table::CLOCK_WRAP_SECONDS;
 use sky_core::view::frame::Frame;
 use sky_core::view::presenter::Presenter;
@@ -14,7 +14,7 @@ use sky_core::world::look::Look;
 
 use super::sky_textures;
 use crate::engine::LastWritten;
-use crate::engine::globals::{MOTION, NOISE, SHELTER, SHELTER_PLACE, register, set_fair_weather};
+use crate::engine::globals::{MOTION, NOISE, SHELTER, SHELTER_PLACE, VEER, register, set_fair_weather};
 
 /// Counts drivers, so that one which has been succeeded leaves the values alone.
 static LATEST: AtomicU64 = AtomicU64::new(0);
@@ -24,6 +24,7 @@ pub struct GlobalsDriver {
     server: Gd<RenderingServer>,
     values: [(StringName, LastWritten<Vec4>); SHADER_GLOBALS.len()],
     motion: (StringName, LastWritten<Vec4>),
+    veer: (StringName, LastWritten<Vec4>),
     clock: f32,
     _noise: Option<Gd<ImageTexture>>,
 }
@@ -40,6 +41,7 @@ impl GlobalsDriver {
             server,
             values: SHADER_GLOBALS.map(|name| (name.into(), LastWritten::default())),
             motion: (MOTION.into(), LastWritten::default()),
+            veer: (VEER.into(), LastWritten::default()),
             clock: 0.0,
             _noise: noise,
         }
@@ -53,8 +55,8 @@ impl GlobalsDriver {
 
     pub fn animate(&mut self, presenter: &Presenter, real_seconds: f32) {
         self.clock = (self.clock + real_seconds) % CLOCK_WRAP_SECONDS;
-        let motion = glam::vec4(self.clock, shadow_drift(presenter.drift_metres()), presenter.lantern_level(), 0.0);
-        set(&mut self.server, &mut self.motion, motion);
+        set(&mut self.server, &mut self.motion, presenter.motion_global(self.clock));
+        set(&mut self.server, &mut self.veer, presenter.veer_global());
     }
 
     pub fn set_shelter(&mut self, map: &Gd<Texture2D>, place: Vector4) {

@@ -2,6 +2,7 @@
 
 mod drift;
 mod ground;
+mod gusts;
 mod history;
 mod journal;
 mod lightning;
@@ -12,6 +13,8 @@ pub use drift::Drift;
 pub use ground::Ground;
 #[cfg(feature = "display")]
 pub(crate) use ground::GroundSpan;
+pub use gusts::Gust;
+pub(crate) use gusts::GustNoise;
 pub(crate) use history::WeatherPast;
 pub(crate) use journal::{CloudPosition, Force, Journal, MAX_FORCED_AREAS, SlotSeason};
 pub(crate) use lightning::ScriptedStrikes;

@@ -2,6 +2,7 @@
 
 mod easing;
 mod flashes;
+mod gusts;
 mod lighting;
 mod per_area;
 mod radiance;
@@ -13,6 +14,7 @@ use arrayvec::ArrayVec;
 use easing::ShownWeather;
 use flashes::FlashLimiter;
 use glam::Vec3;
+use gusts::ShownGust;
 pub use lighting::Lighting;
 use radiance::Radiance;
 use slow::Slow;
@@ -21,7 +23,7 @@ pub use view::View;
 
 use crate::base::time::Nanos;
 use crate::shared::conditions::Conditions;
-use crate::shared::weather::{Drift, Strike};
+use crate::shared::weather::{Drift, Gust, Strike};
 use crate::view::areas::AreaMix;
 use crate::view::frame::{Flash, Frame};
 use crate::world::World;
@@ -66,6 +68,7 @@ pub struct Presenter {
     view: View,
     areas: AreaMix,
     weather: ShownWeather,
+    gust: ShownGust,
     radiance: Radiance,
     slow: Slow,
     storm: Storm,
@@ -97,6 +100,7 @@ impl Presenter {
             lighting: Lighting::of(&frame),
             radiance: Radiance::new(&frame, drift_metres),
             lantern_level: frame.hour.has_lanterns.into(),
+            gust: ShownGust::new(conditions),
             slow,
             storm: Storm::default(),
             struck: ArrayVec::new(),
@@ -128,6 +132,17 @@ impl Presenter {
     /// How far the clouds have drifted.
     pub fn drift_metres(&self) -> f64 {
         self.drift_metres
+    }
+
+    /// The gust to show. Up to twice normal speed it is the one in [`Conditions::wind`], and it never jumps.
+    pub fn gust(&self) -> Gust {
+        self.gust.gust()
+    }
+
+    /// The wind that is seen and heard, with that gust, in metres a second along the scene's axes.
+    pub fn wind(&self) -> Vec3 {
+        let (gust, surfaces) = (self.gust(), &self.frame.surfaces);
+        surfaces.wind.rotate_y(-gust.veer_deg(surfaces.gustiness).to_radians()) * gust.speed_factor(surfaces.gustiness)
     }
 
     pub fn areas(&self) -> &AreaMix {
@@ -203,6 +218,7 @@ impl Presenter {
         if drift {
             self.drift_metres = metres;
         }
+        self.gust.update(conditions, real_seconds);
         let gap = f32::from(self.frame.hour.has_lanterns) - self.lantern_level;
         // A fade starts in the frame of the phase's signal, even if no time has passed.
         let most = (real_seconds / LANTERN_SECONDS).max(if gap.abs() == 1.0 { 0.01 } else { 0.0 });

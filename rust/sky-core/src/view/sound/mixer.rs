@@ -3,11 +3,16 @@
 use crate::base::curve::smoothstep;
 use crate::base::names::Index;
 use crate::view::areas::AreaMix;
-use crate::view::frame::Frame;
+use crate::view::presenter::Presenter;
 use crate::world::look::Look;
 
 const FADE_SECONDS: f32 = 2.5;
 const SHELTER_SECONDS: f32 = 0.6;
+/// Gusts are sampled only a few times a second, so their gain glides, by at most this much each second.
+const GUST_GAIN_A_SECOND: f32 = 1.0;
+const LOUDEST_GUST: f32 = 1.5;
+const BREEZE_LOOP: &str = "wind";
+const GALE_LOOP: &str = "gale";
 // The loudest that each part gets. With thunder they add up to about 1.
 const BED: f32 = 0.22;
 const WIND: f32 = 0.26;
@@ -21,18 +26,24 @@ pub struct Heard {
     is_night: bool,
     rainfall: f32,
     snow_depth: f32,
+    /// Without gusts, in metres a second.
     wind_speed: f32,
+    /// What the present gust multiplies that by.
+    gust_factor: f32,
     indoors: f32,
 }
 
 impl Heard {
-    pub fn new(frame: &Frame, areas: &AreaMix) -> Self {
+    /// For a listener who is where the presenter's viewer is.
+    pub fn new(presenter: &Presenter) -> Self {
+        let (frame, areas) = (presenter.frame(), presenter.areas());
         Self {
             areas: areas.clone(),
             is_night: frame.hour.is_night,
             rainfall: frame.surfaces.rainfall,
             snow_depth: frame.surfaces.ground.snow_depth,
             wind_speed: frame.surfaces.wind.length(),
+            gust_factor: presenter.gust().speed_factor(frame.surfaces.gustiness),
             indoors: areas.indoors.amount,
         }
     }
@@ -45,12 +56,14 @@ pub struct Voice {
     power: f32,
     target: f32,
     loudest: f32,
+    /// Multiplies the gain of a wind loop. `None` for the others.
+    gust_gain: Option<f32>,
 }
 
 impl Voice {
     /// Linear. A voice that has fallen silent has 0.
     pub fn gain(&self) -> f32 {
-        self.power.sqrt() * self.loudest
+        self.power.sqrt() * self.loudest * self.gust_gain.unwrap_or(1.0)
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -98,8 +111,8 @@ impl Mixer {
                 self.want(bed, BED, weight * (0.04 + 0.96 * life * life));
             }
         }
-        self.want("wind", WIND, smoothstep(2.0, 18.0, heard.wind_speed).powi(2) * (1.0 - gale));
-        self.want("gale", WIND, gale);
+        self.want(BREEZE_LOOP, WIND, smoothstep(2.0, 18.0, heard.wind_speed).powi(2) * (1.0 - gale));
+        self.want(GALE_LOOP, WIND, gale);
         self.want(rain, RAIN, heard.rainfall);
     }
 
@@ -108,6 +121,9 @@ impl Mixer {
         let toward = |value: f32, target: f32, most: f32| value + (target - value).clamp(-most, most);
         for voice in self.voices.iter_mut().filter(|_| is_ready) {
             voice.power = toward(voice.power, voice.target, real_seconds / FADE_SECONDS);
+            if let Some(gain) = &mut voice.gust_gain {
+                *gain = toward(*gain, heard.gust_factor.min(LOUDEST_GUST), real_seconds * GUST_GAIN_A_SECOND);
+            }
         }
         let muffling = (0.6 * (1.0 - openness)).max(heard.indoors);
         self.muffling = toward(self.muffling, muffling, real_seconds / SHELTER_SECONDS);
@@ -117,7 +133,8 @@ impl Mixer {
         match self.voices.iter_mut().find(|voice| voice.name == name) {
             Some(voice) => voice.target = (voice.target + power).min(1.0),
             None if power > 0.0 => {
-                self.voices.push(Voice { name: name.to_owned(), power: 0.0, target: power, loudest })
+                let gust_gain = [BREEZE_LOOP, GALE_LOOP].contains(&name).then_some(1.0);
+                self.voices.push(Voice { name: name.to_owned(), power: 0.0, target: power, loudest, gust_gain })
             }
             None => {}
         }

@@ -103,21 +103,23 @@ fn frogs() -> Sound {
     tape.finish(1.0, true)
 }
 
+/// Its pitch wanders, but its loudness only flutters: the mixer adds the gusts.
 fn wind(hertz: f32, whistle: f32) -> Sound {
     let mut tape = Tape::new(16, hertz as u64);
     let (slow, quick) = (tape.wander(6), tape.wander(29));
-    let gust = |time: f32| 0.7 * slow(time) + 0.3 * quick(time);
-    tape.noise(|time| Band { hertz: hertz * 0.3, resonance: 0.8, gain: 0.4 + 0.5 * gust(time) });
+    let pitch = |time: f32| 0.7 * slow(time) + 0.3 * quick(time);
+    let flutter = |time: f32| 0.35 + 0.3 * quick(time);
+    tape.noise(|time| Band { hertz: hertz * 0.3, resonance: 0.8, gain: 0.4 + 0.5 * flutter(time) });
     for (above, resonance, gain) in
         [(1.0, 1.6, 0.9), (5.0, 0.5, 0.14), (2.1, 22.0, whistle), (3.3, 30.0, whistle * 0.4)]
     {
         tape.noise(|time| Band {
-            hertz: hertz * above * (0.7 + gust(time)),
+            hertz: hertz * above * (0.7 + pitch(time)),
             resonance,
-            gain: gain * (0.25 + gust(time)),
+            gain: gain * (0.25 + flutter(time)),
         });
     }
-    tape.finish(1.5, true)
+    tape.finish(1.25, true)
 }
 
 /// A hiss of far drops around `hiss` hertz, and near ones that each ring for about `ring` seconds.
