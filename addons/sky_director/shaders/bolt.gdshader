@@ -13,7 +13,7 @@ void vertex() {
 	height = VERTEX.y;
 	vec3 centre = (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
 	vec3 across = normalize(cross(mat3(MODELVIEW_MATRIX) * NORMAL, centre));
-	// It is far too bright to have a true width: what shows is glare, which is an angle.
+	// What is seen of a bolt is its glare, so its width is an angle and grows with distance.
 	VERTEX = centre + across * UV.x * length(centre) * 0.012 * (0.35 + 0.65 * UV.y);
 	POSITION = PROJECTION_MATRIX * vec4(VERTEX, 1.0);
 	// It shows even beyond the camera's far plane.

@@ -5,7 +5,7 @@ render_mode unshaded, fog_disabled, depth_draw_never;
 #include "marker.gdshaderinc"
 
 void fragment() {
-	vec2 need = fogged_and_bright(VERTEX);
-	ALBEDO = marking(need.y);
-	ALPHA = need.x * mix(0.1, 0.9, need.y);
+	vec2 background = fogged_and_bright(VERTEX);
+	ALBEDO = marking(background.y);
+	ALPHA = background.x * mix(0.1, 0.9, background.y);
 }

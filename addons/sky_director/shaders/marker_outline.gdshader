@@ -4,7 +4,7 @@ render_mode unshaded, fog_disabled, depth_draw_never, cull_front;
 
 #include "marker.gdshaderinc"
 
-// Of the mesh. Pushing away from it too gives a box an outline, whose back faces look straight back.
+// The mesh's centre. Vertices move away from it as well as along their normals, or a box seen face on would have no outline.
 uniform vec3 centre;
 
 void vertex() {
@@ -19,7 +19,7 @@ void vertex() {
 }
 
 void fragment() {
-	vec2 need = fogged_and_bright(VERTEX);
-	ALBEDO = marking(need.y);
-	ALPHA = max(sky_fog.w, need.x) * 0.9;
+	vec2 background = fogged_and_bright(VERTEX);
+	ALBEDO = marking(background.y);
+	ALPHA = max(sky_fog.w, background.x) * 0.9;
 }

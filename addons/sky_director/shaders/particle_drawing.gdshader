@@ -47,7 +47,7 @@ void vertex() {
 		light += lamp_lights[i].rgb * reach / (1.0 + metres * metres * 0.25);
 	}
 	COLOR.rgb = for_renderer(COLOR.rgb * light);
-	// A veil is so broad that it needs far more room.
+	// A veil is so broad that it must fade out much further from the camera.
 	float fade = abs(form - 2.0) < 0.5 ? smoothstep(3.0, 8.0, -centre.z) : smoothstep(0.0, max(near_fade, 0.001), -centre.z);
 	COLOR.a *= width / max(drawn, 0.000001) * fade;
 }

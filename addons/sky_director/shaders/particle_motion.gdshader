@@ -26,13 +26,13 @@ uniform vec3 spawn_box = vec3(1.0);
 // Downwind x and z, the weather's wind speed, and its gustiness.
 uniform vec4 wind = vec4(1.0, 0.0, 0.0, 0.0);
 uniform int count = 1;
-// For reduced flashing, as a veil is broad enough to count.
+// Set with reduced flashing, as a passing veil covers enough of the screen to count as a flash.
 uniform bool faint_veils;
 uniform sampler2D shelter : filter_nearest, repeat_disable;
 uniform vec4 shelter_place;
 
 vec3 random(uint index, uint generation, uint salt) {
-	// The mixing treats all three alike, so equal inputs must start apart.
+	// The hash is symmetric, so each component gets its own offset, or equal inputs would give equal outputs.
 	uvec3 v = uvec3(index, generation, salt) * 747796405u + uvec3(2891336453u, 1013904223u, 374761393u);
 	for (int i = 0; i < 3; i++) {
 		v += v.yzx * v.zxy;
@@ -76,7 +76,7 @@ void process() {
 	vec3 travel = velocity * age * motion.w + VELOCITY + flutter;
 	velocity += carried;
 
-	// Most of the box lies ahead of the camera, where a small budget shows best.
+	// Most of the box lies ahead of the camera, so that most of the particles are in view.
 	vec3 box = spawn_box * (is_veil ? 2.0 : 1.0);
 	vec3 centre = EMISSION_TRANSFORM[3].xyz - EMISSION_TRANSFORM[2].xyz * box * 0.3;
 	vec3 in_box = fract(random(INDEX, generation, 2u) + (travel - centre) / box) - 0.5;

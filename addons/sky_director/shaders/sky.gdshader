@@ -10,7 +10,7 @@ shader_type sky;
 #include "stars.gdshaderinc"
 #include "discs.gdshaderinc"
 #include "clouds.gdshaderinc"
-#include "spectacle.gdshaderinc"
+#include "phenomena.gdshaderinc"
 #include "output.gdshaderinc"
 
 // Light above this is eased toward 1.
@@ -26,7 +26,8 @@ vec3 graded(vec3 color, vec4 grade) {
 	return max(color * grade.a + grade.rgb * dot(color, SKY_LUMINANCE), 0.0);
 }
 
-// Easing each channel alone would bleach a sunset, and easing them together would flatten it.
+// Eases light above the shoulder toward 1. Easing each channel alone would bleach a sunset,
+// and easing them together would flatten it.
 vec3 eased(vec3 color) {
 	vec4 light = vec4(color, max(max(color.r, color.g), max(color.b, 1e-6)));
 	vec4 over = max(light - shoulder, 0.0);
@@ -34,7 +35,8 @@ vec3 eased(vec3 color) {
 	return shoulder < 1.0 ? mix(each.rgb, color * each.a / light.a, SKY_SHOULDER_HUE_SHARE) : color;
 }
 
-// `pixel` is the angle that one pixel spans. Reflections get no sun or stars: lights do that better.
+// `pixel` is the angle that one pixel spans. Reflections get no stars, and no sun's disc, which the key
+// light already reflects.
 vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
 	vec3 color = vec3(0.0);
 	if (frame_has_gradient()) {
@@ -114,7 +116,7 @@ void sky() {
 			color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS), exp(-depth * depth));
 		}
 	} else {
-		// Where a scene has no ground, and in reflections, this stands in for it.
+		// Where a scene has no ground, and in reflections, darkened fog stands in for the ground.
 		color *= 1.0 - 0.7 * smoothstep(0.0, 0.35, -EYEDIR.y) * (AT_CUBEMAP_PASS ? 0.86 : exp(-depth * depth * 9.0));
 	}
 	COLOR = for_renderer(AT_CUBEMAP_PASS ? color : dithered(color, FRAGCOORD.xy));

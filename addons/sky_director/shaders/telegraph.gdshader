@@ -64,7 +64,7 @@ void fragment() {
 	color = mix(vec4(sky_telegraph_light.rgb, 1.0), color, clamp(inside - band * 2.5 + 0.5, 0.0, 1.0));
 	color = mix(vec4(sky_telegraph_dark.rgb, 1.0), color, clamp(inside - band + 0.5, 0.0, 1.0));
 	ALBEDO = for_renderer(color.rgb);
-	// It climbs what is steep only as high as grass grows, so it does not paint over characters.
+	// On steep surfaces it reaches only to the height of grass, so that it does not cover characters.
 	vec3 facing = cross(dFdx(at), dFdy(at));
 	// At a character's outline the next pixel is far behind, and tells nothing of the slope.
 	bool is_ground = abs(facing.y) > 0.45 * length(facing) && length(fwidth(at)) < footprint * 6.0;

@@ -1,7 +1,7 @@
 // Weather for your own spatial shaders. docs/shaders.md has examples.
 // Positions and normals are in world space, and colours are as ALBEDO takes them.
 //
-// Local names start with s_, as Godot would take your uniform or varying for a local of its name.
+// Local names start with s_, because Godot confuses a local with a uniform or varying of yours that has its name.
 #ifndef SKY_WEATHER
 #define SKY_WEATHER
 
@@ -22,7 +22,7 @@ struct SkyCover {
 	float wet;
 	float puddle;
 	float snow;
-	// Of the water or the snow, where there is any.
+	// The normal of the water or the snow, and elsewhere the surface's own.
 	vec3 normal;
 };
 
@@ -60,6 +60,7 @@ vec2 sky_ripples(vec3 s_position) {
 	return (sky_rings(s_position.xz * 1.9) + sky_rings(s_position.zx * 2.7 + 0.37).yx) * sky_ground.w * s_sharp * 0.35;
 }
 
+// How wet, flooded and snowy a spot is, given its slope and any roof over it.
 SkyCover sky_cover(vec3 s_position, vec3 s_normal) {
 	SkyCover s_cover = SkyCover(0.0, 0.0, 0.0, s_normal);
 	if (sky_ground.x + sky_ground.y + sky_ground.z > 0.0) {
@@ -87,7 +88,7 @@ SkyCover sky_cover(vec3 s_position, vec3 s_normal) {
 
 const vec3 SKY_SNOW = vec3(0.84, 0.87, 0.92);
 
-// Makes a surface wet or snowy, as far as `s_cover` says.
+// Darkens and smooths a surface where it is wet, and whitens it under snow.
 void sky_apply(SkyCover s_cover, inout vec3 s_albedo, inout float s_roughness, inout float s_specular) {
 	if (s_cover.wet + s_cover.snow > 0.0) {
 		vec3 s_color = SKY_LINEAR(s_albedo) * (1.0 - 0.45 * s_cover.wet) * (1.0 - 0.6 * s_cover.puddle);

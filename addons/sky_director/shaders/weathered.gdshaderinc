@@ -17,7 +17,7 @@ group_uniforms weather;
 uniform float wetness : hint_range(0.0, 1.0) = 1.0;
 uniform float puddles : hint_range(0.0, 1.0) = 1.0;
 uniform float snow : hint_range(0.0, 1.0) = 1.0;
-/** How far what is green takes the season's colour. */
+/** How strongly the green parts take the season's colour. */
 uniform float seasonal : hint_range(0.0, 1.0) = 0.0;
 
 group_uniforms wind;

@@ -15,11 +15,11 @@ use crate::base::names::AreaIx;
 pub const MAX_BLENDED: usize = 8;
 
 /// How far a viewer moves, in metres, before the volumes around it are looked for again.
-const NEARBY: f32 = 32.0;
+const NEARBY_METRES: f32 = 32.0;
 /// Room is made for this many volumes around the viewer, so that a walk allocates nothing.
 const USUALLY_NEARBY: usize = 64;
-/// How far a volume moves, in metres, before it is filed again.
-const SLACK: f64 = 8.0;
+/// How far a volume moves, in metres, before its entry in the tree is replaced.
+const SLACK_METRES: f64 = 8.0;
 /// Bounds are cut off here, so that their volumes stay finite.
 const FARTHEST: DVec3 = DVec3::splat(1e13);
 
@@ -51,7 +51,7 @@ impl Volume {
     }
 
     fn is_near(&self, point: Vec3) -> bool {
-        self.distance(point) <= self.blend_distance + NEARBY
+        self.distance(point) <= self.blend_distance + NEARBY_METRES
     }
 
     fn area(&self) -> Option<(AreaIx, i64)> {
@@ -73,8 +73,8 @@ impl Volume {
 
     /// Among boxes of one priority, the unbounded ones come last.
     fn rank(&self, key: i64) -> Rank {
-        let bulk = self.half_size.min(Vec3::splat(1e9)).as_dvec3().element_product();
-        Rank { priority: self.area().map(|(_, priority)| Reverse(priority)), bulk: bulk.to_bits(), key }
+        let volume = self.half_size.min(Vec3::splat(1e9)).as_dvec3().element_product();
+        Rank { priority: self.area().map(|(_, priority)| Reverse(priority)), volume_bits: volume.to_bits(), key }
     }
 
     /// With `slack` metres to spare.
@@ -130,8 +130,8 @@ impl AreaMix {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     priority: Option<Reverse<i64>>,
-    /// The bits of a number that is not negative, which are in its order.
-    bulk: u64,
+    /// The box's volume. The bits of a float that is not negative sort as the float does.
+    volume_bits: u64,
     key: i64,
 }
 
@@ -145,7 +145,7 @@ type Bounds = GeomWithData<Rectangle<[f64; 3]>, i64>;
 pub struct AreaMap {
     volumes: BTreeMap<i64, (Volume, Bounds)>,
     tree: RTree<Bounds>,
-    /// The volumes that matter within [`NEARBY`] of `nearby_of`, in order.
+    /// The volumes that matter within [`NEARBY_METRES`] of `nearby_of`, in order.
     nearby: Vec<(Rank, Volume)>,
     nearby_of: Option<Vec3>,
 }
@@ -154,7 +154,7 @@ impl AreaMap {
     /// Each volume comes with a key, for [`AreaMap::set`].
     pub fn new(volumes: impl IntoIterator<Item = (i64, Volume)>) -> Self {
         let volumes: BTreeMap<_, _> =
-            volumes.into_iter().map(|(key, volume)| (key, (volume, volume.bounds(key, SLACK)))).collect();
+            volumes.into_iter().map(|(key, volume)| (key, (volume, volume.bounds(key, SLACK_METRES)))).collect();
         let tree = RTree::bulk_load(volumes.values().map(|&(_, bounds)| bounds).collect());
         Self { nearby: Vec::with_capacity(volumes.len().min(USUALLY_NEARBY)), nearby_of: None, volumes, tree }
     }
@@ -175,7 +175,7 @@ impl AreaMap {
         let Some(volume) = volume else {
             return;
         };
-        let bounds = kept_bounds.unwrap_or_else(|| volume.bounds(key, SLACK));
+        let bounds = kept_bounds.unwrap_or_else(|| volume.bounds(key, SLACK_METRES));
         if kept_bounds.is_none() {
             self.tree.insert(bounds);
         }
@@ -191,15 +191,15 @@ impl AreaMap {
     }
 
     pub fn is_indoors(&self, point: Vec3) -> bool {
-        self.holders(point).any(|(_, volume)| volume.area().is_none())
+        self.containing(point).any(|(_, volume)| volume.area().is_none())
     }
 
     pub fn area_at(&self, point: Vec3) -> AreaIx {
-        let areas = self.holders(point).filter_map(|(rank, volume)| Some((rank, volume.area()?.0)));
+        let areas = self.containing(point).filter_map(|(rank, volume)| Some((rank, volume.area()?.0)));
         areas.min().map_or(AreaIx::OUTSIDE, |(_, area)| area)
     }
 
-    fn holders(&self, point: Vec3) -> impl Iterator<Item = (Rank, Volume)> {
+    fn containing(&self, point: Vec3) -> impl Iterator<Item = (Rank, Volume)> {
         self.around(point, 0.0).filter(move |(_, volume)| point.is_finite() && volume.distance(point) == 0.0)
     }
 
@@ -219,11 +219,11 @@ impl AreaMap {
         if !point.is_finite() {
             return AreaMix::only(AreaIx::OUTSIDE);
         }
-        if self.nearby_of.is_none_or(|centre| centre.distance_squared(point) > NEARBY * NEARBY) {
+        if self.nearby_of.is_none_or(|centre| centre.distance_squared(point) > NEARBY_METRES * NEARBY_METRES) {
             self.nearby_of = Some(point);
             let mut nearby = std::mem::take(&mut self.nearby);
             nearby.clear();
-            nearby.extend(self.around(point, NEARBY).filter(|(_, volume)| volume.is_near(point)));
+            nearby.extend(self.around(point, NEARBY_METRES).filter(|(_, volume)| volume.is_near(point)));
             nearby.sort_unstable_by_key(|&(rank, _)| rank);
             self.nearby = nearby;
         }

@@ -18,7 +18,7 @@ impl World {
         };
         let minutes: Vec<_> =
             (0..SAMPLES).map(|at| with_altitude(TimeOfDay::wrapping(at * (TimeOfDay::DAY / SAMPLES)))).collect();
-        // A painted sun stands still in each phase, and is only on its way somewhere in between.
+        // An authored sun holds one place for each phase, so only the phases' middles are candidates.
         let stands_still = self.look.is_authored() && self.rules.sun_arc.is_none();
         let phases = self.rules.phases.iter().filter_map(|(phase, _)| conditions.middle_of(phase));
         let stops = if stands_still { phases.map(with_altitude).collect() } else { minutes.clone() };

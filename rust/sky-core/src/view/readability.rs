@@ -23,11 +23,18 @@ pub struct Picture<'a> {
 
 #[derive(Debug, Default)]
 pub struct Outline {
-    /// For each pixel of the outline, the lines that enter there: their pixels in the thing, and before it.
-    points: BTreeMap<usize, Vec<[Vec<usize>; 2]>>,
+    /// For each pixel of the outline, the rows and columns that enter the thing there.
+    points: BTreeMap<usize, Vec<Crossing>>,
     pixel_count: usize,
     /// In pixels.
     pub height: usize,
+}
+
+/// The indices of the pixels on either side of the outline, along one row or column.
+#[derive(Debug)]
+struct Crossing {
+    inside: Vec<usize>,
+    outside: Vec<usize>,
 }
 
 impl Outline {
@@ -48,7 +55,7 @@ impl Outline {
                     let inside: Vec<_> = along(INSIDE).into_iter().filter(|&pixel| mask[pixel]).collect();
                     // A line that only grazes the thing sees nothing but its smoothed edge.
                     if inside.len() > 2 && edge > 1 {
-                        points.entry(line[edge]).or_default().push([inside, along(OUTSIDE)]);
+                        points.entry(line[edge]).or_default().push(Crossing { inside, outside: along(OUTSIDE) });
                     }
                 }
                 line.reverse();
@@ -67,7 +74,7 @@ impl Outline {
             return 1.0;
         }
         let light = |&pixel: &usize| luminance(from_srgb(picture.pixels[pixel].map(|it| f32::from(it) / 255.0))) + 0.05;
-        let score = |[inside, outside]: &[Vec<usize>; 2]| {
+        let score = |Crossing { inside, outside }: &Crossing| {
             let background = outside.iter().map(light).sum::<f32>() / outside.len() as f32;
             inside.iter().map(light).map(|own| own.max(background) / own.min(background)).fold(1.0, f32::max)
         };

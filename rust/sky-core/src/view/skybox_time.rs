@@ -92,7 +92,7 @@ impl Transition {
         self.target
     }
 
-    /// Whether it has any say in what is shown.
+    /// Whether it affects the shown time.
     pub fn is_active(&self) -> bool {
         self.target.is_some() || self.remaining > 0.0
     }
@@ -108,7 +108,8 @@ impl Transition {
         if direction != self.direction {
             self.speed = 0.0;
         }
-        (self.target, self.direction) = (target, direction);
+        self.target = target;
+        self.direction = direction;
         self.remaining =
             TimeOfDay::wrapping(if direction == Direction::Forward { ahead } else { -ahead }).nanos() as f64;
         self.acceleration = self.acceleration.max(4.0 * self.remaining / TRANSITION_SECONDS.powi(2));
@@ -119,7 +120,9 @@ impl Transition {
         self.speed = (self.speed + self.acceleration * real_seconds).min(can_stop_from);
         self.remaining -= self.speed * real_seconds;
         if self.remaining < 1.0 || real_seconds >= TRANSITION_SECONDS {
-            (self.remaining, self.speed, self.acceleration) = (0.0, 0.0, 0.0);
+            self.remaining = 0.0;
+            self.speed = 0.0;
+            self.acceleration = 0.0;
         }
     }
 

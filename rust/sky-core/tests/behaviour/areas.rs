@@ -102,7 +102,7 @@ fn an_interior_darkens_muffles_and_clears_the_mist_inside_and_fades_outside() {
     let [inside, porch, outside] = [0.0, 3.0, 9.0].map(|x| {
         let presenter = Presenter::new(sky.world(), &sky.conditions(), map.mix_at(Vec3::X * x), View::default());
         let (frame, mut mixer) = (presenter.frame(), Mixer::default());
-        mixer.pass(5.0, &Heard::new(&presenter), 1.0, true);
+        mixer.advance(5.0, &Heard::new(&presenter), 1.0, true);
         vec3(frame.ambient.y, frame.fog.mist.density, mixer.gain())
     });
     assert!((inside / outside).abs_diff_eq(vec3(0.2, 0.0, 0.55), 1e-4), "{inside} {outside}");

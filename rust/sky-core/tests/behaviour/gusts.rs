@@ -73,8 +73,8 @@ fn the_winds_loudness_is_in_proportion_to_gameplays_wind() {
     let gain_over_speed = |_| {
         step(&mut sky, &mut presenter);
         let heard = Heard::new(&presenter);
-        mixer.aim(&sky.world().look, &heard, "rain");
-        mixer.pass(1.0 / 60.0, &heard, 1.0, true);
+        mixer.set_targets(&sky.world().look, &heard, "rain");
+        mixer.advance(1.0 / 60.0, &heard, 1.0, true);
         mixer.voices().iter().find(|voice| voice.name == "wind").unwrap().gain() / gameplay_wind(&sky).length()
     };
     let ratios: Vec<f32> = (0..3600).map(gain_over_speed).collect();

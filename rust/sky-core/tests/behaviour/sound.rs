@@ -25,9 +25,9 @@ fn every_default_has_headroom_and_no_click_where_it_ends() {
 fn heard(mixer: &mut Mixer, sky: &Sky, area: &str) -> Vec<String> {
     let presenter = sky.presenter(area);
     let heard = Heard::new(&presenter);
-    mixer.aim(&sky.world().look, &heard, "rain_wood");
+    mixer.set_targets(&sky.world().look, &heard, "rain_wood");
     for _ in 0..60 {
-        mixer.pass(0.05, &heard, 1.0, true);
+        mixer.advance(0.05, &heard, 1.0, true);
         assert!(mixer.voices().iter().map(|voice| voice.gain()).sum::<f32>() < 0.95);
     }
     let mut voices: Vec<_> = mixer.voices().iter().filter(|voice| voice.gain() > 0.0).collect();

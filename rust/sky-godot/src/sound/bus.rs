@@ -13,7 +13,8 @@ const AMBIENCE: &str = "Ambience";
 
 static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
 
-/// The game may have changed its buses since the last call. The bus's volume and other effects are left to it.
+/// Makes the bus if it is missing, routes it and sets its filter, as the game may have changed its buses since the
+/// last call. The bus's volume and other effects are left to the game.
 ///
 /// Returns the gain that the players must apply themselves, where ours cannot send to the game's bus.
 pub fn set(cutoff_hertz: f32) -> f32 {
@@ -36,7 +37,7 @@ pub fn set(cutoff_hertz: f32) -> f32 {
     if belongs_on_ambience && own < ambience { gain_to_master(&server, ambience) } else { 1.0 }
 }
 
-/// Of a bus and those that it sends to, short of the master.
+/// The product of the linear gains of a bus and those that it sends to, short of the master.
 fn gain_to_master(server: &AudioServer, bus: i32) -> f32 {
     let sent_to =
         |&bus: &i32| Some(server.get_bus_index(&server.get_bus_send(bus))).filter(|next| (1..bus).contains(next));

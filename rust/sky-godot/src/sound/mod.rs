@@ -1,4 +1,4 @@
-//! Plays the beds, the weather and the thunder.
+//! Plays the areas' ambient loops, the weather and the thunder.
 
 mod bus;
 mod library;
@@ -17,9 +17,9 @@ use crate::engine::rays::Rays;
 /// The game's own sounds, by name.
 pub type Sounds = Dictionary<StringName, Option<Gd<AudioStream>>>;
 
-const MIX_USEC: u64 = 50_000;
+const MIX_INTERVAL_USEC: u64 = 50_000;
 
-/// What the director knows, a few times a second.
+/// Where the listener is and what there is to hear, which the director supplies a few times a second.
 pub struct Listening {
     pub world: Arc<World>,
     pub heard: Heard,
@@ -31,7 +31,7 @@ pub struct SoundPlayer {
     /// The parent of its players, which pause with it.
     node: Gd<Node>,
     listening: Option<Listening>,
-    is_news: bool,
+    has_new_listening: bool,
     /// The distance of a clap that is due.
     pub thunder: Option<f32>,
     openness: f32,
@@ -51,7 +51,7 @@ impl SoundPlayer {
         Self {
             node,
             listening: None,
-            is_news: false,
+            has_new_listening: false,
             thunder: None,
             openness: 1.0,
             bus_gain: 1.0,
@@ -70,11 +70,13 @@ impl SoundPlayer {
         if !(self.node.is_instance_valid() && self.node.is_inside_tree() && self.node.can_process()) {
             return;
         }
-        self.thunder.take().into_iter().for_each(|metres| self.clap(metres));
+        if let Some(metres) = self.thunder.take() {
+            self.clap(metres);
+        }
         let now = Time::singleton().get_ticks_usec();
-        if now - self.mixed_at_usec >= MIX_USEC {
+        if now - self.mixed_at_usec >= MIX_INTERVAL_USEC {
             // After a pause or a stall, a fade goes on from where it was.
-            let passed = (now - self.mixed_at_usec).min(MIX_USEC * 5);
+            let passed = (now - self.mixed_at_usec).min(MIX_INTERVAL_USEC * 5);
             self.mixed_at_usec = now;
             self.mix(passed as f32 / 1e6);
         }
@@ -82,14 +84,14 @@ impl SoundPlayer {
 
     pub fn listen(&mut self, listening: Listening, sounds: &Sounds) {
         self.listening = Some(listening);
-        self.is_news = true;
+        self.has_new_listening = true;
         self.library.own = sounds.clone();
     }
 
     /// Fades out, while there is no listener.
-    pub fn hush(&mut self) {
-        self.is_news = false;
-        self.mixer.hush();
+    pub fn fade_out(&mut self) {
+        self.has_new_listening = false;
+        self.mixer.fade_out();
     }
 
     fn clap(&mut self, metres: f32) {
@@ -98,7 +100,7 @@ impl SoundPlayer {
             let mut player = self.add_player(name);
             player.set_stream(&stream);
             player.set_volume_linear(gain * self.mixer.gain() * self.bus_gain);
-            // No two claps are quite alike.
+            // The distance's fraction serves as a random number, so that claps differ.
             player.set_pitch_scale(0.85 + 0.3 * metres.fract());
             let free = player.callable("queue_free");
             player.connect("finished", &free);
@@ -110,16 +112,17 @@ impl SoundPlayer {
         let Some(listening) = &self.listening else {
             return;
         };
-        if std::mem::take(&mut self.is_news) {
+        if self.has_new_listening {
+            self.has_new_listening = false;
             let rays = Rays::new(&self.node, listening.position, listening.collision_mask);
             let (openness, surface) = rays.map_or((1.0, String::new()), |mut rays| (rays.openness(), rays.surface()));
             let rain = Some(format!("rain_{surface}")).filter(|name| self.library.has(name));
-            self.mixer.aim(&listening.world.look, &listening.heard, rain.as_deref().unwrap_or("rain"));
+            self.mixer.set_targets(&listening.world.look, &listening.heard, rain.as_deref().unwrap_or("rain"));
             self.openness = openness;
         }
         let wanted = self.mixer.voices().iter().filter(|voice| voice.is_wanted());
         let waiting = wanted.filter(|voice| !self.library.prepare(&voice.name)).count();
-        self.mixer.pass(real_seconds, &listening.heard, self.openness, waiting == 0);
+        self.mixer.advance(real_seconds, &listening.heard, self.openness, waiting == 0);
         if waiting == 0 && listening.world.rules.has_lightning() {
             sound::THUNDERS.iter().for_each(|name| _ = self.library.prepare(name));
         }

@@ -12,8 +12,8 @@ use crate::engine::convert::vector3;
 use crate::engine::parts::unlit_instance;
 use crate::engine::shaders;
 
-/// The weather's own bolts know no ground, so they reach this share of their height below the viewer.
-const BURIED: f32 = 0.12;
+/// A random bolt has no ground height, so it reaches this share of its height below the viewer.
+const BELOW_VIEWER_SHARE: f32 = 0.12;
 
 pub struct BoltDriver {
     node: Gd<MeshInstance3D>,
@@ -57,9 +57,12 @@ impl BoltDriver {
         let mut foot = vector3(strike.position);
         let height = bolt::height(Vector2::new(foot.x - viewer.x, foot.z - viewer.z).length());
         if !strike.is_called {
-            foot.y = viewer.y - height * BURIED;
+            foot.y = viewer.y - height * BELOW_VIEWER_SHARE;
         }
-        self.node.set_transform(Transform3D::new(Basis::from_scale(Vector3::splat(height * (1.0 + BURIED))), foot));
+        self.node.set_transform(Transform3D::new(
+            Basis::from_scale(Vector3::splat(height * (1.0 + BELOW_VIEWER_SHARE))),
+            foot,
+        ));
 
         self.mesh.clear_surfaces();
         self.mesh.surface_begin(PrimitiveType::TRIANGLE_STRIP);
@@ -68,9 +71,12 @@ impl BoltDriver {
             for (index, &(point, brightness)) in points.iter().enumerate() {
                 let along = (points[(index + 2).min(last)].0 - points[index.saturating_sub(2)].0).normalize_or(Vec3::Y);
                 // A doubled corner at each end parts one ribbon from the next.
-                for side in
-                    [-1.0, -1.0, 1.0, 1.0].into_iter().take(3 + usize::from(index == last)).skip(usize::from(index > 0))
-                {
+                let sides: &[f32] = match index {
+                    0 => &[-1.0, -1.0, 1.0],
+                    _ if index == last => &[-1.0, 1.0, 1.0],
+                    _ => &[-1.0, 1.0],
+                };
+                for &side in sides {
                     self.mesh.surface_set_normal(vector3(along));
                     self.mesh.surface_set_uv(Vector2::new(side, brightness));
                     self.mesh.surface_add_vertex(vector3(point));

@@ -51,7 +51,7 @@ fn keep_if_wanted<'a, T, N: Inherits<Node>>(
     node: fn(&T) -> &Gd<N>,
 ) -> Option<&'a mut T> {
     driver.take_if(|driver| !node(driver).is_instance_valid());
-    // The game's handler for the last node may have freed the whole level.
+    // Adding the previous node ran the game's signal handlers, which may have freed the whole level.
     if !wanted || !director.is_inside_tree() {
         remove_part(node(&driver.take()?).clone().upcast());
         return None;
@@ -69,10 +69,11 @@ impl Effects {
         if !leads || !has_display() {
             self.warm_up = ShaderWarmUp::Over;
         }
-        let (falls, draws) = (leads && plan.settings.switches.particles, leads && has_display());
+        let has_particles = leads && plan.settings.switches.particles;
+        let draws = leads && has_display();
         self.globals = (plan.is_main && draws).then(|| self.globals.take().unwrap_or_else(GlobalsDriver::new));
         if let Some(particles) =
-            keep_if_wanted(&mut self.particles, falls, director, ParticleDriver::new, ParticleDriver::node)
+            keep_if_wanted(&mut self.particles, has_particles, director, ParticleDriver::new, ParticleDriver::node)
         {
             particles.configure(plan);
         }
@@ -84,8 +85,8 @@ impl Effects {
         }
         let has_bolts = draws && plan.world.look.has_bolts;
         keep_if_wanted(&mut self.bolt, has_bolts, director, BoltDriver::new, BoltDriver::node);
-        let sounds = plan.is_main && draws && plan.settings.switches.sound && !self.is_editor;
-        keep_if_wanted(&mut self.sound, sounds, director, SoundPlayer::new, SoundPlayer::node);
+        let has_sound = plan.is_main && draws && plan.settings.switches.sound && !self.is_editor;
+        keep_if_wanted(&mut self.sound, has_sound, director, SoundPlayer::new, SoundPlayer::node);
     }
 
     /// Puts materials back to fair weather, until the next [`Effects::set`].
@@ -140,21 +141,15 @@ impl Effects {
             globals.animate(presenter, if moves { real_seconds } else { 0.0 });
         }
         if let Some(bolt) = &mut self.bolt {
-            bolt.write(
-                presenter
-                    .bolt()
-                    .or(is_warming_up
-                        .then_some((Strike { position: Default::default(), is_called: false, shape: 0 }, 0.0))),
-                || Some(pose()?.origin),
-            );
+            let unseen = (Strike { position: Default::default(), is_called: false, shape: 0 }, 0.0);
+            bolt.write(presenter.bolt().or(is_warming_up.then_some(unseen)), || Some(pose()?.origin));
         }
         if let Some((sound, metres)) = self.sound.as_mut().zip(changes.thunder) {
             sound.thunder = Some(metres);
         }
 
-        let pose = (is_falling || is_warming_up || self.shelter.is_some() && frame.surfaces.ground != Ground::DRY)
-            .then(pose)
-            .flatten();
+        let needs_shelter = self.shelter.is_some() && frame.surfaces.ground != Ground::DRY;
+        let pose = if is_falling || is_warming_up || needs_shelter { pose() } else { None };
         if let Some((particles, pose)) = self.particles.as_mut().zip(pose) {
             particles.follow(pose);
         }
@@ -190,8 +185,12 @@ impl Effects {
         collision_mask: u32,
     ) {
         let lit = self.particles.as_mut().filter(|particles| particles.is_showing());
-        let Some(pose) = (lit.is_some() || self.sound.is_some()).then(pose).flatten() else {
-            return self.sound.iter_mut().for_each(SoundPlayer::hush);
+        let pose = if lit.is_some() || self.sound.is_some() { pose() } else { None };
+        let Some(pose) = pose else {
+            if let Some(sound) = &mut self.sound {
+                sound.fade_out();
+            }
+            return;
         };
         if let Some(particles) = lit {
             particles.find_lamps(pose.origin, presenter.lantern_level() > 0.0);

@@ -16,7 +16,7 @@ use super::sky_textures;
 use crate::engine::LastWritten;
 use crate::engine::globals::{MOTION, NOISE, SHELTER, SHELTER_PLACE, VEER, register, set_fair_weather};
 
-/// Counts drivers, so that one which has been succeeded leaves the values alone.
+/// Counts drivers, so that dropping one does not reset the values that a newer one has written.
 static LATEST: AtomicU64 = AtomicU64::new(0);
 
 pub struct GlobalsDriver {

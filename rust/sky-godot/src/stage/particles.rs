@@ -19,7 +19,15 @@ use crate::engine::convert::vector3;
 use crate::engine::shaders;
 use crate::registry::lamps;
 
-const LAMPS_AT_A_LOOK: usize = 128;
+const LAMPS_PER_POLL: usize = 128;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct LampUniforms {
+    /// Position and range.
+    places: [Vector4; PARTICLE_LAMPS],
+    /// Colour times energy.
+    lights: [Vector4; PARTICLE_LAMPS],
+}
 
 pub struct ParticleDriver {
     node: Gd<GpuParticles3D>,
@@ -30,9 +38,9 @@ pub struct ParticleDriver {
     shares: LastWritten<[f32; MAX_KINDS]>,
     light: LastWritten<Rgb>,
     wind: LastWritten<Vector4>,
-    lamps: LastWritten<[[Vector4; PARTICLE_LAMPS]; 2]>,
+    lamps: LastWritten<LampUniforms>,
     nearest: Vec<InstanceId>,
-    last_looked_at: Option<InstanceId>,
+    last_polled: Option<InstanceId>,
     pose: LastWritten<Transform3D>,
     shares_name: StringName,
     light_name: StringName,
@@ -60,23 +68,21 @@ impl ParticleDriver {
         node.set_amount_ratio(0.0);
         node.set_emitting(false);
         node.set_visible(false);
-        let (shares, light, wind, lamps, pose) = Default::default();
-        let (shares_name, light_name) = ("shares".into(), "scene_light".into());
         Self {
             node,
             motion,
             drawing,
             cap: 0,
             showing: false,
-            shares,
-            light,
-            wind,
-            lamps,
+            shares: LastWritten::default(),
+            light: LastWritten::default(),
+            wind: LastWritten::default(),
+            lamps: LastWritten::default(),
             nearest: Vec::new(),
-            last_looked_at: None,
-            pose,
-            shares_name,
-            light_name,
+            last_polled: None,
+            pose: LastWritten::default(),
+            shares_name: "shares".into(),
+            light_name: "scene_light".into(),
         }
     }
 
@@ -148,10 +154,10 @@ impl ParticleDriver {
         }
     }
 
-    /// It runs while something falls, and otherwise only if it `must`.
-    pub fn run(&mut self, must: bool) {
-        self.node.set_visible(self.showing || must);
-        self.node.set_emitting(self.showing || must);
+    /// Runs the system while something falls or its shaders are warming up, and stops it otherwise.
+    pub fn run(&mut self, is_warming_up: bool) {
+        self.node.set_visible(self.showing || is_warming_up);
+        self.node.set_emitting(self.showing || is_warming_up);
     }
 
     pub fn set_shelter(&mut self, map: &Gd<Texture2D>, place: Vector4) {
@@ -161,11 +167,12 @@ impl ParticleDriver {
         }
     }
 
-    /// Has the nearest lanterns light the particles. Among many, it looks at those that it has and some more each time.
+    /// Has the nearest lanterns light the particles. Each call compares the present ones with the next
+    /// [`LAMPS_PER_POLL`] of the scene's.
     pub fn find_lamps(&mut self, viewer: Vector3, are_lit: bool) {
         let world = self.node.get_world_3d();
-        let mut lights = lamps::after(self.last_looked_at, if are_lit { LAMPS_AT_A_LOOK } else { 0 });
-        self.last_looked_at = lights.last().copied();
+        let mut lights = lamps::after(self.last_polled, if are_lit { LAMPS_PER_POLL } else { 0 });
+        self.last_polled = lights.last().copied();
         self.nearest.retain(|light| !lights.contains(light));
         lights.append(&mut self.nearest);
         let lights = lights.into_iter().flat_map(Gd::<OmniLight3D>::try_from_instance_id);
@@ -173,15 +180,15 @@ impl ParticleDriver {
         let mut lit: Vec<_> = lit.map(|light| (light.get_global_position(), light)).collect();
         lit.sort_by(|a, b| a.0.distance_squared_to(viewer).total_cmp(&b.0.distance_squared_to(viewer)));
         let lit = lit.into_iter().filter(|(_, light)| light.is_visible_in_tree() && light.get_world_3d() == world);
-        let mut lamps = [[Vector4::ZERO; PARTICLE_LAMPS]; 2];
+        let mut lamps = LampUniforms::default();
         for (index, (at, light)) in lit.take(PARTICLE_LAMPS).enumerate() {
             self.nearest.push(light.instance_id());
             let color = light.get_color().srgb_to_linear() * light.get_param(Param::ENERGY);
-            lamps[0][index] = Vector4::new(at.x, at.y, at.z, light.get_param(Param::RANGE));
-            lamps[1][index] = Vector4::new(color.r, color.g, color.b, 0.0);
+            lamps.places[index] = Vector4::new(at.x, at.y, at.z, light.get_param(Param::RANGE));
+            lamps.lights[index] = Vector4::new(color.r, color.g, color.b, 0.0);
         }
         if self.lamps.changes_to(lamps) {
-            for (name, values) in ["lamp_places", "lamp_lights"].into_iter().zip(lamps) {
+            for (name, values) in [("lamp_places", lamps.places), ("lamp_lights", lamps.lights)] {
                 self.drawing.set_shader_parameter(name, &PackedVector4Array::from(values).to_variant());
             }
         }

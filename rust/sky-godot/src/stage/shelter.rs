@@ -22,6 +22,7 @@ use crate::registry;
 const TEXEL_METRES: f32 = 0.25;
 /// The camera is this far above the viewer, which is beyond the usual reach of shadows.
 const ABOVE_METRES: f32 = 120.0;
+const NEAR_METRES: f32 = 0.05;
 /// The real seconds between refreshes while meshes come and go, and while they do not.
 const BUSY_REFRESH_SECONDS: f32 = 1.0;
 const IDLE_REFRESH_SECONDS: f32 = 10.0;
@@ -50,8 +51,8 @@ impl ShelterDriver {
 
         let mut camera = Camera3D::new_alloc();
         camera.set_projection(ProjectionType::ORTHOGONAL);
-        camera.set_near(0.05);
-        camera.set_far(SHELTER_DEPTH_METRES + 0.05);
+        camera.set_near(NEAR_METRES);
+        camera.set_far(SHELTER_DEPTH_METRES + NEAR_METRES);
         // Empty ones, so that the scene's tonemapping and effects leave the map alone.
         camera.set_environment(&Environment::new_gd());
         camera.set_attributes(&CameraAttributesPractical::new_gd());
@@ -117,7 +118,7 @@ impl ShelterDriver {
         // Whole metres are whole texels, so edges stay where they were.
         let top = viewer.round() + Vector3::UP * ABOVE_METRES;
         let looking_down = Basis::from_cols(Vector3::RIGHT, Vector3::FORWARD, Vector3::UP);
-        self.camera.set_transform(Transform3D::new(looking_down, top + Vector3::UP * 0.05));
+        self.camera.set_transform(Transform3D::new(looking_down, top + Vector3::UP * NEAR_METRES));
         self.viewport.set_update_mode(UpdateMode::ONCE);
         let size = Vector3::new(self.width, SHELTER_DEPTH_METRES, self.width);
         self.hide_notifiers(Aabb::new(top - size * Vector3::new(0.5, 1.0, 0.5), size));
@@ -127,7 +128,7 @@ impl ShelterDriver {
         ))
     }
 
-    /// Any camera sets off a notifier, so for one frame they move to a layer that only the game's camera sees.
+    /// The shelter camera would trigger on-screen notifiers, so for one frame they move to a layer that only the game's camera sees.
     fn hide_notifiers(&mut self, seen: Aabb) -> Option<()> {
         let own = self.viewport.get_parent()?.get_viewport()?.get_camera_3d()?.get_cull_mask();
         let spare = Some(own & !self.camera.get_cull_mask()).filter(|&spare| spare != 0)?;

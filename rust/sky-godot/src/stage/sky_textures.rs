@@ -24,10 +24,10 @@ static MOON: LazyLock<Texture> = LazyLock::new(textures::moon_surface);
 static NOISE: LazyLock<Texture> = LazyLock::new(textures::surface_noise);
 static PREPARING: Mutex<Option<JoinHandle<()>>> = Mutex::new(None);
 
-/// Starts on them, and on the built-in world's air, before any director asks. Without threads, it waits until one does.
+/// Starts a thread that makes them and the built-in world's atmosphere. Without threads, each is made on first use.
 pub fn prepare() {
     let make_all = || {
-        // A director asks for the air last, so the two meet in the middle.
+        // This is the reverse of the order in which a director asks, so the two threads share the work.
         built_in_world().rules.planet.atmosphere.iter().for_each(|atmosphere| _ = atmosphere.table());
         _ = (&*MILKY_WAY, &*STARS, &*CLOUDS, &*MOON, &*NOISE);
     };
@@ -38,7 +38,7 @@ pub fn prepare() {
     }
 }
 
-/// No thread may outlive the library's code.
+/// Joins that thread, which must not outlive the library's code.
 pub fn wait() {
     PREPARING.lock().ok().and_then(|mut preparing| preparing.take()).map(JoinHandle::join);
 }

@@ -7,7 +7,7 @@ use super::field::Field;
 
 const SIZE: usize = 512;
 
-/// The layer from above. R is how strongly cumulus wants to form, G and B are its slope, and A is cirrus.
+/// The layer from above. R is a field in which cumulus forms where it is high, G and B are its slope, and A is cirrus.
 pub fn cloud_shapes() -> Texture {
     let random = &mut Rng::with_seed(0xc10d);
     let square = || Field::new(SIZE, SIZE);
@@ -29,7 +29,7 @@ pub fn cloud_shapes() -> Texture {
     })
 }
 
-/// The cauliflower on a cloud. R is its height, G and B are its slope, and A is a ragged noise.
+/// The lumps on a cloud's surface. R is its height, G and B are its slope, and A is a ragged noise.
 pub fn cloud_billows() -> Texture {
     let random = &mut Rng::with_seed(0xb111);
     let billows = Field::new(SIZE, SIZE).lumps(random, 12, 1.0).lumps(random, 26, 0.52).lumps(random, 58, 0.25);

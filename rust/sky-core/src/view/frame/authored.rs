@@ -14,7 +14,9 @@ use crate::model::phase::PhaseBlend;
 use crate::world::Rules;
 use crate::world::look::{Daybreak, Look};
 
-const DISC_RADIUS: f32 = 0.026;
+const DISC_RADIUS_RAD: f32 = 0.026;
+/// The sun's disc is this much brighter than the key light's colour.
+const SUN_DISC_GAIN: f32 = 5.0;
 
 impl Daybreak {
     const GATHERING_HOURS: f32 = 0.5;
@@ -30,7 +32,8 @@ impl Daybreak {
 
 /// The frame before weather and mood, but for the fog colours that weather states have of their own.
 pub(super) fn compose(rules: &Rules, look: &Look, blend: PhaseBlend, scene: &Scene) -> Frame {
-    let ([from, to], t) = ([blend.from, blend.to].map(|phase| &look.phases[phase.index()]), blend.progress);
+    let [from, to] = [blend.from, blend.to].map(|phase| &look.phases[phase.index()]);
+    let t = blend.progress;
     let fog_in = |phase: PhaseIx| {
         let own = look.phases[phase.index()].fog;
         let colors = scene
@@ -51,23 +54,26 @@ pub(super) fn compose(rules: &Rules, look: &Look, blend: PhaseBlend, scene: &Sce
     let mut morning = f32::from(from.is_dawn).lerp(f32::from(to.is_dawn), t);
 
     if let Some(arc) = &rules.sun_arc {
-        let sun;
-        (sun, night) = arc.at(scene.moment.time);
+        let (sun, arc_night) = arc.at(scene.moment.time);
+        night = arc_night;
         let by_night = look.phases.iter().find(|phase| phase.moonlit).map_or(Vec3::Y, |phase| phase.direction);
         key.direction = swing(sun.with_y(sun.y.max(0.0)).normalize_or(by_night), by_night, night);
         morning = f32::from(scene.moment.time.hours() < 12.0);
         sun_altitude_deg = sun.y.clamp(-1.0, 1.0).asin().to_degrees();
         let low = smoothstep(0.6, 0.1, sun.y) * smoothstep(-0.25, 0.0, sun.y);
         let tinted = |color: Rgb, share: f32| Grade::NONE.lerp(look.low_sun, low * share).apply(color);
-        (key.color, horizon, fog.color) = (tinted(key.color, 1.0), tinted(horizon, 1.0), tinted(fog.color, 0.8));
+        key.color = tinted(key.color, 1.0);
+        horizon = tinted(horizon, 1.0);
+        fog.color = tinted(fog.color, 0.8);
     }
     let mut sky = Sky::gradient(from.sky.lerp(to.sky, t), horizon);
 
-    // While the one light swings between sun and moon, neither disc is left to slide with it.
+    // Both discs are hidden while the key light swings between sun and moon, or they would slide across the sky.
     let showing = smoothstep(0.3, 0.5, (night - 0.5).abs());
-    let disc = Disc { direction: key.direction, radius: DISC_RADIUS };
+    let disc = Disc { direction: key.direction, radius: DISC_RADIUS_RAD };
     if night < 0.5 {
-        (sky.sun, sky.sun_color) = (disc, key.color * 5.0 * showing);
+        sky.sun = disc;
+        sky.sun_color = key.color * SUN_DISC_GAIN * showing;
     } else if showing > 0.0 {
         let north = Vec3::Y.reject_from_normalized(key.direction).normalize_or(Vec3::X);
         let color = key.color.lerp(Rgb::ONE, 0.5) * showing;
@@ -84,10 +90,17 @@ pub(super) fn compose(rules: &Rules, look: &Look, blend: PhaseBlend, scene: &Sce
     let lit = key.color * key.energy * 0.6.lerp(0.25, night);
     let shade = sky.zenith.lerp(fog.color, 0.7) * 0.7;
     sky.clouds = Clouds { lit_from: key.direction, lit, shade, cirrus_color: shade + lit, ..Clouds::default() };
-    let mut frame =
-        Frame::bare(key, from.ambient.lerp(to.ambient, t), fog, sky, sun_altitude_deg.to_radians(), morning);
+    let mut frame = Frame::before_weather(
+        look,
+        key,
+        from.ambient.lerp(to.ambient, t),
+        fog,
+        sky,
+        sun_altitude_deg.to_radians(),
+        morning,
+    );
     if let Some(daybreak) = look.daybreak {
-        frame.dawn = daybreak.mist_at(scene.moment.time);
+        frame.mist_time = daybreak.mist_at(scene.moment.time);
     }
     frame
 }

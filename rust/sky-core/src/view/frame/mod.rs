@@ -3,18 +3,18 @@
 mod authored;
 mod blend;
 mod bodies;
+mod phenomena;
 mod physical;
 mod precipitation;
 mod sky;
-mod spectacle;
 mod surfaces;
 
 pub(crate) use blend::mean;
 use glam::{Mat3, Vec3};
+pub use phenomena::{Flash, Mist};
 pub use precipitation::Precipitation;
 pub(crate) use sky::{CIRRUS_KM, CUMULUS_BASE_KM, CUMULUS_THICKNESS_KM, DECK_GAIN, SHOULDER_HUE_SHARE};
 pub use sky::{Clouds, Glow, MAX_DRAWN_MOONS, MoonDisc, Sky, Stars};
-pub use spectacle::{Flash, Mist};
 pub use surfaces::Surfaces;
 
 use crate::base::color::{Grade, Rgb, luminance};
@@ -24,9 +24,9 @@ use crate::base::time::{Moment, Nanos};
 use crate::model::astronomy::Site;
 use crate::model::phase::Schedule;
 use crate::shared::weather::{Ground, WeatherMix};
-use crate::view::areas::AreaMix;
+use crate::view::areas::{AreaMix, Indoors};
 use crate::world::World;
-use crate::world::look::{Modulation, Mood, mist_under_sun};
+use crate::world::look::{Look, Modulation, Mood, mist_under_sun};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
@@ -37,15 +37,18 @@ pub struct Frame {
     pub sky: Sky,
     pub precipitation: Precipitation,
     pub surfaces: Surfaces,
-    pub hour: Hour,
-    /// From 0 to 1: how far the sun is up, and how much it is the time of morning mist.
+    pub phase: PhaseFlags,
+    /// The weather states' looks, blended. The frame table can send any of its numbers to the sky shader.
+    pub(crate) weather: Modulation,
+    /// From 0 at night to 1 once the sun is up.
     pub(crate) daylight: f32,
-    dawn: f32,
+    /// From 0 to 1 at the time of morning when mist is thickest.
+    mist_time: f32,
 }
 
-/// What the shown phase means.
+/// What the shown phase of the day switches on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Hour {
+pub struct PhaseFlags {
     pub is_night: bool,
     pub has_lanterns: bool,
 }
@@ -110,7 +113,7 @@ impl Default for Trims {
 /// What a presenter keeps track of from frame to frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Surroundings {
-    pub hour: Hour,
+    pub phase: PhaseFlags,
     pub ground: Ground,
     pub ground_cover: Grade,
     pub flash: Flash,
@@ -118,7 +121,7 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub const NONE: Self = Self {
-        hour: Hour { is_night: false, has_lanterns: false },
+        phase: PhaseFlags { is_night: false, has_lanterns: false },
         ground: Ground::DRY,
         ground_cover: Grade::NONE,
         flash: Flash::NONE,
@@ -144,10 +147,10 @@ const AUTHORED_FOG_METRES: f32 = 14.0;
 const PHYSICAL_FOG_METRES: f32 = 45.0;
 
 impl Frame {
-    /// The look of an hour, with the sun at this altitude in the east or the west.
-    fn bare(key: KeyLight, ambient: Rgb, fog: Fog, sky: Sky, sun_up: f32, morning: f32) -> Self {
+    /// `sun_up` is the sine of the sun's altitude. `morning` is 1 while the sun is in the east, and 0 in the west.
+    fn before_weather(look: &Look, key: KeyLight, ambient: Rgb, fog: Fog, sky: Sky, sun_up: f32, morning: f32) -> Self {
         let daylight = smoothstep(-0.25, 0.0, sun_up);
-        let dawn = morning * mist_under_sun(sun_up);
+        let mist_time = morning * mist_under_sun(sun_up);
         Self {
             key,
             ambient,
@@ -155,67 +158,83 @@ impl Frame {
             sky,
             precipitation: Precipitation::NONE,
             surfaces: Surfaces::CALM,
-            hour: Hour::default(),
+            phase: PhaseFlags::default(),
             daylight,
-            dawn,
+            mist_time,
+            weather: look.fair_weather,
         }
     }
 
     /// The time of day's look, then weather, mood and trims, then the ambient floor, and last interiors.
-    pub fn new(world: &World, scene: &Scene) -> Self {
+    pub(crate) fn new(world: &World, scene: &Scene) -> Self {
         let look = &world.look;
-        let mut frame = Self::of_the_hour(world, scene);
+        let mut frame = Self::for_time_of_day(world, scene);
+        frame.phase = scene.surroundings.phase;
 
-        let states = scene.weather.iter().map(|(ix, weight)| {
-            let state = &look.weather[ix.index()];
-            if let Some((kind, share)) = state.particles {
-                frame.precipitation.shares[kind.index()] += share * weight;
-            }
-            (state.modulation, weight)
-        });
-        let weather = mean(look.fair_weather, states, Modulation::lerp);
+        let weather = frame.blend_weather(look, scene.weather);
         frame.apply_weather(&weather);
         if look.has_clouds {
             frame.apply_clouds(&weather, scene.trims.cloud_cover_offset);
         }
-
-        let Surroundings { hour, ground, ground_cover, flash } = scene.surroundings;
-        let (rules, downwind) = (&world.rules, look.downwind);
-        let felt = scene.weather.iter().map(|(state, weight)| {
-            let effects = &rules.effects[state.index()];
-            glam::vec3(effects.rainfall, effects.wind_speed, effects.gustiness) * weight
-        });
-        let [rainfall, wind_speed, gustiness] = felt.sum::<Vec3>().to_array();
-        frame.surfaces = Surfaces { ground, ground_cover, rainfall, wind: downwind * wind_speed, gustiness };
-        (frame.hour, frame.sky.clouds.downwind) = (hour, downwind);
+        frame.set_surfaces(world, scene);
         frame.add_rainbow(look);
         frame.add_aurora(look);
+        frame.apply_mood_and_trims(look, scene);
 
-        let moods = scene.areas.weights.iter().map(|&(area, weight)| (look.moods[area.index()], weight));
-        let mood = mean(Mood::NONE, moods, Mood::lerp);
-        frame.add_mist(mood.mist * scene.trims.fog_scale.min(1.0), mood.mist_top / mood.mist);
-        frame.fog.density = (frame.fog.density * mood.fog_density_scale + mood.fog_density_add) * scene.trims.fog_scale;
-        frame.key.energy *= scene.trims.light_scale;
-        frame.ambient *= scene.trims.ambient_scale;
-        frame.apply_grade(mood.grade.then(Grade::gain(scene.trims.exposure)));
-
-        // The fog goes through all that the sky does, so the two meet without a seam.
-        frame.fog.color = mood.fog_tint.apply(frame.sky.finish(frame.fog.color));
-        frame.sky.haze = frame.fog.density * if look.is_authored() { AUTHORED_FOG_METRES } else { PHYSICAL_FOG_METRES };
         frame.ambient = raised_to(look.ambient_floor, frame.ambient);
-        frame.add_flash(flash);
+        frame.add_flash(scene.surroundings.flash);
         frame.precipitation.light = frame.ambient + frame.fog.color + frame.key.color * frame.key.energy * 0.5;
-        let indoors = scene.areas.indoors;
-        frame.ambient *= 1.0 - indoors.darkness;
-        frame.fog.begin = indoors.clear_metres;
-        frame.fog.mist.density *= 1.0 - indoors.amount;
+        frame.apply_interiors(scene.areas.indoors);
         if scene.north_deg != 0.0 {
             frame.turn(Mat3::from_rotation_y(-scene.north_deg.to_radians()));
         }
         frame
     }
 
-    fn of_the_hour(World { rules, look, .. }: &World, scene: &Scene) -> Self {
+    /// Adds each state's particles, and returns the mean of the states' looks.
+    fn blend_weather(&mut self, look: &Look, mix: &WeatherMix) -> Modulation {
+        let states = mix.iter().map(|(ix, weight)| {
+            let state = &look.weather[ix.index()];
+            if let Some((kind, share)) = state.particles {
+                self.precipitation.shares[kind.index()] += share * weight;
+            }
+            (state.modulation, weight)
+        });
+        mean(look.fair_weather, states, Modulation::lerp)
+    }
+
+    fn set_surfaces(&mut self, World { rules, look, .. }: &World, scene: &Scene) {
+        let Surroundings { ground, ground_cover, .. } = scene.surroundings;
+        let weighted = scene.weather.iter().map(|(state, weight)| {
+            let effects = &rules.effects[state.index()];
+            glam::vec3(effects.rainfall, effects.wind_speed, effects.gustiness) * weight
+        });
+        let [rainfall, wind_speed, gustiness] = weighted.sum::<Vec3>().to_array();
+        self.surfaces = Surfaces { ground, ground_cover, rainfall, wind: look.downwind * wind_speed, gustiness };
+        self.sky.clouds.downwind = look.downwind;
+    }
+
+    fn apply_mood_and_trims(&mut self, look: &Look, Scene { areas, trims, .. }: &Scene) {
+        let moods = areas.weights.iter().map(|&(area, weight)| (look.moods[area.index()], weight));
+        let mood = mean(Mood::NONE, moods, Mood::lerp);
+        self.add_mist(mood.mist * trims.fog_scale.min(1.0), mood.mist_top / mood.mist);
+        self.fog.density = (self.fog.density * mood.fog_density_scale + mood.fog_density_add) * trims.fog_scale;
+        self.key.energy *= trims.light_scale;
+        self.ambient *= trims.ambient_scale;
+        self.apply_grade(mood.grade.then(Grade::gain(trims.exposure)));
+
+        // The fog gets the sky's grade and shoulder, so the two meet without a seam.
+        self.fog.color = mood.fog_tint.apply(self.sky.finish(self.fog.color));
+        self.sky.haze = self.fog.density * if look.is_authored() { AUTHORED_FOG_METRES } else { PHYSICAL_FOG_METRES };
+    }
+
+    fn apply_interiors(&mut self, indoors: Indoors) {
+        self.ambient *= 1.0 - indoors.darkness;
+        self.fog.begin = indoors.clear_metres;
+        self.fog.mist.density *= 1.0 - indoors.amount;
+    }
+
+    fn for_time_of_day(World { rules, look, .. }: &World, scene: &Scene) -> Self {
         match &rules.schedule {
             Schedule::ByShare(timetable) if look.is_authored() => {
                 authored::compose(rules, look, timetable.blend_at(scene.moment.time, scene.day_length), scene)
@@ -225,6 +244,7 @@ impl Frame {
     }
 
     fn apply_weather(&mut self, weather: &Modulation) {
+        self.weather = *weather;
         self.key.energy *= weather.key_scale;
         self.ambient *= weather.ambient_scale;
         self.fog.density += weather.fog_density_add;
@@ -245,7 +265,8 @@ impl Frame {
         clouds.veil = smoothstep(0.6, 1.0, clouds.cover);
 
         // Under a deck, light arrives well mixed: the blue of the sky and the red of a low sun are gone.
-        let (veil, mixed) = (clouds.veil, Grade::saturation(1.0 - 0.7 * clouds.veil));
+        let veil = clouds.veil;
+        let mixed = Grade::saturation(1.0 - 0.7 * veil);
         let gloom = 1.0 - 0.8 * clouds.darkness;
         let under_deck = Rgb::splat(luminance(clouds.shade) * 1.25).lerp(clouds.shade * 1.25, 0.3) * gloom;
         clouds.shade = (clouds.shade * gloom).lerp(under_deck, veil);
@@ -281,13 +302,13 @@ impl Frame {
 
 /// `color`, brightened if need be to a luminance of `floor`.
 fn raised_to(floor: f32, color: Rgb) -> Rgb {
-    // A hair over, so that a round trip through sRGB cannot land under it.
+    // Slightly over, so that a round trip through sRGB cannot land under it.
     let floor = floor * 1.0001;
     let short = floor - luminance(color);
     if short <= 0.0 {
         return color;
     }
-    // A touch of grey, so that the hue of a light that is fading to nothing fades with it.
+    // Some grey is added first, so that a light which fades to black loses its hue gradually.
     let hue = color + short * 0.05;
     hue * (floor / luminance(hue))
 }

@@ -1,4 +1,4 @@
-//! The weather on screen, which follows the shared weather at a pace that the eye can bear.
+//! The weather on screen, which follows the shared weather but takes at least five real seconds to change.
 
 use super::View;
 use super::per_area::PerArea;
@@ -36,19 +36,22 @@ impl ShownWeather {
         self.easing
     }
 
-    /// Makes the next update look again, and with `at_once` show what it finds without easing.
-    pub fn invalidate(&mut self, at_once: bool) {
+    /// Makes the next update read the shared weather again.
+    pub fn invalidate(&mut self) {
         self.steady_until = None;
-        if at_once {
-            self.areas = PerArea::default();
-        }
+    }
+
+    /// Makes the next update show the shared weather as it is.
+    pub fn skip_easing(&mut self) {
+        self.invalidate();
+        self.areas = PerArea::default();
     }
 
     pub fn update(&mut self, conditions: &Conditions, areas: &AreaMix, view: &View, real_seconds: f32) {
         if !self.easing && self.steady_until.is_some_and(|until| conditions.elapsed < until) {
             return;
         }
-        self.areas.keep(areas);
+        self.areas.retain(areas);
         self.easing = false;
         let mut steady_until = Nanos::NEVER;
         let mixes = areas.weights.iter().map(|&(area, weight)| {

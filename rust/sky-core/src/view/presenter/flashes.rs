@@ -12,13 +12,22 @@ use crate::base::color::{Rgb, luminance};
 use crate::view::frame::Frame;
 
 /// Under WCAG's 0.1, as a scene can have more contrast than the surfaces that are watched.
-const CHANGE: f32 = 0.05;
-/// How many runs of brightening or darkening may touch a window of this many real seconds.
-const NORMAL: (usize, f64) = (5, 1.0);
-const REDUCED: (usize, f64) = (1, 2.0);
+const COUNTED_CHANGE: f32 = 0.05;
+const NORMAL: Limit = Limit { runs: 5, window_seconds: 1.0 };
+const REDUCED: Limit = Limit { runs: 1, window_seconds: 2.0 };
 const COLORS: usize = 7;
-/// The luminance and the redness of each colour, then the lanterns and the clouds.
-const WATCHED: usize = 2 * COLORS + 2;
+/// The tracks are the luminance and the redness of each colour, and then these two.
+const LANTERN_TRACK: usize = 2 * COLORS;
+/// It flips between 0 and 1 whenever the clouds or the shadows jump.
+const JUMP_TRACK: usize = LANTERN_TRACK + 1;
+const TRACKS: usize = JUMP_TRACK + 1;
+
+/// How many runs may touch a window of real time. A run is a stretch of brightening, or of darkening.
+#[derive(Clone, Copy, Debug)]
+struct Limit {
+    runs: usize,
+    window_seconds: f64,
+}
 
 /// The red primary, in the CIE 1976 UCS chromaticity diagram.
 const RED: Vec2 = Vec2::new(0.4507, 0.5229);
@@ -42,32 +51,39 @@ fn redness(color: Rgb) -> f32 {
     2.0 * (REDNESS_RADIUS - chromaticity.distance(RED)).max(0.0)
 }
 
+/// The history of one watched value.
 #[derive(Clone, Copy, Debug)]
 struct Track {
     /// Its value at its last change that counted, or the furthest that it has gone since.
     anchor: f32,
-    /// Where it was when the time of its run was last noted.
-    noted: f32,
+    /// Its value when `runs[0]` was last set.
+    value_at_last_move: f32,
     /// 1 or -1, and 0 before any change.
     heading: f32,
     /// When each run last moved, latest first.
-    runs: [f64; NORMAL.0],
+    runs: [f64; NORMAL.runs],
 }
 
 impl Track {
     fn turns_at(&self, value: f32) -> bool {
-        (value - self.anchor).abs() >= CHANGE && (value - self.anchor) * self.heading <= 0.0
+        (value - self.anchor).abs() >= COUNTED_CHANGE && (value - self.anchor) * self.heading <= 0.0
+    }
+
+    fn record_move(&mut self, value: f32, now: f64) {
+        self.value_at_last_move = value;
+        self.runs[0] = now;
     }
 
     fn follow(&mut self, value: f32, now: f64) {
         if self.turns_at(value) {
             self.heading = (value - self.anchor).signum();
             self.runs.rotate_right(1);
-            (self.anchor, self.noted, self.runs[0]) = (value, value, now);
+            self.anchor = value;
+            self.record_move(value, now);
         } else if (value - self.anchor) * self.heading > 0.0 {
             self.anchor = value;
-            if (value - self.noted).abs() >= CHANGE {
-                (self.noted, self.runs[0]) = (value, now);
+            if (value - self.value_at_last_move).abs() >= COUNTED_CHANGE {
+                self.record_move(value, now);
             }
         }
     }
@@ -75,20 +91,22 @@ impl Track {
 
 #[derive(Debug)]
 pub(super) struct FlashLimiter {
-    tracks: [Track; WATCHED],
+    tracks: [Track; TRACKS],
     /// The latest frame, until it is committed: one that is replaced before then was never drawn.
-    undrawn: Option<[f32; WATCHED]>,
+    undrawn: Option<[f32; TRACKS]>,
     now: f64,
-    pub is_reduced: bool,
+    limit: Limit,
 }
 
 impl FlashLimiter {
     pub fn new() -> Self {
-        let track = Track { anchor: f32::NAN, noted: 0.0, heading: 0.0, runs: [f64::NEG_INFINITY; NORMAL.0] };
-        Self { tracks: [track; WATCHED], undrawn: None, now: 0.0, is_reduced: false }
+        let track =
+            Track { anchor: f32::NAN, value_at_last_move: 0.0, heading: 0.0, runs: [f64::NEG_INFINITY; NORMAL.runs] };
+        Self { tracks: [track; TRACKS], undrawn: None, now: 0.0, limit: NORMAL }
     }
 
-    pub fn pass(&mut self, real_seconds: f32) {
+    pub fn advance(&mut self, real_seconds: f32, reduce_flashing: bool) {
+        self.limit = if reduce_flashing { REDUCED } else { NORMAL };
         self.now += f64::from(real_seconds);
     }
 
@@ -102,16 +120,16 @@ impl FlashLimiter {
         }
     }
 
-    /// Whether the frame may be shown. It `is_jolt` if its clouds or its shadows are far from where they were.
-    pub fn admit(&mut self, frame: &Frame, is_jolt: bool) -> bool {
+    /// Whether the frame may be shown. `is_jump` says that its clouds or its shadows are far from where they were.
+    pub fn admit(&mut self, frame: &Frame, is_jump: bool) -> bool {
         let key = frame.key.color * frame.key.energy;
         let lit = |normal: Vec3| frame.ambient + key * normal.dot(frame.key.direction).max(0.0);
-        let clouds = self.tracks[WATCHED - 1].anchor;
-        let clouds = match self.undrawn {
-            _ if clouds.is_nan() => 0.0,
-            _ if is_jolt => 1.0 - clouds,
+        let last_jump = self.tracks[JUMP_TRACK].anchor;
+        let jump = match self.undrawn {
+            _ if last_jump.is_nan() => 0.0,
+            _ if is_jump => 1.0 - last_jump,
             Some([.., pending]) => pending,
-            None => clouds,
+            None => last_jump,
         };
         let colors: [Rgb; COLORS] = [
             lit(Vec3::Y),
@@ -122,13 +140,13 @@ impl FlashLimiter {
             frame.sky.mean(),
             frame.fog.color,
         ];
-        let mut values = [0.0; WATCHED];
+        let mut values = [0.0; TRACKS];
         for (index, color) in colors.into_iter().enumerate() {
             values[index] = luminance(color).min(1.0);
             values[COLORS + index] = redness(color);
         }
-        values[WATCHED - 2] = f32::from(frame.hour.has_lanterns);
-        values[WATCHED - 1] = clouds;
+        values[LANTERN_TRACK] = f32::from(frame.phase.has_lanterns);
+        values[JUMP_TRACK] = jump;
         let admitted =
             self.tracks.iter().zip(values).all(|(track, value)| !track.turns_at(value) || self.room(track) > 0);
         if admitted {
@@ -142,8 +160,9 @@ impl FlashLimiter {
         self.tracks.iter().all(|track| self.room(track) >= runs)
     }
 
+    /// How many more runs it may start now.
     fn room(&self, track: &Track) -> usize {
-        let (most, window) = if self.is_reduced { REDUCED } else { NORMAL };
-        track.runs[..most].iter().filter(|&&moved| self.now - moved > window).count()
+        let Limit { runs, window_seconds } = self.limit;
+        track.runs[..runs].iter().filter(|&&moved| self.now - moved > window_seconds).count()
     }
 }

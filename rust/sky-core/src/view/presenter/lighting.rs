@@ -5,9 +5,9 @@ use crate::view::frame::{Fog, Frame, KeyLight};
 
 /// The key light turns in steps of this many radians (0.1°, well inside the sun's disc). Each turn
 /// redraws the shadow map on another grid, so a light that turned every frame would shimmer.
-const TURN: f32 = 0.001_745;
+const TURN_STEP_RAD: f32 = 0.001_745;
 /// This share of a colour is under half of one 8-bit step.
-const CHANGE: f32 = 0.003;
+const VISIBLE_SHARE: f32 = 0.003;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lighting {
@@ -46,16 +46,17 @@ impl Lighting {
                 }
             };
         }
-        let colors = |held: Rgb, new: Rgb| differs(held, new, CHANGE, 0.0);
-        let numbers = |held: f32, new: f32| (new - held).abs() > CHANGE * held.max(new);
-        follow!(key.direction, |held: Rgb, new| held.distance_squared(new) >= TURN * TURN);
+        let colors = |held: Rgb, new: Rgb| differs(held, new, VISIBLE_SHARE, 0.0);
+        let numbers = |held: f32, new: f32| (new - held).abs() > VISIBLE_SHARE * held.max(new);
+        follow!(key.direction, |held: glam::Vec3, new| held.distance_squared(new) >= TURN_STEP_RAD * TURN_STEP_RAD);
         follow!(key.color, colors);
         follow!(key.energy, numbers);
         follow!(ambient, colors);
         follow!(fog.color, colors);
         follow!(fog.density, numbers);
         follow!(fog.mist.density, numbers);
-        (self.fog.begin, self.fog.mist.top) = (new.fog.begin, new.fog.mist.top);
+        self.fog.begin = new.fog.begin;
+        self.fog.mist.top = new.fog.mist.top;
     }
 }
 

@@ -1,29 +1,31 @@
-//! The only local memory: it eases what is shown, and decides when a renderer has work to do.
+//! The only state that is local to a player: it eases what is shown, and decides when a renderer has work to do.
 
+mod clouds;
 mod easing;
 mod flashes;
 mod gusts;
 mod lighting;
 mod per_area;
 mod radiance;
-mod slow;
 mod storm;
+mod surroundings;
 mod view;
 
 use arrayvec::ArrayVec;
+use clouds::ShownDrift;
 use easing::ShownWeather;
 use flashes::FlashLimiter;
 use glam::Vec3;
 use gusts::ShownGust;
 pub use lighting::Lighting;
 use radiance::Radiance;
-use slow::Slow;
 use storm::Storm;
+use surroundings::SurroundingsCache;
 pub use view::View;
 
 use crate::base::time::Nanos;
-use crate::shared::conditions::Conditions;
-use crate::shared::weather::{Drift, Gust, Strike};
+use crate::shared::conditions::{ChangeCount, Conditions};
+use crate::shared::weather::{Gust, Strike};
 use crate::view::areas::AreaMix;
 use crate::view::frame::{Flash, Frame};
 use crate::world::World;
@@ -32,25 +34,19 @@ use crate::world::World;
 /// tenth of a pixel at 1080p.
 const STEPS_IN_A_DAY: i128 = 43_200;
 /// And after this many real seconds of a running clock, for very long days.
-const LONGEST_STEP: f32 = 0.1;
-/// The clouds move in steps of this many metres, which is as small for a cloud overhead.
-const DRIFT_STEP: f64 = 0.2;
-
-/// Clouds that raced faster than this on screen would flicker, in metres each real second.
-const FASTEST_DRIFT: f64 = 1500.0;
-const FASTEST_DRIFT_REDUCED: f64 = 150.0;
-/// Clouds that move this far at once have jumped.
-const DRIFT_JUMP: f64 = 200.0;
+const LONGEST_STEP_SECONDS: f32 = 0.1;
 /// With reduced flashing, a day shorter than this is shown as stills, as its sun and shadows would flicker past.
 const RACING_DAY: Nanos = Nanos::from_millis(20_000);
-const LANTERN_SECONDS: f32 = 1.5;
+const LANTERN_FADE_SECONDS: f32 = 1.5;
+/// A fade starts by at least this much, so that it has begun when the phase's signal arrives.
+const LANTERN_FIRST_STEP: f32 = 0.01;
 
 /// What a renderer has to do after an update.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Changes {
     /// [`Presenter::frame`] or [`Presenter::lighting`] differs from the last one.
     pub frame: bool,
-    /// [`Presenter::drift_metres`] does.
+    /// [`Presenter::drift_metres`] has changed.
     pub drift: bool,
     /// The sky has changed enough to show in reflections.
     pub radiance: bool,
@@ -58,30 +54,68 @@ pub struct Changes {
     pub thunder: Option<f32>,
 }
 
+/// Turns the shared [`Conditions`] into what one viewer is shown, frame after frame.
 #[derive(Debug)]
 pub struct Presenter {
     frame: Frame,
     lighting: Lighting,
-    /// `None` in a world where nothing drifts.
-    drift: Option<Drift>,
-    drift_metres: f64,
-    view: View,
-    areas: AreaMix,
+    lantern_level: f32,
+    drift: ShownDrift,
     weather: ShownWeather,
     gust: ShownGust,
     radiance: Radiance,
-    slow: Slow,
+    surroundings: SurroundingsCache,
     storm: Storm,
-    struck: ArrayVec<(Strike, Vec3), 4>,
+    pending_strikes: ArrayVec<PendingStrike, 4>,
     limiter: FlashLimiter,
-    /// Whether the flash limit is holding a frame back, and whether that is a cut.
-    held: Option<bool>,
-    lantern_level: f32,
+    withheld: Withheld,
+
+    // The inputs as they last were.
+    view: View,
+    areas: AreaMix,
     revision: u64,
-    sudden_changes: crate::shared::conditions::ChangeCount,
-    shown_elapsed: Nanos,
+    sudden_changes: ChangeCount,
+
+    /// The elapsed time for which a frame was last composed.
+    composed_at: Nanos,
+    /// The elapsed time after that at which the next is due.
     step: Nanos,
-    seconds_since_step: f32,
+    real_seconds_since_composed: f32,
+}
+
+/// What the flash limit is holding back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Withheld {
+    Nothing,
+    /// A frame that time or weather brought.
+    GradualChange,
+    /// A frame that a command or a new view asked for, which is still a cut when it is let through.
+    Cut,
+}
+
+#[derive(Debug)]
+struct PendingStrike {
+    strike: Strike,
+    viewer: Vec3,
+}
+
+/// The inputs of one update, and how they differ from the last one's.
+struct Update<'a> {
+    conditions: &'a Conditions<'a>,
+    view: &'a View,
+    real_seconds: f32,
+    /// The shared state has changed, other than by time passing.
+    is_revised: bool,
+    /// The change is to be shown at once, without easing.
+    is_cut: bool,
+}
+
+impl Update<'_> {
+    fn is_day_racing(&self) -> bool {
+        self.view.reduce_flashing
+            && self.view.time().is_none()
+            && self.conditions.state.clock.pace().scale(RACING_DAY) > self.conditions.day_length()
+    }
 }
 
 impl Presenter {
@@ -89,34 +123,32 @@ impl Presenter {
     pub fn new(world: &World, conditions: &Conditions, areas: AreaMix, view: View) -> Self {
         let mut weather = ShownWeather::default();
         weather.update(conditions, &areas, &view, 0.0);
-        let mut slow = Slow::default();
-        let surroundings = slow.surroundings(world, conditions, &areas, &view, Flash::NONE);
-        let frame = Frame::new(world, &view.scene(conditions, weather.mix(), &areas, surroundings));
+        let mut surroundings = SurroundingsCache::default();
+        let around = surroundings.get(world, conditions, &areas, &view, Flash::NONE);
+        let frame = Frame::new(world, &view.scene(conditions, weather.mix(), &areas, around));
         let mut limiter = FlashLimiter::new();
         limiter.admit(&frame, false);
-        let drift = world.look.drifts().then(|| conditions.cloud_drift());
-        let drift_metres = drift.map_or(0.0, |drift| drift.metres_at(conditions.elapsed));
+        let drift = ShownDrift::new(world, conditions);
         Self {
             lighting: Lighting::of(&frame),
-            radiance: Radiance::new(&frame, drift_metres),
-            lantern_level: frame.hour.has_lanterns.into(),
-            gust: ShownGust::new(conditions),
-            slow,
-            storm: Storm::default(),
-            struck: ArrayVec::new(),
-            limiter,
-            held: None,
+            radiance: Radiance::new(&frame, drift.metres()),
+            lantern_level: frame.phase.has_lanterns.into(),
             frame,
             drift,
-            drift_metres,
+            weather,
+            gust: ShownGust::new(conditions),
+            surroundings,
+            storm: Storm::default(),
+            pending_strikes: ArrayVec::new(),
+            limiter,
+            withheld: Withheld::Nothing,
             view,
             areas,
-            weather,
             revision: conditions.revision,
             sudden_changes: conditions.sudden_changes,
-            shown_elapsed: conditions.elapsed,
+            composed_at: conditions.elapsed,
             step: Nanos::ZERO,
-            seconds_since_step: 0.0,
+            real_seconds_since_composed: 0.0,
         }
     }
 
@@ -131,7 +163,7 @@ impl Presenter {
 
     /// How far the clouds have drifted.
     pub fn drift_metres(&self) -> f64 {
-        self.drift_metres
+        self.drift.metres()
     }
 
     /// The gust to show. Up to twice normal speed it is the one in [`Conditions::wind`], and it never jumps.
@@ -161,7 +193,7 @@ impl Presenter {
 
     /// Shows a strike if the flash limit allows, and sounds it in any case. It starts with the next update.
     pub fn strike(&mut self, strike: Strike, viewer: Vec3) {
-        self.struck.try_push((strike, viewer)).ok();
+        self.pending_strikes.try_push(PendingStrike { strike, viewer }).ok();
     }
 
     /// Moves on by `real_seconds`. `areas` is `None` while the viewer's areas are as they were.
@@ -173,92 +205,103 @@ impl Presenter {
         view: &View,
         real_seconds: f32,
     ) -> Changes {
-        let cut = std::mem::replace(&mut self.sudden_changes, conditions.sudden_changes) != conditions.sudden_changes;
-        let revised = std::mem::replace(&mut self.revision, conditions.revision) != conditions.revision;
-        let mut stale = revised || self.view != *view;
-        let at_once = cut || self.view.preview_weather != view.preview_weather;
-        if revised || at_once {
-            self.weather.invalidate(at_once);
-        }
-        if let Some(areas) = areas.filter(|areas| *areas != self.areas) {
-            self.weather.invalidate(false);
-            (self.areas, stale) = (areas, true);
-        }
+        let update = self.begin_update(conditions, view, real_seconds);
+        let has_new_areas = self.set_areas(areas);
+        self.commit_if_drawn(&update);
+        self.limiter.advance(real_seconds, view.reduce_flashing);
+        let was_flashing = self.storm.is_flashing();
+        let thunder = self.follow_storm(&update);
+        self.drift.find_target(&update);
 
-        if revised {
-            self.slow = Slow::default();
-        }
-        // Commands update with no time passing, and of several in one frame only the last is drawn.
-        let is_frame = real_seconds > 0.0;
-        if is_frame {
-            self.limiter.commit();
-        }
-        self.limiter.pass(real_seconds);
-        self.limiter.is_reduced = view.reduce_flashing;
-        let was_flashing = self.storm.bolt().is_some();
-        let thunder = self.follow_storm(view, real_seconds);
-        let is_flashing = self.storm.bolt().is_some();
+        let is_due = has_new_areas || was_flashing || self.is_frame_due(&update);
+        let frame = is_due && self.compose(world, &update);
+        self.commit_if_drawn(&update);
 
-        self.seconds_since_step += real_seconds;
-        let passed = conditions.elapsed - self.shown_elapsed;
-        stale |= passed != Nanos::ZERO && (passed >= self.step || self.seconds_since_step >= LONGEST_STEP);
-        stale |= was_flashing || is_flashing || self.held.is_some() || self.slow.is_hour_over(conditions);
-        let cut = cut || self.held == Some(true);
-        let metres = self.drift_target(conditions, revised, cut, real_seconds);
-        let races = view.reduce_flashing
-            && view.time().is_none()
-            && conditions.state.clock.pace().scale(RACING_DAY) > conditions.day_length();
-        let is_jolt = races || (cut || revised) && (metres - self.drift_metres).abs() > DRIFT_JUMP;
-        let frame =
-            (stale || self.weather.is_easing()) && self.compose(world, conditions, view, cut, is_jolt, real_seconds);
-        if is_frame {
-            self.limiter.commit();
-        }
-        let drift = self.held.is_none() && (metres - self.drift_metres).abs() > if revised { 0.0 } else { DRIFT_STEP };
-        if drift {
-            self.drift_metres = metres;
-        }
+        let drift = self.withheld == Withheld::Nothing && self.drift.move_to_target(&update);
         self.gust.update(conditions, real_seconds);
-        let gap = f32::from(self.frame.hour.has_lanterns) - self.lantern_level;
-        // A fade starts in the frame of the phase's signal, even if no time has passed.
-        let most = (real_seconds / LANTERN_SECONDS).max(if gap.abs() == 1.0 { 0.01 } else { 0.0 });
-        self.lantern_level += gap.clamp(-most, most);
-        // A flash that reached the reflections would stay in them.
-        let radiance = !is_flashing && self.radiance.update(&self.frame, self.drift_metres, cut, real_seconds);
-        Changes { frame, drift, radiance, thunder }
+        self.fade_lanterns(real_seconds);
+        Changes { frame, drift, radiance: self.refresh_radiance(&update), thunder }
     }
 
-    fn follow_storm(&mut self, view: &View, real_seconds: f32) -> Option<f32> {
-        let thunder = self.storm.pass(real_seconds);
-        if view.reduce_flashing {
+    /// Compares the inputs with the last ones, and drops whatever was cached for those.
+    fn begin_update<'a>(&mut self, conditions: &'a Conditions, view: &'a View, real_seconds: f32) -> Update<'a> {
+        let is_revised = self.revision != conditions.revision;
+        let is_sudden = self.sudden_changes != conditions.sudden_changes;
+        self.revision = conditions.revision;
+        self.sudden_changes = conditions.sudden_changes;
+        self.real_seconds_since_composed += real_seconds;
+
+        if is_revised {
+            self.weather.invalidate();
+            self.surroundings = SurroundingsCache::default();
+        }
+        if is_sudden || self.view.preview_weather != view.preview_weather {
+            self.weather.skip_easing();
+        }
+        Update { conditions, view, real_seconds, is_revised, is_cut: is_sudden || self.withheld == Withheld::Cut }
+    }
+
+    /// Returns whether they differ from the last ones.
+    fn set_areas(&mut self, areas: Option<AreaMix>) -> bool {
+        let Some(areas) = areas.filter(|areas| *areas != self.areas) else {
+            return false;
+        };
+        self.areas = areas;
+        self.weather.invalidate();
+        true
+    }
+
+    /// Commands update with no time passing, and of several in one frame only the last is drawn.
+    fn commit_if_drawn(&mut self, update: &Update) {
+        if update.real_seconds > 0.0 {
+            self.limiter.commit();
+        }
+    }
+
+    /// Returns the distance in metres of the thunder that is now due, if any.
+    fn follow_storm(&mut self, update: &Update) -> Option<f32> {
+        let thunder = self.storm.advance(update.real_seconds);
+        if update.view.reduce_flashing {
             self.storm.stop_flashing();
         }
-        for (strike, viewer) in self.struck.drain(..) {
+        for PendingStrike { strike, viewer } in self.pending_strikes.drain(..) {
             self.storm.add(strike, viewer, self.limiter.has_room_for(storm::RUNS_IN_A_FLASH));
         }
         thunder
     }
 
-    /// Returns whether anything differs.
-    fn compose(
-        &mut self,
-        world: &World,
-        conditions: &Conditions,
-        view: &View,
-        cut: bool,
-        is_jolt: bool,
-        real_seconds: f32,
-    ) -> bool {
-        self.weather.update(conditions, &self.areas, view, self.seconds_since_step.min(real_seconds.max(LONGEST_STEP)));
-        let surroundings = self.slow.surroundings(world, conditions, &self.areas, view, self.storm.flash());
+    fn is_frame_due(&self, update: &Update) -> bool {
+        let passed = update.conditions.elapsed - self.composed_at;
+        let is_step_over =
+            passed != Nanos::ZERO && (passed >= self.step || self.real_seconds_since_composed >= LONGEST_STEP_SECONDS);
+        is_step_over
+            || update.is_revised
+            || self.view != *update.view
+            || self.withheld != Withheld::Nothing
+            || self.storm.is_flashing()
+            || self.weather.is_easing()
+            || self.surroundings.is_phase_over(update.conditions)
+    }
+
+    /// Works out a new frame, and shows it if the flash limit allows. Returns whether anything shown differs.
+    fn compose(&mut self, world: &World, update: &Update) -> bool {
+        let Update { conditions, view, real_seconds, .. } = *update;
+        let eased_seconds = self.real_seconds_since_composed.min(real_seconds.max(LONGEST_STEP_SECONDS));
+        self.weather.update(conditions, &self.areas, view, eased_seconds);
+        let surroundings = self.surroundings.get(world, conditions, &self.areas, view, self.storm.flash());
         let frame = Frame::new(world, &view.scene(conditions, self.weather.mix(), &self.areas, surroundings));
-        let is_asked_for = cut || self.view != *view;
-        (self.view, self.shown_elapsed, self.seconds_since_step) = (*view, conditions.elapsed, 0.0);
+
+        let is_asked_for = update.is_cut || self.view != *view;
+        self.view = *view;
+        self.composed_at = conditions.elapsed;
         self.step = Nanos(conditions.day_length().0 / STEPS_IN_A_DAY);
-        self.held = (!self.limiter.admit(&frame, is_jolt)).then_some(is_asked_for);
-        if self.held.is_some() {
+        self.real_seconds_since_composed = 0.0;
+
+        if !self.limiter.admit(&frame, update.is_day_racing() || self.drift.would_jump(update)) {
+            self.withheld = if is_asked_for { Withheld::Cut } else { Withheld::GradualChange };
             return false;
         }
+        self.withheld = Withheld::Nothing;
 
         let (before, new) = (self.lighting, Lighting::of(&frame));
         // What the game has just asked for is shown exactly.
@@ -272,16 +315,16 @@ impl Presenter {
         differs || before != self.lighting
     }
 
-    /// Where the clouds are to be. Those that have fallen behind a racing clock catch up at the next command.
-    fn drift_target(&mut self, conditions: &Conditions, revised: bool, cut: bool, real_seconds: f32) -> f64 {
-        let Some(drift) = &mut self.drift else {
-            return 0.0;
-        };
-        if revised || conditions.elapsed >= drift.until {
-            *drift = conditions.cloud_drift();
-        }
-        let fastest = if self.limiter.is_reduced { FASTEST_DRIFT_REDUCED } else { FASTEST_DRIFT };
-        let (metres, most) = (drift.metres_at(conditions.elapsed), fastest * f64::from(real_seconds));
-        if revised || cut { metres } else { metres.clamp(self.drift_metres - most, self.drift_metres + most) }
+    fn fade_lanterns(&mut self, real_seconds: f32) {
+        let gap = f32::from(self.frame.phase.has_lanterns) - self.lantern_level;
+        let least = if gap.abs() == 1.0 { LANTERN_FIRST_STEP } else { 0.0 };
+        let most = (real_seconds / LANTERN_FADE_SECONDS).max(least);
+        self.lantern_level += gap.clamp(-most, most);
+    }
+
+    /// Returns whether reflections are to be refreshed now. A flash that reached them would stay in them.
+    fn refresh_radiance(&mut self, update: &Update) -> bool {
+        !self.storm.is_flashing()
+            && self.radiance.update(&self.frame, self.drift.metres(), update.is_cut, update.real_seconds)
     }
 }

@@ -16,7 +16,7 @@ impl<T> Default for PerArea<T> {
 
 impl<T> PerArea<T> {
     /// Forgets the areas that no longer show, which makes room for those that do.
-    pub fn keep(&mut self, areas: &AreaMix) {
+    pub fn retain(&mut self, areas: &AreaMix) {
         self.0.retain(|(area, _)| areas.weights.iter().any(|(shown, _)| shown == area));
     }
 

@@ -14,10 +14,12 @@ const LOUDEST_GUST: f32 = 1.5;
 const BREEZE_LOOP: &str = "wind";
 const GALE_LOOP: &str = "gale";
 // The loudest that each part gets. With thunder they add up to about 1.
-const BED: f32 = 0.22;
-const WIND: f32 = 0.26;
-const RAIN: f32 = 0.34;
-const THUNDER: f32 = 0.5;
+const BED_GAIN: f32 = 0.22;
+const WIND_GAIN: f32 = 0.26;
+const RAIN_GAIN: f32 = 0.34;
+const THUNDER_GAIN: f32 = 0.5;
+const NEAR_THUNDER_METRES: f32 = 600.0;
+const HALF_GAIN_THUNDER_METRES: f32 = 2500.0;
 
 /// What there is to hear where the listener is.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +41,7 @@ impl Heard {
         let (frame, areas) = (presenter.frame(), presenter.areas());
         Self {
             areas: areas.clone(),
-            is_night: frame.hour.is_night,
+            is_night: frame.phase.is_night,
             rainfall: frame.surfaces.rainfall,
             snow_depth: frame.surfaces.ground.snow_depth,
             wind_speed: frame.surfaces.wind.length(),
@@ -95,29 +97,30 @@ impl Mixer {
     }
 
     /// Has every loop fade out.
-    pub fn hush(&mut self) {
+    pub fn fade_out(&mut self) {
         self.voices.iter_mut().for_each(|voice| voice.target = 0.0);
     }
 
-    /// `rain` names the loop for the surface under the listener.
-    pub fn aim(&mut self, look: &Look, heard: &Heard, rain: &str) {
-        self.hush();
+    /// Sets how loud each loop should become. `rain` names the loop for the surface under the listener.
+    pub fn set_targets(&mut self, look: &Look, heard: &Heard, rain: &str) {
+        self.fade_out();
         let gale = smoothstep(12.0, 25.0, heard.wind_speed);
         // Birds and insects fall silent in foul weather.
-        let life = (1.0 - heard.rainfall * 1.4).max(0.0) * (1.0 - gale) * (1.0 - heard.snow_depth);
+        let wildlife = (1.0 - heard.rainfall * 1.4).max(0.0) * (1.0 - gale) * (1.0 - heard.snow_depth);
         for &(area, weight) in &heard.areas.weights {
             let beds = &look.beds[area.index()];
             if let Some(bed) = if heard.is_night { &beds.night } else { &beds.day } {
-                self.want(bed, BED, weight * (0.04 + 0.96 * life * life));
+                self.add_target(bed, BED_GAIN, weight * (0.04 + 0.96 * wildlife * wildlife));
             }
         }
-        self.want(BREEZE_LOOP, WIND, smoothstep(2.0, 18.0, heard.wind_speed).powi(2) * (1.0 - gale));
-        self.want(GALE_LOOP, WIND, gale);
-        self.want(rain, RAIN, heard.rainfall);
+        self.add_target(BREEZE_LOOP, WIND_GAIN, smoothstep(2.0, 18.0, heard.wind_speed).powi(2) * (1.0 - gale));
+        self.add_target(GALE_LOOP, WIND_GAIN, gale);
+        self.add_target(rain, RAIN_GAIN, heard.rainfall);
     }
 
-    /// `openness` is of the sky above the listener. Fades wait until every wanted sound `is_ready`.
-    pub fn pass(&mut self, real_seconds: f32, heard: &Heard, openness: f32, is_ready: bool) {
+    /// Moves the fades on. `openness` is the share of open sky above the listener.
+    /// Fades wait until every wanted sound `is_ready`.
+    pub fn advance(&mut self, real_seconds: f32, heard: &Heard, openness: f32, is_ready: bool) {
         let toward = |value: f32, target: f32, most: f32| value + (target - value).clamp(-most, most);
         for voice in self.voices.iter_mut().filter(|_| is_ready) {
             voice.power = toward(voice.power, voice.target, real_seconds / FADE_SECONDS);
@@ -129,7 +132,7 @@ impl Mixer {
         self.muffling = toward(self.muffling, muffling, real_seconds / SHELTER_SECONDS);
     }
 
-    fn want(&mut self, name: &str, loudest: f32, power: f32) {
+    fn add_target(&mut self, name: &str, loudest: f32, power: f32) {
         match self.voices.iter_mut().find(|voice| voice.name == name) {
             Some(voice) => voice.target = (voice.target + power).min(1.0),
             None if power > 0.0 => {
@@ -141,10 +144,10 @@ impl Mixer {
     }
 }
 
-/// Far and near.
+/// The names of the far thunder and the near one.
 pub const THUNDERS: [&str; 2] = ["thunder", "thunder_near"];
 
 /// The sound and its linear gain for a strike this far off.
 pub fn thunder(metres: f32) -> (&'static str, f32) {
-    (THUNDERS[usize::from(metres < 600.0)], THUNDER / (1.0 + metres / 2500.0))
+    (THUNDERS[usize::from(metres < NEAR_THUNDER_METRES)], THUNDER_GAIN / (1.0 + metres / HALF_GAIN_THUNDER_METRES))
 }

@@ -2,8 +2,8 @@
 
 mod mixer;
 mod recipes;
-mod tape;
+mod synth;
 
 pub use mixer::{Heard, Mixer, THUNDERS, Voice, thunder};
 pub use recipes::BUILT_IN;
-pub use tape::{SAMPLE_RATE, Sound};
+pub use synth::{SAMPLE_RATE, Sound};

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::FloatExt;
 
-use super::tape::{Band, Sound, Tape};
+use super::synth::{Band, Sound, Synth};
 use crate::base::curve::smoothstep;
 
 /// Takes some tens of milliseconds.
@@ -32,117 +32,118 @@ fn swell(through: f32) -> f32 {
 }
 
 fn birds() -> Sound {
-    let mut tape = Tape::new(24, 0xb12d);
+    let mut synth = Synth::new(24, 0xb12d);
     for bird in 0..7 {
-        let (pan, gain, pitch) = (tape.random.f32(), tape.between(0.12, 1.0), tape.between(2200.0, 4300.0));
+        let (pan, gain, pitch) = (synth.random.f32(), synth.between(0.12, 1.0), synth.between(2200.0, 4300.0));
         // Each has a song of its own, which it repeats: notes with a pitch, a slide, a length and a warble.
         let (notes, pace) = [(5, 0.17), (14, 0.06), (3, 0.3)][bird % 3];
         let song: Vec<[f32; 4]> = (0..notes)
             .map(|_| {
-                [tape.between(0.8, 1.3), tape.between(0.7, 1.45), tape.between(0.5, 0.9), tape.between(0.002, 0.05)]
+                [synth.between(0.8, 1.3), synth.between(0.7, 1.45), synth.between(0.5, 0.9), synth.between(0.002, 0.05)]
             })
             .collect();
-        let first = tape.any_time();
+        let first = synth.any_time();
         for turn in 0..3 {
-            let at = first + turn as f32 * 8.0 + tape.random.f32() * 4.0;
+            let at = first + turn as f32 * 8.0 + synth.random.f32() * 4.0;
             for index in 0..notes {
                 let [step, slide, length, warble] = song[if notes > 10 { index % 2 } else { index }];
                 let phrase = ((index as f32 + 0.7) / (notes as f32 + 0.4) * PI).sin();
-                tape.tone(at + index as f32 * pace, pace * length, pan, |t| {
+                synth.tone(at + index as f32 * pace, pace * length, pan, |t| {
                     let bend = 1.0.lerp(slide, t * t) * (1.0 + warble * (t * pace * 45.0 * TAU).sin());
                     (pitch * step * bend, gain * phrase * swell(t))
                 });
             }
         }
     }
-    tape.echo(0.16);
-    let breeze = tape.wander(9);
-    tape.noise(|time| Band { hertz: 900.0, resonance: 0.3, gain: 0.008 + 0.012 * breeze(time) });
-    tape.finish(1.0, true)
+    synth.echo(0.16);
+    let breeze = synth.wander(9);
+    synth.noise(|time| Band { hertz: 900.0, resonance: 0.3, gain: 0.008 + 0.012 * breeze(time) });
+    synth.finish(1.0, true)
 }
 
 fn crickets() -> Sound {
-    let mut tape = Tape::new(12, 0xc21c);
+    let mut synth = Synth::new(12, 0xc21c);
     for _cricket in 0..9 {
-        let (pan, gain, pitch) = (tape.random.f32(), tape.between(0.1, 1.0), tape.between(3700.0, 5000.0));
+        let (pan, gain, pitch) = (synth.random.f32(), synth.between(0.1, 1.0), synth.between(3700.0, 5000.0));
         let (chirps, pulses, start, keenness) =
-            (tape.random.usize(17..32), tape.random.usize(3..6), tape.any_time(), tape.wander(4));
+            (synth.random.usize(17..32), synth.random.usize(3..6), synth.any_time(), synth.wander(4));
         for chirp in 0..chirps {
-            let at = start + (chirp as f32 + tape.random.f32() * 0.1) * tape.seconds / chirps as f32;
+            let at = start + (chirp as f32 + synth.random.f32() * 0.1) * synth.seconds / chirps as f32;
             let gain = gain * smoothstep(0.15, 0.6, keenness(at));
             for pulse in 0..pulses {
-                tape.tone(at + pulse as f32 * 0.031, 0.022, pan, |t| (pitch * (1.02 - 0.04 * t), gain * swell(t)));
+                synth.tone(at + pulse as f32 * 0.031, 0.022, pan, |t| (pitch * (1.02 - 0.04 * t), gain * swell(t)));
             }
         }
     }
-    tape.echo(0.2);
-    tape.noise(|_| Band { hertz: 4400.0, resonance: 9.0, gain: 0.05 });
-    tape.noise(|_| Band { hertz: 200.0, resonance: 0.4, gain: 0.04 });
-    let mut sound = tape.finish(1.0, true);
+    synth.echo(0.2);
+    synth.noise(|_| Band { hertz: 4400.0, resonance: 9.0, gain: 0.05 });
+    synth.noise(|_| Band { hertz: 200.0, resonance: 0.4, gain: 0.04 });
+    let mut sound = synth.finish(1.0, true);
     // The ear is keenest at their pitch.
     sound.frames.iter_mut().flatten().for_each(|sample| *sample /= 2);
     sound
 }
 
 fn frogs() -> Sound {
-    let mut tape = Tape::new(16, 0xf206);
+    let mut synth = Synth::new(16, 0xf206);
     for _frog in 0..8 {
-        let (gain, throat, rattle) = (tape.between(0.15, 1.0), tape.between(380.0, 1100.0), tape.between(0.014, 0.03));
-        let start = tape.any_time();
-        for croak in 0..tape.random.usize(5..11) {
-            let at = start + croak as f32 * 0.8 + tape.random.f32() * 0.15;
+        let (gain, throat, rattle) =
+            (synth.between(0.15, 1.0), synth.between(380.0, 1100.0), synth.between(0.014, 0.03));
+        let start = synth.any_time();
+        for croak in 0..synth.random.usize(5..11) {
+            let at = start + croak as f32 * 0.8 + synth.random.f32() * 0.15;
             for pulse in 0..12 {
                 let (at, t) = (at + pulse as f32 * rattle, (pulse as f32 + 0.5) / 12.0);
-                tape.tap(at, throat * (0.9 + 0.2 * t), 0.02, gain * swell(t));
-                tape.tap(at, throat * 2.7, 0.012, gain * swell(t) * 0.4);
+                synth.tap(at, throat * (0.9 + 0.2 * t), 0.02, gain * swell(t));
+                synth.tap(at, throat * 2.7, 0.012, gain * swell(t) * 0.4);
             }
         }
     }
-    tape.echo(0.2);
-    tape.noise(|_| Band { hertz: 4200.0, resonance: 7.0, gain: 0.015 });
-    tape.finish(1.0, true)
+    synth.echo(0.2);
+    synth.noise(|_| Band { hertz: 4200.0, resonance: 7.0, gain: 0.015 });
+    synth.finish(1.0, true)
 }
 
 /// Its pitch wanders, but its loudness only flutters: the mixer adds the gusts.
 fn wind(hertz: f32, whistle: f32) -> Sound {
-    let mut tape = Tape::new(16, hertz as u64);
-    let (slow, quick) = (tape.wander(6), tape.wander(29));
+    let mut synth = Synth::new(16, hertz as u64);
+    let (slow, quick) = (synth.wander(6), synth.wander(29));
     let pitch = |time: f32| 0.7 * slow(time) + 0.3 * quick(time);
     let flutter = |time: f32| 0.35 + 0.3 * quick(time);
-    tape.noise(|time| Band { hertz: hertz * 0.3, resonance: 0.8, gain: 0.4 + 0.5 * flutter(time) });
+    synth.noise(|time| Band { hertz: hertz * 0.3, resonance: 0.8, gain: 0.4 + 0.5 * flutter(time) });
     for (above, resonance, gain) in
         [(1.0, 1.6, 0.9), (5.0, 0.5, 0.14), (2.1, 22.0, whistle), (3.3, 30.0, whistle * 0.4)]
     {
-        tape.noise(|time| Band {
+        synth.noise(|time| Band {
             hertz: hertz * above * (0.7 + pitch(time)),
             resonance,
             gain: gain * (0.25 + flutter(time)),
         });
     }
-    tape.finish(1.25, true)
+    synth.finish(1.25, true)
 }
 
 /// A hiss of far drops around `hiss` hertz, and near ones that each ring for about `ring` seconds.
 fn rain(hiss: f32, drops_a_second: usize, [lowest, highest]: [f32; 2], ring: f32) -> Sound {
-    let mut tape = Tape::new(8, hiss as u64);
-    let surge = tape.wander(7);
-    tape.noise(|time| Band { hertz: hiss, resonance: 0.45, gain: 0.1 + 0.025 * surge(time) });
-    tape.noise(|_| Band { hertz: 380.0, resonance: 0.4, gain: 0.055 });
+    let mut synth = Synth::new(8, hiss as u64);
+    let surge = synth.wander(7);
+    synth.noise(|time| Band { hertz: hiss, resonance: 0.45, gain: 0.1 + 0.025 * surge(time) });
+    synth.noise(|_| Band { hertz: 380.0, resonance: 0.4, gain: 0.055 });
     for _drop in 0..drops_a_second * 8 {
-        let (at, hertz, seconds) = (tape.any_time(), tape.between(lowest, highest), ring * tape.between(0.5, 2.0));
-        let nearness = tape.random.f32().powi(5);
-        tape.tap(at, hertz, seconds, 0.04 + 0.6 * nearness);
+        let (at, hertz, seconds) = (synth.any_time(), synth.between(lowest, highest), ring * synth.between(0.5, 2.0));
+        let nearness = synth.random.f32().powi(5);
+        synth.tap(at, hertz, seconds, 0.04 + 0.6 * nearness);
     }
-    tape.finish(1.8, true)
+    synth.finish(1.8, true)
 }
 
 /// `crack` is 1 for a strike so near that its high notes arrive.
 fn thunder(crack: f32) -> Sound {
-    let mut tape = Tape::new(9, 0x7d + crack as u64);
-    let (rolls, rumble, tearing) = (tape.wander(17), tape.wander(70), tape.wander(500));
+    let mut synth = Synth::new(9, 0x7d + crack as u64);
+    let (rolls, rumble, tearing) = (synth.wander(17), synth.wander(70), synth.wander(500));
     let whole = |time: f32| smoothstep(0.0, 0.5.lerp(0.012, crack), time) * smoothstep(8.5, 4.0, time);
     for (hertz, gain, lasts) in [(48.0, 1.0, 4.0), (105.0, 0.8, 3.0), (260.0, 0.35, 1.5)] {
-        tape.noise(|time| {
+        synth.noise(|time| {
             let lumps = (0.25 + rolls(time).powi(2)) * (0.4 + rumble(time));
             Band {
                 hertz: hertz * (1.25 - time * 0.05),
@@ -151,9 +152,9 @@ fn thunder(crack: f32) -> Sound {
             }
         });
     }
-    tape.noise(|time| {
+    synth.noise(|time| {
         let gain = crack * 1.5 * (0.15 + tearing(time).powi(3)) * whole(time) * (-time / 0.4).exp();
         Band { hertz: 500.0 + 2600.0 * (-time / 0.25).exp(), resonance: 0.4, gain }
     });
-    tape.finish(2.0, false)
+    synth.finish(2.0, false)
 }

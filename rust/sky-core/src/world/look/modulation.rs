@@ -1,5 +1,8 @@
 //! What weather and an area's mood do to a frame.
 
+#[cfg(feature = "display")]
+use glam::FloatExt;
+
 use crate::base::color::{Grade, Rgb};
 use crate::base::names::KindIx;
 
@@ -46,4 +49,33 @@ impl Mood {
         mist: 0.0,
         mist_top: 0.0,
     };
+}
+
+#[cfg(feature = "display")]
+impl Modulation {
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        Self {
+            tint: self.tint.lerp(other.tint, t),
+            fog_density_add: self.fog_density_add.lerp(other.fog_density_add, t),
+            key_scale: self.key_scale.lerp(other.key_scale, t),
+            ambient_scale: self.ambient_scale.lerp(other.ambient_scale, t),
+            cloud_cover: self.cloud_cover.lerp(other.cloud_cover, t),
+            cirrus: self.cirrus.lerp(other.cirrus, t),
+            cloud_darkness: self.cloud_darkness.lerp(other.cloud_darkness, t),
+        }
+    }
+}
+
+#[cfg(feature = "display")]
+impl Mood {
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        Self {
+            grade: self.grade.lerp(other.grade, t),
+            fog_tint: self.fog_tint.lerp(other.fog_tint, t),
+            fog_density_scale: self.fog_density_scale.lerp(other.fog_density_scale, t),
+            mist: self.mist.lerp(other.mist, t),
+            mist_top: self.mist_top.lerp(other.mist_top, t),
+            fog_density_add: self.fog_density_add.lerp(other.fog_density_add, t),
+        }
+    }
 }

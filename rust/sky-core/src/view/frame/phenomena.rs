@@ -1,4 +1,4 @@
-//! What comes and goes on top of the hour and the weather: lightning, rainbows, aurora and mist.
+//! What comes and goes on top of the time of day and the weather: lightning, rainbows, aurora and mist.
 
 use glam::{Vec3, vec3};
 
@@ -7,7 +7,7 @@ use crate::base::color::{Rgb, luminance};
 use crate::base::curve::smoothstep;
 use crate::world::look::{Aurora, Look};
 
-const LIGHTNING: Rgb = vec3(0.78, 0.84, 1.0);
+const LIGHTNING_COLOR: Rgb = vec3(0.78, 0.84, 1.0);
 /// What a full dawn mist adds to the fog's density, and its density by depth below its top.
 const MIST_FOG: f32 = 0.0004;
 const MIST_BY_DEPTH: f32 = 0.1;
@@ -53,9 +53,9 @@ impl Frame {
         }
     }
 
-    /// `amount` is the area's own. Wind tears mist away.
+    /// `amount` is the area's mist at its thickest. It thins out as the wind rises from 10 to 20 m/s.
     pub(super) fn add_mist(&mut self, amount: f32, top: f32) {
-        let amount = amount * self.dawn * smoothstep(20.0, 10.0, self.surfaces.wind.length());
+        let amount = amount * self.mist_time * smoothstep(20.0, 10.0, self.surfaces.wind.length());
         if amount > 0.0 {
             self.fog.density += amount * MIST_FOG;
             self.fog.mist = Mist { top, density: amount * MIST_BY_DEPTH };
@@ -64,7 +64,7 @@ impl Frame {
 
     pub(super) fn add_flash(&mut self, flash: Flash) {
         self.sky.flash = flash;
-        self.ambient += LIGHTNING * flash.brightness * 0.42;
-        self.fog.color += LIGHTNING * flash.brightness * 0.07;
+        self.ambient += LIGHTNING_COLOR * flash.brightness * 0.42;
+        self.fog.color += LIGHTNING_COLOR * flash.brightness * 0.07;
     }
 }

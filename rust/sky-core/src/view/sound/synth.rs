@@ -1,4 +1,4 @@
-//! A ring of stereo samples to paint sounds on. All that is painted wraps round its end, so it loops
+//! Adds noise and tones into a stereo buffer. Whatever runs past its end wraps to its start, so it loops
 //! without a seam.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
@@ -13,6 +13,8 @@ const RATE: f32 = SAMPLE_RATE as f32;
 const PEAK: f32 = 0.9;
 /// A filter is tuned again after this many samples.
 const BLOCK: usize = 64;
+/// Enough for a filter to forget how it started.
+const WARM_UP_BLOCKS: usize = 200;
 
 /// Left and right.
 #[derive(Debug)]
@@ -21,7 +23,7 @@ pub struct Sound {
     pub loops: bool,
 }
 
-/// What noise is heard through at one moment.
+/// The setting of a band-pass filter at one moment.
 pub(super) struct Band {
     pub hertz: f32,
     /// About 0.5 for a broad rush, and 10 or more for a whistle.
@@ -29,13 +31,13 @@ pub(super) struct Band {
     pub gain: f32,
 }
 
-pub(super) struct Tape {
+pub(super) struct Synth {
     frames: Vec<Vec2>,
     pub seconds: f32,
     pub random: Rng,
 }
 
-impl Tape {
+impl Synth {
     pub fn new(seconds: usize, seed: u64) -> Self {
         let frames = vec![Vec2::ZERO; seconds * SAMPLE_RATE as usize];
         Self { frames, seconds: seconds as f32, random: Rng::with_seed(seed) }
@@ -50,7 +52,7 @@ impl Tape {
         self.random.f32() * self.seconds
     }
 
-    /// A curve from 0 to 1 through this many random knots, by the second.
+    /// A curve from 0 to 1 through this many random knots, as a function of seconds.
     pub fn wander(&mut self, knots: usize) -> impl Fn(f32) -> f32 + use<> {
         let (values, rate): (Vec<f32>, _) =
             ((0..knots).map(|_| self.random.f32()).collect(), knots as f32 / self.seconds);
@@ -66,7 +68,7 @@ impl Tape {
         let (mut first, mut second, mut gain) = (Vec2::ZERO, Vec2::ZERO, 0.0);
         let blocks = self.frames.len() / BLOCK;
         // The end is run through first, unheard, so that the filter starts as it will finish.
-        for (turn, block) in (blocks - 200..blocks).chain(0..blocks).enumerate() {
+        for (turn, block) in (blocks - WARM_UP_BLOCKS..blocks).chain(0..blocks).enumerate() {
             let band = band_at((block * BLOCK) as f32 / RATE);
             let tuning = (PI * band.hertz / RATE).tan();
             let feedback = 1.0 / (1.0 + tuning * (tuning + 1.0 / band.resonance));
@@ -77,9 +79,10 @@ impl Tape {
                 let bits = random.u64(..);
                 let white = vec2(bits as i32 as f32, (bits >> 32) as i32 as f32) / i32::MAX as f32;
                 let passed = (first + (white - second) * tuning) * feedback;
-                (first, second) = (passed * 2.0 - first, second + passed * tuning * 2.0);
+                first = passed * 2.0 - first;
+                second += passed * tuning * 2.0;
                 gain += slope;
-                *frame += passed * gain * f32::from(turn >= 200);
+                *frame += passed * gain * f32::from(turn >= WARM_UP_BLOCKS);
             }
         }
     }
@@ -107,7 +110,7 @@ impl Tape {
         }
     }
 
-    /// Adds what is on the tape again, later, fainter and from the other side, as trees and hills would.
+    /// Adds the sound so far again, later, fainter and from the other side, as trees and hills would.
     pub fn echo(&mut self, gain: f32) {
         for seconds in [0.043, 0.097, 0.173, 0.281] {
             let mut earlier = self.frames.clone();
