@@ -27,13 +27,14 @@ pub const SHADER_GLOBALS: [&str; 8] = [
 ];
 
 impl Frame {
-    /// For a scene without a director.
+    /// The values of [`SHADER_GLOBALS`] for a scene without a director: dry, calm and clear.
     pub fn resting_globals(look: &Look) -> [Vec4; SHADER_GLOBALS.len()] {
         let Telegraph { fill, edge_light, edge_dark, .. } = look.telegraph;
         let [fill, edge_light, edge_dark] = [fill, edge_light, edge_dark].map(|color| color.extend(1.0));
         [Vec4::ZERO, Vec4::X, Vec4::W, Vec4::ZERO, Vec4::ZERO, fill, edge_light, edge_dark]
     }
 
+    /// The values of [`SHADER_GLOBALS`], in that order.
     pub fn shader_globals(&self, look: &Look) -> [Vec4; SHADER_GLOBALS.len()] {
         let Surfaces { ground, ground_cover, rainfall, wind, gustiness } = self.surfaces;
         let (clouds, fog) = (&self.sky.clouds, &self.fog);

@@ -23,12 +23,21 @@ const SLACK_METRES: f64 = 8.0;
 /// Bounds are cut off here, so that their volumes stay finite.
 const FARTHEST: DVec3 = DVec3::splat(1e13);
 
+/// What a [`Volume`] does to the space inside it.
 #[derive(Clone, Copy, Debug)]
 pub enum Content {
     /// Its weather and mood show in the box.
-    Area { area: AreaIx, priority: i64 },
+    Area {
+        /// The area that the box belongs to.
+        area: AreaIx,
+        /// Where boxes overlap, the higher one wins.
+        priority: i64,
+    },
     /// It keeps weather and fog out, and takes away this share of the ambient light.
-    Interior { darkness: f32 },
+    Interior {
+        /// From 0 for none to 1 for all.
+        darkness: f32,
+    },
 }
 
 /// A box in the scene.
@@ -98,6 +107,7 @@ fn scale_of(transform: Affine3A) -> Vec3 {
 pub struct Indoors {
     /// From 0 outside to 1 well inside.
     pub amount: f32,
+    /// The share of the ambient light that is taken away.
     pub darkness: f32,
     /// How far from the viewer the fog starts.
     pub clear_metres: f32,
@@ -110,10 +120,12 @@ pub struct AreaMix {
     pub inside: AreaIx,
     /// Each area once, with weights that add up to 1.
     pub weights: ArrayVec<(AreaIx, f32), MAX_BLENDED>,
+    /// What the interiors around the point do.
     pub indoors: Indoors,
 }
 
 impl AreaMix {
+    /// One area at full weight, outdoors.
     pub fn only(area: AreaIx) -> Self {
         Self { inside: area, weights: [(area, 1.0)].into_iter().collect(), indoors: Indoors::default() }
     }
@@ -186,14 +198,17 @@ impl AreaMap {
         }
     }
 
+    /// Whether it has no volumes at all.
     pub fn is_empty(&self) -> bool {
         self.volumes.is_empty()
     }
 
+    /// Whether an interior contains the point. Blend distances do not count.
     pub fn is_indoors(&self, point: Vec3) -> bool {
         self.containing(point).any(|(_, volume)| volume.area().is_none())
     }
 
+    /// The area of the winning box that contains the point, or else the outside.
     pub fn area_at(&self, point: Vec3) -> AreaIx {
         let areas = self.containing(point).filter_map(|(rank, volume)| Some((rank, volume.area()?.0)));
         areas.min().map_or(AreaIx::OUTSIDE, |(_, area)| area)

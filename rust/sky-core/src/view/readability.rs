@@ -17,10 +17,13 @@ const OUTSIDE: std::ops::Range<isize> = -4..-1;
 /// Rows from the top, of sRGB pixels.
 #[derive(Clone, Copy)]
 pub struct Picture<'a> {
+    /// The pixels in a row.
     pub width: usize,
+    /// Red, green and blue, row after row.
     pub pixels: &'a [[u8; 3]],
 }
 
+/// The edge of a thing on screen, with the pixels to compare on each side of it.
 #[derive(Debug, Default)]
 pub struct Outline {
     /// For each pixel of the outline, the rows and columns that enter the thing there.

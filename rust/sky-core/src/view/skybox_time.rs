@@ -11,14 +11,18 @@ const DAY_SECONDS: u32 = 86_400;
 /// Which way round the clock a transition goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Direction {
+    /// Through later hours.
     #[default]
     Forward,
+    /// Through earlier hours.
     Backward,
 }
 
+/// A time of day that a scene holds its sky at, whatever the shared clock says.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SkyboxTime {
     seconds: u32,
+    /// How the sky gets there, and back again.
     pub direction: Direction,
 }
 
@@ -46,6 +50,7 @@ impl SkyboxTime {
         }
     }
 
+    /// The same direction with another time, from 0:00 to 24:00. The error says what is allowed.
     pub fn at(self, hours: i64, minutes: i64) -> Result<Self, String> {
         if !matches!((hours, minutes), (0..24, 0..60) | (24, 0)) {
             return Err(format!("set_time: {hours}:{minutes:02} is not a time; give 0:00 to 24:00"));
@@ -53,6 +58,7 @@ impl SkyboxTime {
         Self::new(hours * 3600 + minutes * 60, self.direction as i64)
     }
 
+    /// Since midnight, from 0 to 86,400.
     pub fn seconds(self) -> u32 {
         self.seconds
     }
@@ -61,6 +67,7 @@ impl SkyboxTime {
         TimeOfDay::wrapping(i64::from(self.seconds) * TimeOfDay::SECOND)
     }
 
+    /// Decodes a `PBSkyboxTime`, and checks its ranges.
     pub fn from_protobuf(bytes: &[u8]) -> Result<Self, String> {
         let message = Protobuf::decode(bytes).map_err(|error| format!("not a PBSkyboxTime: {error}"))?;
         Self::new(message.fixed_time.into(), message.transition_mode.unwrap_or(0).into())
@@ -88,6 +95,7 @@ pub struct Transition {
 }
 
 impl Transition {
+    /// The time that it is at or heading for. `None` on the way back, and after it.
     pub fn target(&self) -> Option<SkyboxTime> {
         self.target
     }
@@ -115,6 +123,7 @@ impl Transition {
         self.acceleration = self.acceleration.max(4.0 * self.remaining / TRANSITION_SECONDS.powi(2));
     }
 
+    /// Moves toward the target. A step of two seconds or more arrives.
     pub fn advance(&mut self, real_seconds: f64) {
         let can_stop_from = (2.0 * self.acceleration * self.remaining).sqrt();
         self.speed = (self.speed + self.acceleration * real_seconds).min(can_stop_from);
@@ -126,6 +135,7 @@ impl Transition {
         }
     }
 
+    /// The time to show, where `beneath` is the one that would show without it.
     pub fn shown(&self, beneath: TimeOfDay) -> TimeOfDay {
         let behind = if self.direction == Direction::Forward { self.remaining } else { -self.remaining };
         TimeOfDay::wrapping(self.target.map_or(beneath, SkyboxTime::time).nanos() - behind as i64)

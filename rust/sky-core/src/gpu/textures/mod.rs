@@ -17,20 +17,29 @@ pub use surface::surface_noise;
 
 use crate::model::atmosphere::SkyTable;
 
+/// The channels of a texel, and how each is stored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
+    /// Two bytes.
     Rg8,
+    /// Four bytes.
     Rgba8,
+    /// Four 16-bit floats.
     RgbaHalf,
+    /// Four 32-bit floats.
     RgbaFloat,
 }
 
 /// Rows from the top, in little-endian bytes.
 #[derive(Clone, Debug)]
 pub struct Texture {
+    /// In texels.
     pub width: usize,
+    /// In texels.
     pub height: usize,
+    /// How to read `bytes`.
     pub format: Format,
+    /// Every texel, with no padding and no mipmaps.
     pub bytes: Vec<u8>,
 }
 

@@ -11,7 +11,7 @@ const VEER_DEG: f32 = 40.0;
 
 /// The noise at one instant. It is the same in every area, and each area's gustiness scales it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gust {
+pub(crate) struct Gust {
     /// From -1 in the deepest lull to 1 in the strongest gust.
     pub strength: f32,
     /// From -1 to 1, clockwise from above.

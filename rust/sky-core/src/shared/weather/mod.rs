@@ -13,7 +13,8 @@ pub use drift::Drift;
 pub use ground::Ground;
 #[cfg(feature = "display")]
 pub(crate) use ground::GroundSpan;
-pub use gusts::Gust;
+#[cfg(feature = "display")]
+pub(crate) use gusts::Gust;
 pub(crate) use gusts::GustNoise;
 pub(crate) use history::WeatherPast;
 pub(crate) use journal::{CloudPosition, Force, Journal, MAX_FORCED_AREAS, SlotSeason};

@@ -13,8 +13,9 @@ pub(crate) use blend::mean;
 use glam::{Mat3, Vec3};
 pub use phenomena::{Flash, Mist};
 pub use precipitation::Precipitation;
+pub(crate) use sky::MAX_DRAWN_MOONS;
 pub(crate) use sky::{CIRRUS_KM, CUMULUS_BASE_KM, CUMULUS_THICKNESS_KM, DECK_GAIN, SHOULDER_HUE_SHARE};
-pub use sky::{Clouds, Glow, MAX_DRAWN_MOONS, MoonDisc, Sky, Stars};
+pub use sky::{Clouds, Glow, MoonDisc, Sky, Stars};
 pub use surfaces::Surfaces;
 
 use crate::base::color::{Grade, Rgb, luminance};
@@ -28,15 +29,22 @@ use crate::view::areas::{AreaMix, Indoors};
 use crate::world::World;
 use crate::world::look::{Look, Modulation, Mood, mist_under_sun};
 
+/// All that a renderer needs to draw one instant. Colours are linear and exposed, and directions are in the scene's axes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
+    /// The light that casts shadows.
     pub key: KeyLight,
     /// Colour times energy.
     pub ambient: Rgb,
+    /// The distance fog and the ground mist.
     pub fog: Fog,
+    /// What the sky shader draws.
     pub sky: Sky,
+    /// The particles that are falling.
     pub precipitation: Precipitation,
+    /// What materials need in order to show the weather.
     pub surfaces: Surfaces,
+    /// Whether it is night, and whether lanterns are lit.
     pub phase: PhaseFlags,
     /// The weather states' looks, blended. The frame table can send any of its numbers to the sky shader.
     pub(crate) weather: Modulation,
@@ -49,7 +57,9 @@ pub struct Frame {
 /// What the shown phase of the day switches on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PhaseFlags {
+    /// Whether the world's rules count the phase as night.
     pub is_night: bool,
+    /// Whether lanterns are lit in it.
     pub has_lanterns: bool,
 }
 
@@ -58,28 +68,36 @@ pub struct PhaseFlags {
 pub struct KeyLight {
     /// Toward the source.
     pub direction: Vec3,
+    /// Multiplied by `energy`, it gives the light.
     pub color: Rgb,
+    /// On the scale of Godot's `light_energy`: about 1.3 at Earth's noon.
     pub energy: f32,
 }
 
 /// Covers `1 - exp(-(density * metres)^2)` of what is behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fog {
+    /// Already graded, so that it matches the sky at the horizon.
     pub color: Rgb,
+    /// Per metre.
     pub density: f32,
     /// The metres are counted from this far off.
     pub begin: f32,
+    /// The layer that lies on the ground at dawn.
     pub mist: Mist,
 }
 
 /// Fog that covers `smoothstep(begin, end, metres)^CURVE`, the form that Godot has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DepthFog {
+    /// In metres from the camera.
     pub begin: f32,
+    /// The metres from the camera at which it hides everything.
     pub end: f32,
 }
 
 impl DepthFog {
+    /// The exponent, for Godot's `fog_depth_curve`.
     pub const CURVE: f32 = 0.8;
 }
 
@@ -97,10 +115,15 @@ impl Fog {
 /// Local adjustments that a game can tween.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trims {
+    /// Multiplies the key light's energy.
     pub light_scale: f32,
+    /// Multiplies the ambient light, before the world's floor is applied.
     pub ambient_scale: f32,
+    /// Multiplies the fog's density. Below 1 it thins the mist too.
     pub fog_scale: f32,
+    /// Added to the share of the sky under cumulus. Below 0 it removes cirrus too.
     pub cloud_cover_offset: f32,
+    /// Multiplies the light, the sky and the fog.
     pub exposure: f32,
 }
 
@@ -112,7 +135,7 @@ impl Default for Trims {
 
 /// What a presenter keeps track of from frame to frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Surroundings {
+pub(crate) struct Surroundings {
     pub phase: PhaseFlags,
     pub ground: Ground,
     pub ground_cover: Grade,
@@ -130,7 +153,7 @@ impl Surroundings {
 
 /// What to show.
 #[derive(Clone, Copy, Debug)]
-pub struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     pub moment: Moment,
     pub day_length: Nanos,
     pub site: &'a Site,

@@ -17,11 +17,13 @@ const MIST_BY_DEPTH: f32 = 0.1;
 pub struct Flash {
     /// Toward where the bolt leaves the cloud.
     pub direction: Vec3,
+    /// From 0 to 1, which is the start of a strike overhead.
     pub brightness: f32,
 }
 
 impl Flash {
-    pub const NONE: Self = Self { direction: Vec3::Y, brightness: 0.0 };
+    /// No lightning.
+    pub(crate) const NONE: Self = Self { direction: Vec3::Y, brightness: 0.0 };
 }
 
 /// Fog that lies low.

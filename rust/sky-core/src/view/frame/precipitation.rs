@@ -13,8 +13,10 @@ pub struct Precipitation {
 }
 
 impl Precipitation {
-    pub const NONE: Self = Self { shares: [0.0; MAX_KINDS], light: Rgb::ZERO };
+    /// Nothing is falling.
+    pub(crate) const NONE: Self = Self { shares: [0.0; MAX_KINDS], light: Rgb::ZERO };
 
+    /// The share of the particle cap that is in use, from 0 to 1.
     pub fn total_share(&self) -> f32 {
         self.shares.iter().sum::<f32>().min(1.0)
     }

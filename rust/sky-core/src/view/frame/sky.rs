@@ -9,7 +9,7 @@ use crate::model::astronomy::{Disc, Planet};
 use crate::world::look::Aurora;
 
 /// How many of the moons that are up are drawn.
-pub const MAX_DRAWN_MOONS: usize = 8;
+pub(crate) const MAX_DRAWN_MOONS: usize = 8;
 pub(crate) const CUMULUS_BASE_KM: f32 = 1.5;
 pub(crate) const CUMULUS_THICKNESS_KM: f32 = 1.4;
 pub(crate) const CIRRUS_KM: f32 = 6.0;
@@ -18,26 +18,34 @@ pub(crate) const DECK_GAIN: f32 = 1.15;
 /// How far the shoulder eases a colour's channels together, which keeps its hue, rather than each alone.
 pub(crate) const SHOULDER_HUE_SHARE: f32 = 0.25;
 
-/// Directions are in the scene's axes. Colours are exposed, but come before the grade and the shoulder.
+/// The sky of one frame. Directions are in the scene's axes. Colours are exposed, but come before the grade and the shoulder.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sky {
     /// An authored sky's gradient, or the glow of a physical one at night.
     pub zenith: Rgb,
+    /// That gradient's colour at the horizon.
     pub horizon: Rgb,
     /// The air as the sun lights it, then as the brightest moon does.
     pub glows: [Option<Glow>; 2],
+    /// As drawn, which may be larger than life.
     pub sun: Disc,
     /// At the middle of the disc.
     pub sun_color: Rgb,
     /// How bright the ring around a totally eclipsed sun is.
     pub corona: f32,
+    /// The moons that are above the horizon.
     pub moons: ArrayVec<MoonDisc, MAX_DRAWN_MOONS>,
+    /// The stars and the Milky Way.
     pub stars: Stars,
+    /// The cumulus and the cirrus.
     pub clouds: Clouds,
-    /// Its brightness.
+    /// The rainbow's brightness. 0 draws none.
     pub rainbow: f32,
+    /// `None` while the sky is too bright for it, and in a world without one.
     pub aurora: Option<Aurora>,
+    /// Lightning's light in the clouds.
     pub flash: Flash,
+    /// The tints of the weather and the area's mood, and the exposure trim.
     pub grade: Grade,
     /// Light above this is eased toward 1, so that a sky needs no tonemapper.
     pub shoulder: f32,
@@ -48,16 +56,22 @@ pub struct Sky {
 /// The atmosphere's table, lit by one source.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Glow {
+    /// Toward the source.
     pub direction: Vec3,
+    /// The depth in the table for the source's height, from 0 to 1.
     pub slice: f32,
+    /// The sky's mean luminance for each lux of the source. The table's texels are stored divided by it.
     pub mean: f32,
     /// Multiplies the table's radiance.
     pub gain: Rgb,
+    /// The colour of the haze's forward scattering.
     pub lobe: Rgb,
 }
 
+/// A moon as it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoonDisc {
+    /// Its place and size, which may be larger than life.
     pub disc: Disc,
     /// Toward the sun that lights it.
     pub lit_from: Vec3,
@@ -71,6 +85,7 @@ pub struct MoonDisc {
     pub variant: f32,
 }
 
+/// How the stars are turned, and how many of them show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stars {
     /// From the scene's axes to galactic ones.
@@ -79,20 +94,28 @@ pub struct Stars {
     pub magnitude_limit: f32,
     /// 0 draws none.
     pub brightness: f32,
+    /// Multiplies the Milky Way's light. 0 draws none.
     pub milky_way: f32,
 }
 
+/// How much cloud there is, and how it is lit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Clouds {
     /// The share of the sky that cumulus covers.
     pub cover: f32,
+    /// The share of the sky that cirrus covers.
     pub cirrus: f32,
     /// How far the clouds have closed into a deck that hides the sky's own colour.
     pub veil: f32,
+    /// How dark the undersides are, from 0 to 1.
     pub darkness: f32,
+    /// Toward the sun or moon that lights them.
     pub lit_from: Vec3,
+    /// The direct light on cumulus.
     pub lit: Rgb,
+    /// The colour of cumulus in shade.
     pub shade: Rgb,
+    /// The colour of cirrus, with direct light and skylight together.
     pub cirrus_color: Rgb,
     /// The level direction in which clouds and particles drift.
     pub downwind: Vec3,

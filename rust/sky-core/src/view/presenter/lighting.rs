@@ -9,10 +9,14 @@ const TURN_STEP_RAD: f32 = 0.001_745;
 /// This share of a colour is under half of one 8-bit step.
 const VISIBLE_SHARE: f32 = 0.003;
 
+/// The parts of a [`Frame`] that go to the engine's own light and environment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lighting {
+    /// The directional light. It turns in steps of 0.1°, so that shadows do not shimmer.
     pub key: KeyLight,
+    /// Colour times energy.
     pub ambient: Rgb,
+    /// The distance fog and the ground mist.
     pub fog: Fog,
 }
 

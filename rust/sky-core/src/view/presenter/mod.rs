@@ -152,6 +152,7 @@ impl Presenter {
         }
     }
 
+    /// The frame to draw: the latest that the flash limit has let through.
     pub fn frame(&self) -> &Frame {
         &self.frame
     }
@@ -167,16 +168,18 @@ impl Presenter {
     }
 
     /// The gust to show. Up to twice normal speed it is the one in [`Conditions::wind`], and it never jumps.
-    pub fn gust(&self) -> Gust {
+    pub(crate) fn gust(&self) -> Gust {
         self.gust.gust()
     }
 
-    /// The wind that is seen and heard, with that gust, in metres a second along the scene's axes.
+    /// The wind that is seen and heard, in metres a second along the scene's axes. Up to twice normal speed it has
+    /// the gusts of [`Conditions::wind`].
     pub fn wind(&self) -> Vec3 {
         let (gust, surfaces) = (self.gust(), &self.frame.surfaces);
         surfaces.wind.rotate_y(-gust.veer_deg(surfaces.gustiness).to_radians()) * gust.speed_factor(surfaces.gustiness)
     }
 
+    /// The areas around the viewer, as last given.
     pub fn areas(&self) -> &AreaMix {
         &self.areas
     }

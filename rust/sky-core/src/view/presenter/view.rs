@@ -7,17 +7,22 @@ use crate::shared::weather::WeatherMix;
 use crate::view::areas::AreaMix;
 use crate::view::frame::{Scene, Surroundings, Trims};
 
-/// None of it reaches the [`Conditions`].
+/// A player's own overrides and options. None of it reaches the [`Conditions`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct View {
     /// A `SkyboxTime`'s, which outranks the scene's fixed time, which outranks the player's.
     pub directed_time: Option<TimeOfDay>,
+    /// The time at which the scene holds its sky.
     pub fixed_time: Option<TimeOfDay>,
+    /// The time that the player or the editor has chosen to look at.
     pub preview_time: Option<TimeOfDay>,
+    /// A state to show in every area instead of the shared weather.
     pub preview_weather: Option<WeatherIx>,
     /// How far north is turned from -Z, clockwise from above.
     pub north_deg: f32,
+    /// The game's adjustments to light, fog and clouds.
     pub trims: Trims,
+    /// Hides lightning, and lets brightness change direction at most once every two seconds.
     pub reduce_flashing: bool,
 }
 
@@ -27,6 +32,7 @@ impl View {
         self.directed_time.or(self.fixed_time).or(self.preview_time)
     }
 
+    /// The shared day, at the time that this view shows.
     pub fn shown_moment(&self, conditions: &Conditions) -> Moment {
         let shared = conditions.moment();
         Moment { time: self.time().unwrap_or(shared.time), ..shared }

@@ -51,8 +51,10 @@ impl Heard {
     }
 }
 
+/// One loop, and how far it has faded in.
 #[derive(Debug)]
 pub struct Voice {
+    /// A name in [`super::BUILT_IN`], or one of the game's own sounds.
     pub name: String,
     /// The square of its gain over `loudest`. Unrelated sounds add by power, so a fade has no dip.
     power: f32,
@@ -68,11 +70,13 @@ impl Voice {
         self.power.sqrt() * self.loudest * self.gust_gain.unwrap_or(1.0)
     }
 
+    /// Whether it is sounding or about to, so that its sound must be ready.
     pub fn is_wanted(&self) -> bool {
         self.power > 0.0 || self.target > 0.0
     }
 }
 
+/// Works out each loop's gain and the muffling indoors. It plays nothing itself.
 #[derive(Debug, Default)]
 pub struct Mixer {
     voices: Vec<Voice>,

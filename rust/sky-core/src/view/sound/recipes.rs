@@ -10,6 +10,7 @@ use crate::base::curve::smoothstep;
 /// Takes some tens of milliseconds.
 type Recipe = fn() -> Sound;
 
+/// The default sounds' names, each with the function that synthesises it.
 pub const BUILT_IN: [(&str, Recipe); 13] = [
     ("birds", birds),
     ("crickets", crickets),

@@ -8,6 +8,7 @@ use glam::{FloatExt, Vec2, vec2};
 
 use crate::base::curve::smoothstep;
 
+/// Of every default sound, in hertz.
 pub const SAMPLE_RATE: u32 = 32_000;
 const RATE: f32 = SAMPLE_RATE as f32;
 const PEAK: f32 = 0.9;
@@ -16,10 +17,12 @@ const BLOCK: usize = 64;
 /// Enough for a filter to forget how it started.
 const WARM_UP_BLOCKS: usize = 200;
 
-/// Left and right.
+/// Stereo samples, left and then right.
 #[derive(Debug)]
 pub struct Sound {
+    /// At [`SAMPLE_RATE`].
     pub frames: Vec<[i16; 2]>,
+    /// Whether it is to be repeated, rather than played once.
     pub loops: bool,
 }
 

@@ -9,10 +9,13 @@ use crate::base::color::Rgb;
 pub struct Backdrop {
     /// At their true half degree, a sun and a moon would be a few pixels wide.
     pub disc_scale: f32,
+    /// Multiplies the stars' light. 0 draws none.
     pub star_brightness: f32,
+    /// Multiplies the Milky Way's light.
     pub milky_way: f32,
 }
 
+/// Curtains of light that show on dark nights.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aurora {
     /// Of a curtain's lower edge and of its top, times its brightness.

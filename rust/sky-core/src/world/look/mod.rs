@@ -9,12 +9,11 @@ mod telegraph;
 
 pub use backdrop::{Aurora, Backdrop};
 use glam::Vec3;
-pub use modulation::{Modulation, Mood, WeatherLook};
+pub(crate) use modulation::{Modulation, Mood, WeatherLook};
 pub use particles::{Kind, MAX_KINDS, Matter, Particles, Quality};
-pub use phases::PhaseLook;
 #[cfg(feature = "display")]
 pub(crate) use phases::mist_under_sun;
-pub(crate) use phases::{Daybreak, NIGHT_SUN_DEG};
+pub(crate) use phases::{Daybreak, NIGHT_SUN_DEG, PhaseLook};
 pub(crate) use sound::Beds;
 pub use telegraph::Telegraph;
 
@@ -22,6 +21,7 @@ use super::review::Review;
 use crate::base::color::Grade;
 use crate::base::names::WeatherIx;
 
+/// All of a world that only a display reads: colours, clouds, particles and sounds.
 #[derive(Debug)]
 #[cfg_attr(
     not(feature = "display"),
@@ -58,11 +58,15 @@ pub struct Look {
     /// One for each area.
     pub(crate) beds: Vec<Beds>,
     pub(crate) review: Review,
+    /// The colours of ground marks.
     pub telegraph: Telegraph,
     /// Whether the budget has a draw call for lightning.
     pub has_bolts: bool,
+    /// Whether the sky draws any clouds, in any weather.
     pub has_clouds: bool,
+    /// How the sun, the moons and the stars are drawn.
     pub backdrop: Backdrop,
+    /// The kinds of weather particle, and their budget.
     pub particles: Particles,
 }
 
@@ -72,10 +76,12 @@ impl Look {
         self.has_clouds || self.aurora.is_some()
     }
 
+    /// Whether any area has dawn mist.
     pub fn has_mist(&self) -> bool {
         self.moods.iter().any(|mood| mood.mist > 0.0)
     }
 
+    /// Whether its light comes from a table of phases, rather than from a planet's air.
     pub fn is_authored(&self) -> bool {
         !self.phases.is_empty()
     }

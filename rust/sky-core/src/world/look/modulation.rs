@@ -6,10 +6,13 @@ use glam::FloatExt;
 use crate::base::color::{Grade, Rgb};
 use crate::base::names::KindIx;
 
+/// How one weather state looks.
 #[derive(Clone, Debug)]
-pub struct WeatherLook {
+#[cfg_attr(not(feature = "display"), expect(dead_code, reason = "only the view reads it"))]
+pub(crate) struct WeatherLook {
     /// In an authored world, the colours that replace the phases' own fog.
     pub fog_by_phase: Vec<Option<Rgb>>,
+    /// What it does to light, fog and clouds.
     pub modulation: Modulation,
     /// The kind that falls, and its share of the particle cap.
     pub particles: Option<(KindIx, f32)>,
@@ -17,30 +20,42 @@ pub struct WeatherLook {
 
 /// The part of a weather state's look that blends as plain numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Modulation {
+pub(crate) struct Modulation {
     /// For the sky and the fog.
     pub tint: Grade,
+    /// Added to the fog's density, per metre.
     pub fog_density_add: f32,
+    /// Multiplies the key light's energy.
     pub key_scale: f32,
+    /// Multiplies the ambient light.
     pub ambient_scale: f32,
+    /// The share of the sky under cumulus.
     pub cloud_cover: f32,
+    /// The share of the sky under cirrus.
     pub cirrus: f32,
+    /// How dark the clouds' undersides are, from 0 to 1.
     pub cloud_darkness: f32,
 }
 
+/// What an area does to the frame of a viewer inside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mood {
+pub(crate) struct Mood {
     /// For light, sky and fog.
     pub grade: Grade,
+    /// For the fog alone, after `grade`.
     pub fog_tint: Grade,
+    /// Multiplies the fog's density.
     pub fog_density_scale: f32,
+    /// Added to the fog's density after that, per metre.
     pub fog_density_add: f32,
-    /// How thick its dawn mist is, and the height of its top times that.
+    /// How thick its dawn mist is.
     pub mist: f32,
+    /// The height of the top times `mist`, so that blending with an area without mist leaves the height alone.
     pub mist_top: f32,
 }
 
 impl Mood {
+    /// Changes nothing.
     pub const NONE: Self = Self {
         grade: Grade::NONE,
         fog_tint: Grade::NONE,

@@ -8,16 +8,27 @@ use crate::base::curve::smoothstep;
 /// Where the sun is taken to be in a moonlit phase, which is low enough for every star to show.
 pub(crate) const NIGHT_SUN_DEG: f32 = -30.0;
 
+/// The light, sky and fog in the middle of one phase. Colours are linear.
 #[derive(Clone, Copy, Debug)]
-pub struct PhaseLook {
+#[cfg_attr(not(feature = "display"), expect(dead_code, reason = "only the view reads it"))]
+pub(crate) struct PhaseLook {
+    /// Whether the key light is the moon rather than the sun.
     pub moonlit: bool,
+    /// Whether the phase's id is `dawn`.
     pub is_dawn: bool,
+    /// Toward the key light.
     pub direction: Vec3,
+    /// Of the key light.
     pub color: Rgb,
+    /// Of the key light.
     pub energy: f32,
+    /// Colour times energy.
     pub ambient: Rgb,
+    /// At the zenith.
     pub sky: Rgb,
+    /// Also the sky's colour at the horizon.
     pub fog: Rgb,
+    /// Per metre.
     pub fog_density: f32,
 }
 
