@@ -3,6 +3,7 @@
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{BoxMesh, INode3D, MeshInstance3D, ShaderMaterial};
 use godot::prelude::*;
+use sky_core::gpu::table::TelegraphShape;
 
 use crate::engine::convert::store;
 use crate::engine::parts::{add_part, unlit_instance};
@@ -155,3 +156,10 @@ impl SkyTelegraph {
         material.set_shader_parameter("is_preview", &self.preview.to_variant());
     }
 }
+
+// The constants are written as numbers, since F1 help shows their source.
+const _: () = assert!(
+    SkyTelegraph::SHAPE_CIRCLE == TelegraphShape::Circle as i64
+        && SkyTelegraph::SHAPE_CONE == TelegraphShape::Cone as i64
+        && SkyTelegraph::SHAPE_LINE == TelegraphShape::Line as i64
+);

@@ -18,11 +18,14 @@ const BLOCK: i64 = 32;
 pub struct Drift {
     at: Nanos,
     metres: f64,
+    /// In metres for each elapsed second.
     pub speed: f64,
+    /// The elapsed time up to which the speed holds.
     pub until: Nanos,
 }
 
 impl Drift {
+    /// The drift at an elapsed time, in the weather of the world outside every area.
     pub fn new(rules: &Rules, state: &State, at: Nanos) -> Self {
         let timeline = Timeline::new(rules, state, AreaIx::OUTSIDE);
         let (automatic_metres, automatic_speed) = automatic(rules, &timeline, at);
@@ -38,6 +41,7 @@ impl Drift {
         Self { at, metres, speed, until: timeline.next_change(at) }
     }
 
+    /// How far the clouds have drifted, for an elapsed time up to [`Drift::until`].
     pub fn metres_at(&self, elapsed: Nanos) -> f64 {
         self.metres + self.speed * (elapsed - self.at).seconds()
     }
