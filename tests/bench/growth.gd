@@ -93,7 +93,7 @@ func time_setters(count: int):
 		func(): director.drive_particles = true,
 		func(): director.speed = 1.0,
 		func(): director.drive_fog = not director.drive_fog,
-		func(): level.remove_child(spare) if spare.get_parent() else level.add_child(spare),
+		func(): (level.remove_child if spare.get_parent() else level.add_child).call(spare),
 	]
 	var change_and_update := func(change: Callable):
 		change.call()
