@@ -88,7 +88,7 @@ func capture(times: int) -> String:
 		_notice.text = tr("That is too large for this screen. Choose a smaller size.")
 		return ""
 	_capture.disabled = true
-	var image: Image = await _session.picture_taken
+	var image: Image = await _session.shutter.picture_taken
 	_capture.disabled = false
 	return _save(image) if image else ""
 
@@ -176,7 +176,7 @@ func _end() -> void:
 		var ended := _session
 		_session = null
 		ended.queue_free()
-		ended.picture_taken.emit(null)
+		ended.shutter.picture_taken.emit(null)
 
 
 func _close() -> void:

@@ -1,9 +1,6 @@
 extends Node
 ## All that Photo Mode borrows from the game. It takes it on entering the tree, and gives it back on leaving.
 
-## With null if the picture was given up.
-signal picture_taken(image: Image)
-
 const PhotoCamera := preload("photo_camera.gd")
 const BORROWED: Array[StringName] = [&"preview_time", &"preview_weather", &"exposure", &"viewer"]
 const LENS: Array[StringName] = [
@@ -27,6 +24,7 @@ const SETTLING_FRAMES := 4
 
 var director: SkyDirector
 var camera := PhotoCamera.new()
+var shutter := Shutter.new()
 
 var _before: Dictionary[StringName, Variant] = {}
 var _game_camera: Camera3D
@@ -107,7 +105,7 @@ func focus(metres: float, blur: float) -> void:
 		camera.attributes = lens
 
 
-## Starts a picture of the 3D view alone, at `times` its size in pixels, which [signal picture_taken] will bring.
+## Starts a picture of the 3D view alone, at `times` its size in pixels, which the [member shutter] will bring.
 ## Returns false if that is more than a texture can hold.
 func start_picture(times: int) -> bool:
 	var screen := get_viewport()
@@ -135,4 +133,11 @@ func _develop(view: SubViewport) -> void:
 	for frame in SETTLING_FRAMES:
 		await RenderingServer.frame_post_draw
 	view.queue_free()
-	picture_taken.emit(view.get_texture().get_image() if is_inside_tree() else null)
+	shutter.picture_taken.emit(view.get_texture().get_image() if is_inside_tree() else null)
+
+
+## It is counted by reference, so that a game may free Photo Mode as soon as it has its picture.
+class Shutter:
+	extends RefCounted
+	## With null if the picture was given up.
+	signal picture_taken(image: Image)
