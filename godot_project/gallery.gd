@@ -2,7 +2,7 @@ extends SceneTree
 ## Renders the docs' pictures. `cargo xtask gallery` passes it a folder and a filter for their names.
 
 const Arena := preload("main.gd")
-const SETTLING_FRAMES := 12
+const SETTLING_FRAMES := 18
 ## `look` is a compass bearing and degrees up. `wait` is the seconds that the clouds have drifted,
 ## and `after` is the weather that has just ended.
 const SHOTS: Array[Dictionary] = [

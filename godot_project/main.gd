@@ -51,7 +51,7 @@ func _set_photo_mode(on: bool) -> void:
 ## The server names the world, and each player loads their own copy of it.
 @rpc("call_local", "reliable")
 func choose_world(world: String) -> void:
-	if not world in WORLDS:
+	if not world in WORLDS or world == _world:
 		return
 	# Not every world has the valley's areas, so they stand down until the new one is in.
 	for area: AreaWeather in $Areas.get_children():

@@ -85,7 +85,8 @@ func test_from_an_empty_scene_to_a_running_game():
 	await wait(0.5)
 	same(FileAccess.get_file_as_string("res://world.json"), SAVED_WORLD)
 	same(FileAccess.get_file_as_string("res://main.tscn"), scene + 'world_file = "res://world.json"\n')
-	check(not "warning" in (await warnings()).to_lower(), "the scene tree has no warning")
+	var signs := await warnings()
+	check(not "warning" in signs.to_lower(), "the scene tree has no warning: " + signs)
 	await open_dock("Forecast")
 	await screenshot("journey 5 forecast")
 

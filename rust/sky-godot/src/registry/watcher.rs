@@ -82,7 +82,9 @@ impl TreeWatcher {
                 }
             },
             _ @ Camera3D => {
-                scene_nodes::add(&node, Kind::Camera);
+                if !is_part(&node) {
+                    scene_nodes::add(&node, Kind::Camera);
+                }
             },
             _ => {},
         }
