@@ -46,6 +46,8 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
             "sky-cli",
             "--package",
             "xtask",
+            // Cargo skips doctests if it is given a filter itself.
+            "--",
             filter,
         ]))?;
     }
