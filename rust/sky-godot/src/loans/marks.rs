@@ -60,6 +60,11 @@ impl Mark {
         is_games
     }
 
+    /// Whether the property holds something other than what was driven.
+    pub fn is_overwritten(&self, object: &Object) -> bool {
+        !is_same(&object.get(&self.property), &self.driven)
+    }
+
     /// What the game gets back.
     pub fn last_write(&self, object: &Object) -> Variant {
         let present = object.get(&self.property);

@@ -12,8 +12,8 @@ pub mod stand_ins;
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
+use marks::Mark;
 pub use marks::is_marked;
-use marks::{Mark, is_same};
 
 use crate::engine::lock::Lock;
 use crate::engine::{LastWritten, is_editor};
@@ -65,7 +65,11 @@ impl<T: Inherits<Object>> Loan<T> {
 
     /// Whether the game has written since this last did.
     pub fn is_overwritten(&self) -> bool {
-        self.marks.iter().any(|mark| !is_same(&self.object.upcast_ref().get(&mark.property), &mark.driven))
+        self.first_overwritten().is_some()
+    }
+
+    fn first_overwritten(&self) -> Option<usize> {
+        self.marks.iter().position(|mark| mark.is_overwritten(self.object.upcast_ref()))
     }
 
     /// Drives them again if the game has written them. Returns whether it ever has.
@@ -73,9 +77,7 @@ impl<T: Inherits<Object>> Loan<T> {
     /// In the editor a user's edit stays until the next write, so that it can be dragged and undone.
     pub fn reclaim(&mut self) -> bool {
         if is_editor() {
-            let object = self.object.upcast_ref();
-            let edited = self.marks.iter().position(|mark| !is_same(&object.get(&mark.property), &mark.driven));
-            edited.into_iter().for_each(|index| self.warn_once(index));
+            self.first_overwritten().into_iter().for_each(|index| self.warn_once(index));
         } else if self.notice_games_writes() {
             for mark in &self.marks {
                 self.object.upcast_mut().set(&mark.property, &mark.driven);

@@ -34,7 +34,7 @@ pub(super) fn with_games_edits(games: &Variant, driven: &Variant) -> Variant {
         // One without a digest has been left to the game already.
         && (!copy.has_meta(ORIGINAL) || copy.get_meta(ORIGINAL) != digest(&copy).to_variant())
     {
-        // While it is being dimmed, it is for a duplicate or a packed scene that the question is asked.
+        // A copy that is still marked is being dimmed, so a duplicate or a packed scene gets its own.
         let mut edited = if marks::is_marked(&copy) { copy.duplicate_resource() } else { copy }.upcast();
         super::restore_copy(&mut edited);
         remove_digest(&mut edited);
