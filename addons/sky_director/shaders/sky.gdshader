@@ -5,6 +5,7 @@
 shader_type sky;
 
 #include "constants.gdshaderinc"
+#include "floats.gdshaderinc"
 #include "frame_data.gdshaderinc"
 #include "atmosphere.gdshaderinc"
 #include "stars.gdshaderinc"

@@ -1,8 +1,8 @@
 // The stars and the Milky Way. `textures/star_map.rs` explains the two look-ups.
 
-uniform sampler2D star_cells : filter_nearest, repeat_disable;
+uniform sampler2D star_cells : hint_default_black, filter_nearest, repeat_disable;
 uniform highp sampler2D star_list : filter_nearest, repeat_disable;
-uniform sampler2D milky_way : filter_linear, repeat_enable;
+uniform sampler2D milky_way : hint_default_black, filter_linear, repeat_enable;
 
 // `pixel` is the angle that one pixel spans.
 vec3 stars(vec3 view, float pixel) {
@@ -15,7 +15,7 @@ vec3 stars(vec3 view, float pixel) {
 	ivec2 cell = min(ivec2(place * middle + middle), SKY_STAR_CELLS - 1);
 	ivec2 entry = ivec2(texelFetch(star_cells, cell, 0).rg * 255.0 + 0.5);
 	if (entry.x + entry.y > 0) {
-		vec4 star = texelFetch(star_list, entry, 0);
+		vec4 star = floats_at(star_list, entry);
 		float magnitude = floor(star.w) * SKY_MAGNITUDE_STEP;
 		float warmth = fract(star.w);
 		vec3 color = mix(vec3(0.58, 0.74, 1.25), vec3(1.0), smoothstep(0.0, 0.42, warmth));

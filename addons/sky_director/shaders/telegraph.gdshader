@@ -67,7 +67,9 @@ void fragment() {
 	// On steep surfaces it reaches only to the height of grass, so that it does not cover characters.
 	vec3 facing = cross(dFdx(at), dFdy(at));
 	// At a character's outline the next pixel is far behind, and tells nothing of the slope.
-	bool is_ground = abs(facing.y) > 0.45 * length(facing) && length(fwidth(at)) < footprint * 6.0;
+	// A derivative is undefined where only some pixels take it, so it stays out of the `&&`.
+	float to_next_pixel = length(fwidth(at));
+	bool is_ground = abs(facing.y) > 0.45 * length(facing) && to_next_pixel < footprint * 6.0;
 	float reach = is_ground ? size.z : min(size.z, 0.45);
 	ALPHA = color.a * clamp(inside + 0.5, 0.0, 1.0) * (1.0 - smoothstep(0.8, 1.0, abs(at.y) / reach));
 }

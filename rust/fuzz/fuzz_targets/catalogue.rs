@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use sky_core::base::gradual::complete;
 use sky_core::gpu::textures;
 use sky_core::load::star_catalogue;
 
@@ -10,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(
             stars.iter().all(|star| star.direction.is_normalized() && (star.magnitude + star.color_index).is_finite())
         );
-        textures::star_cells(&stars);
+        complete(textures::star_cells(&stars));
         textures::star_list(&stars);
     }
 });

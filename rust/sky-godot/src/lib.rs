@@ -4,6 +4,7 @@ mod director;
 mod display;
 mod editor;
 mod engine;
+mod entry;
 mod files;
 mod helpers;
 mod loans;
@@ -19,12 +20,13 @@ use godot::prelude::*;
 
 struct SkyDirectorExtension;
 
-// SAFETY: the library has no entry point but this one, and keeps gdext's safeguards on.
-#[gdextension]
+// SAFETY: the library starts gdext once, from `entry`, and keeps its safeguards on.
+#[gdextension(entry_symbol = sky_director_start_gdext)]
 unsafe impl ExtensionLibrary for SkyDirectorExtension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
             engine::threads::note_main_thread();
+            entry::needed_classes::report_missing();
         }
         if stage == InitStage::MainLoop {
             engine::globals::register();
@@ -38,12 +40,20 @@ unsafe impl ExtensionLibrary for SkyDirectorExtension {
         }
     }
 
+    fn on_main_loop_frame() {
+        engine::background::take_steps();
+    }
+
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             registry::saver::uninstall();
             loans::stand_ins::forget_material_properties();
             sound::wait_for_silence();
-            stage::wait_for_textures();
+            engine::background::wait_for_threads();
+        }
+        if stage == InitStage::Core {
+            // SAFETY: after the last stage, gdext only frees what it holds.
+            unsafe { entry::forget_methods() };
         }
     }
 }

@@ -1,11 +1,12 @@
-//! Builds the library into the addon's folder.
+//! Builds this machine's library into the addon's folder.
 
-use std::env::consts::{ARCH, DLL_EXTENSION, DLL_PREFIX, OS};
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::platform::Platform;
 use crate::system::{self, repository};
 
 pub const FOLDER: &str = "addons/sky_director";
@@ -20,39 +21,44 @@ pub enum Build {
     Release,
 }
 
-/// The library's path within the addon, as `sky_director.gdextension` has it.
-pub fn library_path() -> String {
-    let arch = match (OS, ARCH) {
-        ("macos", _) => String::new(),
-        (_, "aarch64") => ".arm64".to_owned(),
-        _ => format!(".{ARCH}"),
+/// That of the engine's vectors, which the library must share.
+pub enum Precision {
+    Single,
+    /// With the engine's `extension_api.json`.
+    Double(PathBuf),
+}
+
+/// A cargo subcommand that builds the library with just these features.
+pub fn cargo(subcommand: &str, precision: &Precision, features: &str) -> Command {
+    let mut cargo = system::cargo();
+    cargo.args([subcommand, "--package=sky-godot", "--no-default-features", "--features", features]);
+    match precision {
+        Precision::Single => cargo.arg("--features=single-precision"),
+        Precision::Double(api) => cargo.arg("--features=double-precision").env("GDRUST_GODOT_API_JSON", api),
     };
-    format!("bin/{DLL_PREFIX}sky_director.{OS}{arch}.{DLL_EXTENSION}")
+    cargo
 }
 
 /// Returns where cargo left the library.
-pub fn compile(build: Build) -> Result<PathBuf> {
-    let release = (build != Build::Debug).then_some("--release");
+pub fn compile(build: Build, precision: &Precision) -> Result<PathBuf> {
     let features = match build {
-        Build::Debug => Some("--features=help"),
-        Build::Bench => Some("--features=probe"),
-        Build::Release => None,
+        Build::Debug => "threads,help",
+        Build::Bench => "threads,probe",
+        Build::Release => "threads",
     };
-    system::build("sky_director", ["--package=sky-godot"].into_iter().chain(release).chain(features))
+    let release = (build != Build::Debug).then_some("--release");
+    system::build("sky_director", cargo("build", precision, features).args(release))
 }
 
 /// Makes the addon's folder in the checkout a working addon.
-pub fn assemble(build: Build) -> Result<()> {
-    let built = compile(build)?;
+pub fn assemble(build: Build, precision: &Precision) -> Result<()> {
+    let built = compile(build, precision)?;
     let addon = repository().join(FOLDER);
-    link_data()?;
+    system::link_folder(&repository().join("data"), &addon.join("data"))?;
     fs::create_dir_all(addon.join("bin"))?;
     // Renamed into place, as writing over a library crashes an editor that has it loaded.
     let staged = addon.join("bin/.new");
     fs::copy(built, &staged)?;
-    fs::rename(staged, addon.join(library_path())).context("could not replace the library; close Godot and try again")
-}
-
-fn link_data() -> Result<()> {
-    system::link_folder(&repository().join("data"), &repository().join(FOLDER).join("data"))
+    fs::rename(staged, addon.join("bin").join(Platform::host()?.library_name()))
+        .context("could not replace the library; close Godot and try again")
 }

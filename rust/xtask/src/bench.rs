@@ -71,7 +71,7 @@ fn print_tables(name: &str, command: &mut Command) -> Result<()> {
 }
 
 fn time_cli() -> Result<()> {
-    let sky = system::build("sky", ["--package=sky-cli", "--release"])?;
+    let sky = system::build("sky", system::cargo().args(["build", "--package=sky-cli", "--release"]))?;
     let areas: serde_json::Map<_, _> = (0..10_000).map(|index| (format!("n{index}"), json!({}))).collect();
     std::fs::write(
         system::scratch().join("10000_areas.json"),

@@ -52,7 +52,8 @@ const EXPORTS: [(&str, &str, &[&str]); 3] = [
 
 pub fn run(godot: &Godot) -> Result<u32> {
     ensure!(cfg!(target_os = "linux"), "the install suite exports for Linux, and runs only there");
-    let zip = package::write(godot, None)?;
+    let zip = system::scratch().join("sky_director.zip");
+    package::write(godot, &package::host_library(godot)?, &zip)?;
     let project = Project::empty("install", &format!("{SETTINGS}\n{TEST_PLUGIN}"))?;
     zip::ZipArchive::new(File::open(zip)?)?.extract(project.path())?;
     fs::write(project.path().join("main.tscn"), SCENE)?;

@@ -31,6 +31,7 @@ const CRATES: [Crate; 3] = [
         source_folder: "rust/sky-godot/src",
         layers: &[
             "engine",
+            "entry",
             "files",
             "loans",
             "registry",

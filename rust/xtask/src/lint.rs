@@ -43,7 +43,7 @@ pub fn run() -> Result<()> {
 
     // The addon and the demo alone, in a project that makes an untyped declaration an error.
     let godot = Godot::get()?;
-    addon::assemble(Build::Debug)?;
+    addon::assemble(Build::Debug, godot.precision())?;
     let project = Project::empty("typed", STRICT)?;
     project.link("addons")?;
     for file in demo_files.iter().filter(|file| !file.ends_with("project.godot")) {

@@ -2,6 +2,7 @@
 
 mod addon;
 mod bench;
+mod cross;
 mod gallery;
 mod godot;
 mod install;
@@ -9,6 +10,7 @@ mod layers;
 mod lint;
 mod notice;
 mod package;
+mod platform;
 mod project;
 mod review;
 mod system;
@@ -20,6 +22,7 @@ use addon::Build;
 use anyhow::Result;
 use clap::Parser;
 use godot::Godot;
+use platform::Platform;
 use project::Project;
 
 #[derive(Parser)]
@@ -56,10 +59,11 @@ enum Task {
         arguments: Vec<String>,
     },
     /// Writes dist/sky_director.zip
-    Package {
-        /// A folder of release libraries to put in, instead of building this platform's
-        #[arg(long)]
-        libraries: Option<std::path::PathBuf>,
+    Package(package::Options),
+    /// Builds release libraries into dist/libraries, for `package --libraries`
+    Library {
+        #[arg(required = true)]
+        platforms: Vec<Platform>,
     },
 }
 
@@ -87,8 +91,14 @@ fn perform(task: Task) -> Result<()> {
         Task::Bench(options) => bench::run(&options),
         Task::Gallery { filter } => gallery::run(filter.as_deref().unwrap_or_default()),
         Task::Review { renderer, arguments } => review::run(&renderer, &arguments),
-        Task::Package { libraries } => {
-            package::write(&Godot::get()?, libraries.as_deref()).map(|zip| println!("Wrote {}", zip.display()))
+        Task::Package(options) => package::run(&options),
+        Task::Library { platforms } => {
+            cross::check_tools(&platforms)?;
+            let godot = Godot::get()?;
+            for platform in platforms {
+                println!("Wrote {}", cross::build(platform, godot.precision())?.display());
+            }
+            Ok(())
         }
     }
 }

@@ -6,12 +6,16 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use serde_json::Value;
 
+use crate::platform::Platform;
 use crate::system;
 
 const OPENING: &str = "\
 Sky Director's library links the Rust standard library (MIT OR Apache-2.0) and the crates below.
+On Windows it also links parts of the mingw-w64 runtime (public domain and ZPL-2.1) and of LLVM's libunwind
+(Apache-2.0 WITH LLVM-exception).
 Ship this file with your game, or paste it into its credits.
 
 The godot crates (godot-rust) are under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/.
@@ -21,10 +25,12 @@ nothing of your game's own code.
 
 pub fn text() -> Result<String> {
     let tree = ["tree", "--package", "sky-godot", "--edges", "normal,no-proc-macro", "--prefix", "none"];
-    let tree = system::output(system::cargo().args(tree))?;
+    let targets = || Platform::value_variants().iter().flat_map(|platform| platform.targets());
+    let tree = system::output(system::cargo().args(tree).args(targets().map(|it| format!("--target={it}"))))?;
     let linked: BTreeSet<Vec<&str>> = tree.lines().map(|line| line.split(' ').take(2).collect()).collect();
-    let metadata = ["metadata", "--format-version", "1", "--filter-platform", "host-tuple"];
-    let metadata: Value = serde_json::from_str(&system::output(system::cargo().args(metadata))?)?;
+    let mut metadata = system::cargo();
+    metadata.args(["metadata", "--format-version=1"]).args(targets().map(|it| format!("--filter-platform={it}")));
+    let metadata: Value = serde_json::from_str(&system::output(&mut metadata)?)?;
 
     let mut notice = format!("{OPENING}\n");
     let mut users_by_licence: BTreeMap<String, Vec<&str>> = BTreeMap::new();

@@ -1,47 +1,100 @@
 //! The zip that users unpack into their project.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::addon::{self, Build};
 use crate::godot::{Godot, Run};
-use crate::notice;
+use crate::platform::Platform;
 use crate::project::Project;
 use crate::system::{self, repository};
+use crate::{cross, notice};
 
-/// `libraries` is a folder of release libraries for any platforms, to use instead of building this one's.
-pub fn write(godot: &Godot, libraries: Option<&Path>) -> Result<PathBuf> {
-    let path = repository().join("dist/sky_director.zip");
-    fs::create_dir_all(repository().join("dist"))?;
-    let mut zip = ZipWriter::new(File::create(&path)?);
-    let mut add = |name: &str, bytes: &[u8]| -> Result<()> {
-        zip.start_file(format!("{}/{}", addon::FOLDER, name.replace('\\', "/")), SimpleFileOptions::default())?;
-        Ok(zip.write_all(bytes)?)
-    };
-    let mut add_folder = |folder: &Path, under: &str| -> Result<()> {
-        let files = system::files_below(folder)?;
-        ensure!(!files.is_empty(), "{} is empty", folder.display());
-        for file in files.iter().filter(|file| !file.starts_with(folder.join("bin"))) {
-            add(&format!("{under}{}", file.strip_prefix(folder)?.display()), &fs::read(file)?)?;
-        }
-        Ok(())
-    };
+const MANIFEST: &str = "sky_director.gdextension";
 
-    add_folder(&help(godot)?, "editor/help/")?;
-    add_folder(&repository().join(addon::FOLDER), "")?;
-    match libraries {
-        Some(folder) => add_folder(folder, "bin/")?,
-        None => add(&addon::library_path(), &fs::read(addon::compile(Build::Release)?)?)?,
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// Builds the libraries for Windows, macOS, Linux and the web, instead of just this machine's
+    #[arg(long)]
+    all: bool,
+    /// A folder of libraries from `cargo xtask library` to put in, instead of just this machine's
+    #[arg(long)]
+    libraries: Option<PathBuf>,
+}
+
+/// Each library's file, by its name in the addon.
+pub type Libraries = BTreeMap<&'static str, PathBuf>;
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut libraries = options.libraries.as_deref().map(libraries_in).transpose()?.unwrap_or_default();
+    let platforms = if options.all { &Platform::CROSS_BUILT[..] } else { &[] };
+    cross::check_tools(platforms)?;
+    let godot = Godot::get()?;
+    for &platform in platforms {
+        libraries.insert(platform.library_name(), cross::build(platform, godot.precision())?);
     }
-    add("LICENSE.txt", &fs::read(repository().join("LICENSE"))?)?;
-    add("THIRD_PARTY_NOTICES.txt", notice::text()?.as_bytes())?;
+    if libraries.is_empty() {
+        libraries = host_library(&godot)?;
+    }
+    let zip = repository().join("dist/sky_director.zip");
+    write(&godot, &libraries, &zip)?;
+    println!("Wrote {}", zip.display());
+    Ok(())
+}
+
+pub fn host_library(godot: &Godot) -> Result<Libraries> {
+    Ok([(Platform::host()?.library_name(), addon::compile(Build::Release, godot.precision())?)].into())
+}
+
+fn libraries_in(folder: &Path) -> Result<Libraries> {
+    let files = system::files_below(folder)?;
+    ensure!(!files.is_empty(), "{} is empty", folder.display());
+    let named = |file: PathBuf| {
+        let name = Platform::value_variants().iter().map(|it| it.library_name()).find(|name| file.ends_with(name));
+        Ok((name.with_context(|| format!("{} is not a library that {MANIFEST} names", file.display()))?, file))
+    };
+    files.into_iter().map(named).collect()
+}
+
+pub fn write(godot: &Godot, libraries: &Libraries, path: &Path) -> Result<()> {
+    let (addon, help) = (repository().join(addon::FOLDER), help(godot)?);
+    let mut files = BTreeMap::new();
+    for (folder, under) in [(&help, "editor/help/"), (&addon, "")] {
+        for file in system::files_below(folder)?.iter().filter(|file| !file.starts_with(addon.join("bin"))) {
+            let name = format!("{under}{}", file.strip_prefix(folder)?.display());
+            files.insert(name.replace('\\', "/"), fs::read(file)?);
+        }
+    }
+    for (name, file) in libraries {
+        files.insert(format!("bin/{name}"), fs::read(file)?);
+    }
+    files.insert(MANIFEST.to_owned(), listing_only(libraries, &fs::read_to_string(addon.join(MANIFEST))?).into());
+    files.insert("LICENSE.txt".to_owned(), fs::read(repository().join("LICENSE"))?);
+    files.insert("THIRD_PARTY_NOTICES.txt".to_owned(), notice::text()?.into());
+
+    fs::create_dir_all(path.with_file_name(""))?;
+    let mut zip = ZipWriter::new(File::create(path)?);
+    for (name, bytes) in files {
+        zip.start_file(format!("{}/{name}", addon::FOLDER), SimpleFileOptions::default())?;
+        zip.write_all(&bytes)?;
+    }
     zip.finish()?;
-    Ok(path)
+    Ok(())
+}
+
+/// Godot warns of a platform that has no library, but fails without a reason if a listed one is missing.
+fn listing_only(libraries: &Libraries, manifest: &str) -> String {
+    let is_kept = |line: &&str| {
+        line.split_once("\"bin/").is_none_or(|(_, name)| libraries.contains_key(name.trim_end().trim_end_matches('"')))
+    };
+    manifest.split_inclusive('\n').filter(is_kept).collect()
 }
 
 /// Has the debug library, which holds the help, write it out.
@@ -51,5 +104,30 @@ fn help(godot: &Godot) -> Result<PathBuf> {
     let mut command = godot.headless(&demo);
     command.arg("--script").arg(repository().join("rust/xtask/src/write_help.gd")).arg("--").arg(&folder);
     Run::start("help", &mut command)?.finish()?;
+    ensure!(!system::files_below(&folder)?.is_empty(), "the library wrote no help");
     Ok(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_zip_lists_its_own_libraries_and_no_others() {
+        let manifest = fs::read_to_string(repository().join(addon::FOLDER).join(MANIFEST)).unwrap();
+        for name in Platform::value_variants().iter().map(|platform| platform.library_name()) {
+            let listing = listing_only(&[(name, PathBuf::new())].into(), &manifest);
+            let listed: Vec<_> = listing.lines().filter(|line| line.contains("bin/")).collect();
+            assert!(matches!(listed[..], [line] if line.ends_with(&format!("\"bin/{name}\""))), "{listed:?}");
+            assert!(listing.contains("entry_symbol") && listing.contains("SkyDirector.svg"));
+        }
+    }
+
+    #[test]
+    fn a_library_under_another_name_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("libsky_director.so"), "").unwrap();
+        let error = libraries_in(folder.path()).unwrap_err().to_string();
+        assert!(error.contains("libsky_director.so is not a library"), "{error}");
+    }
 }

@@ -17,7 +17,7 @@ pub struct Project(PathBuf);
 impl Project {
     /// The demo, with a fresh library, and with the tests and benchmarks linked in.
     pub fn demo(godot: &Godot, build: Build) -> Result<Self> {
-        addon::assemble(build)?;
+        addon::assemble(build, godot.precision())?;
         let demo = Self(repository().join("godot_project"));
         demo.link("addons")?;
         demo.link("tests")?;

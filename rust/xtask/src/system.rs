@@ -32,9 +32,14 @@ pub fn cargo() -> Command {
     command
 }
 
-/// Runs `cargo build` with these arguments, and returns the file that it made for `target`.
-pub fn build<'a>(target: &str, arguments: impl IntoIterator<Item = &'a str>) -> Result<PathBuf> {
-    let messages = output(cargo().args(["build", "--message-format=json-render-diagnostics"]).args(arguments))?;
+/// Where the Rust toolchain is installed.
+pub fn sysroot() -> Result<PathBuf> {
+    Ok(output(Command::new("rustc").current_dir(repository()).args(["--print", "sysroot"]))?.trim().into())
+}
+
+/// Runs a `cargo build`, and returns the file that it made for `target`.
+pub fn build(target: &str, cargo_build: &mut Command) -> Result<PathBuf> {
+    let messages = output(cargo_build.arg("--message-format=json-render-diagnostics"))?;
     let mut messages = messages.lines().flat_map(serde_json::from_str::<serde_json::Value>);
     let artifact =
         messages.find(|message| message["reason"] == "compiler-artifact" && message["target"]["name"] == target);
@@ -83,6 +88,12 @@ pub fn empty_folder(path: &Path) -> Result<()> {
         fs::remove_dir_all(path)?;
     }
     Ok(fs::create_dir_all(path)?)
+}
+
+/// Makes the folders that `to` needs.
+pub fn copy_file(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to.with_file_name(""))?;
+    fs::copy(from, to).map(drop).with_context(|| format!("could not copy {}", from.display()))
 }
 
 /// Makes `link` show the folder `target`.

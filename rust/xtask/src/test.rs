@@ -11,6 +11,8 @@ use crate::system::{self};
 /// The first is the one that a new project uses.
 pub const PHYSICS_ENGINES: [&str; 2] = ["Jolt Physics", "GodotPhysics3D"];
 
+const RUST_PACKAGES: [&str; 3] = ["--package=sky-core", "--package=sky-cli", "--package=xtask"];
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Suite {
     /// The crates' own tests
@@ -38,18 +40,8 @@ pub enum Suite {
 pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
     let wanted = |suite| only.is_none_or(|only| only == suite);
     if wanted(Suite::Rust) {
-        system::run(system::cargo().args([
-            "test",
-            "--package",
-            "sky-core",
-            "--package",
-            "sky-cli",
-            "--package",
-            "xtask",
-            // Cargo skips doctests if it is given a filter itself.
-            "--",
-            filter,
-        ]))?;
+        // Cargo skips doctests if it is given a filter itself.
+        system::run(system::cargo().arg("test").args(RUST_PACKAGES).args(["--", filter]))?;
     }
     if only == Some(Suite::Rust) {
         return Ok(());
@@ -75,10 +67,8 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
         passed += count_passes("realtime", godot.headless(&demo).args(runner("realtime")))?;
     }
     if wanted(Suite::Network) {
-        let example = system::build(
-            "udp_server",
-            ["--package=sky-core", "--package=sky-cli", "--package=xtask", "--example=udp_server"],
-        )?;
+        let example =
+            system::build("udp_server", system::cargo().arg("build").args(RUST_PACKAGES).arg("--example=udp_server"))?;
         passed +=
             count_passes("network", godot.headless(&demo).env("SKY_UDP_SERVER", example).args(runner("network")))?;
     }

@@ -3,6 +3,7 @@
 pub mod color;
 pub mod compass;
 pub(crate) mod curve;
+pub mod gradual;
 pub mod names;
 pub mod problem;
 pub mod time;

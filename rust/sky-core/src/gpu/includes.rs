@@ -60,7 +60,7 @@ fn accessor(block: &Block, row: &Row, Place { texel, channel, bit }: Place) -> S
         1 => ("", texel.to_string()),
         _ => ("int index", format!("{texel} + index * {}", block.texels_in_a_copy)),
     };
-    let fetch = |count: usize| format!("texelFetch(frame_data, ivec2({texel}, 0), 0).{}", &"xyzw"[channel..][..count]);
+    let fetch = |count: usize| format!("floats_at(frame_data, ivec2({texel}, 0)).{}", &"xyzw"[channel..][..count]);
     let (glsl_type, value) = match row.storage {
         Storage::Floats(count) => (["float", "vec2", "vec3", "vec4"][count - 1], fetch(count)),
         Storage::Flag => ("bool", format!("(int({}) & {}) != 0", fetch(1), 1 << bit)),

@@ -1,3 +1,4 @@
+use sky_core::base::gradual::complete;
 use sky_core::view::sound::{BUILT_IN, Heard, Mixer};
 
 use crate::fixture::*;
@@ -5,7 +6,7 @@ use crate::fixture::*;
 #[test]
 fn every_default_has_headroom_and_no_click_where_it_ends() {
     for (name, recipe) in BUILT_IN {
-        let sound = recipe();
+        let sound = complete(recipe());
         let left: Vec<i32> = sound.frames.iter().map(|frame| frame[0].into()).collect();
         let peak = sound.frames.iter().flatten().map(|sample| sample.unsigned_abs()).max().unwrap();
         assert!((10_000..30_000).contains(&peak), "{name}: {peak}");

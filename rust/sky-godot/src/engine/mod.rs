@@ -1,5 +1,6 @@
 //! What every part needs of Godot: conversions, threads, the addon's own nodes and its shaders.
 
+pub mod background;
 pub mod convert;
 pub mod emission;
 pub mod globals;
@@ -11,12 +12,16 @@ pub mod shaders;
 pub mod shipped;
 pub mod threads;
 
-use godot::classes::{DisplayServer, EditorInterface, Engine, EngineDebugger, Os, Time};
+use godot::classes::{DisplayServer, EditorInterface, Engine, EngineDebugger, Os, RenderingServer, Time};
 use godot::prelude::*;
 use sky_core::Nanos;
 
 pub fn has_display() -> bool {
     DisplayServer::singleton().get_name() != "headless"
+}
+
+pub fn is_compatibility() -> bool {
+    RenderingServer::singleton().get_current_rendering_driver_name().begins_with("opengl3")
 }
 
 pub fn is_editor() -> bool {

@@ -1,8 +1,10 @@
 //! What the scene's colliders say of a point: whether it is under open sky, and what it stands on.
 
+use std::sync::LazyLock;
+
 use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{
-    CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D,
+    CharacterBody3D, Engine, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D,
     PhysicsServer3D,
 };
 use godot::prelude::*;
@@ -21,8 +23,12 @@ pub struct Rays {
 }
 
 impl Rays {
-    /// They pass through characters, and through whatever holds the point itself.
+    /// They pass through characters, and through whatever holds the point itself. `None` in an engine without physics.
     pub fn new(node: &Node, position: Vector3, mask: u32) -> Option<Self> {
+        static HAS_PHYSICS: LazyLock<bool> = LazyLock::new(|| Engine::singleton().has_singleton("PhysicsServer3D"));
+        if !*HAS_PHYSICS {
+            return None;
+        }
         let mut space = node.get_viewport()?.find_world_3d()?.get_direct_space_state()?;
         let from = position + Vector3::UP * 0.1;
         let mut point = PhysicsPointQueryParameters3D::new_gd();

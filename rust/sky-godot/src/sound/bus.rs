@@ -7,6 +7,8 @@ use godot::classes::audio_effect_filter::FilterDb;
 use godot::classes::{AudioEffectHardLimiter, AudioEffectLowPassFilter, AudioServer, Os};
 use godot::prelude::*;
 
+use crate::engine::background;
+
 pub const NAME: &str = "SkyDirector";
 const MASTER: &str = "Master";
 const AMBIENCE: &str = "Ambience";
@@ -21,7 +23,8 @@ pub fn set(cutoff_hertz: f32) -> f32 {
     let mut server = AudioServer::singleton();
     if server.get_bus_index(NAME) < 0 {
         let index = server.get_bus_count();
-        server.add_bus();
+        // In a browser, `add_bus` silences the whole game: <https://github.com/godotengine/godot/issues/119026>.
+        server.set_bus_count(index + 1);
         server.set_bus_name(index, NAME);
     }
     let (own, ambience) = (server.get_bus_index(NAME), server.get_bus_index(AMBIENCE));
@@ -57,7 +60,8 @@ fn add_effects(server: &mut AudioServer, bus: i32) -> Gd<AudioEffectLowPassFilte
 /// Godot frees a stopped sound only when it next mixes, and reports a leak if it quits before then:
 /// <https://github.com/godotengine/godot/issues/76745>. Call it once the tree is gone.
 pub fn wait_for_silence() {
-    if !HAS_PLAYED.load(Relaxed) {
+    // Without threads, nothing is mixed while this one waits.
+    if !HAS_PLAYED.load(Relaxed) || !background::has_threads() {
         return;
     }
     let mut server = AudioServer::singleton();

@@ -1,15 +1,15 @@
 //! Drives a `DirectionalLight3D`.
 
 use glam::Vec3;
+use godot::classes::DirectionalLight3D;
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
-use godot::classes::{DirectionalLight3D, RenderingServer};
 use godot::prelude::*;
 use sky_core::base::color::{Rgb, split_energy};
 use sky_core::view::presenter::Lighting;
 
-use crate::engine::LastWritten;
 use crate::engine::convert::{srgb, vector3};
+use crate::engine::{LastWritten, is_compatibility};
 use crate::loans::{DrivenValue, Loan};
 
 const TURNING_REMEDY: &str = "To turn the sun, use the director's north, or switch off its drive_light.";
@@ -35,9 +35,7 @@ impl LightDriver {
             color: DrivenValue::new(Loan::new(&light, &["light_color"], Some(LIGHT_REMEDY))?),
             energy: DrivenValue::new(Loan::new(&light, &["light_energy"], Some(LIGHT_REMEDY))?),
             parent_and_shadow: LastWritten::default(),
-            adds_after_encoding: RenderingServer::singleton()
-                .get_current_rendering_driver_name()
-                .begins_with("opengl3"),
+            adds_after_encoding: is_compatibility(),
             keeps_color: false,
         })
     }

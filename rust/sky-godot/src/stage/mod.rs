@@ -22,7 +22,7 @@ use light::LightDriver;
 pub use plan::{Plan, SHELTER_ONLY_LAYER, StageSettings};
 use sky::SkyDriver;
 use sky_core::view::presenter::{Changes, Presenter};
-pub use sky_textures::{prepare as prepare_textures, wait as wait_for_textures};
+pub use sky_textures::prepare as prepare_textures;
 
 use crate::engine::convert::{alive, by_id};
 use crate::registry::scene_nodes::Kind;

@@ -7,8 +7,8 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::viewport::DebugDraw;
 use godot::classes::{
-    Camera3D, CameraAttributesPractical, ClassDb, Engine, Environment, QuadMesh, RenderingServer, SubViewport,
-    Texture2D, VisibleOnScreenNotifier3D,
+    Camera3D, CameraAttributesPractical, ClassDb, Engine, Environment, QuadMesh, RenderingServer, Sprite2D,
+    SubViewport, Texture2D, VisibleOnScreenNotifier3D,
 };
 use godot::prelude::*;
 use sky_core::gpu::table::SHELTER_DEPTH_METRES;
@@ -29,6 +29,8 @@ const IDLE_REFRESH_SECONDS: f32 = 10.0;
 
 pub struct ShelterDriver {
     viewport: Gd<SubViewport>,
+    /// What materials read. They are drawn into `viewport` too, and WebGL will not draw into a texture that is being read.
+    map: Gd<SubViewport>,
     camera: Gd<Camera3D>,
     width: f32,
     /// Where the map was last drawn for. `None` if it is due.
@@ -59,15 +61,12 @@ impl ShelterDriver {
         camera.set("compositor", &ClassDb::singleton().instantiate("Compositor"));
         add_part(&mut camera, &quad.upcast());
 
-        let mut viewport = SubViewport::new_alloc();
-        viewport.set_name("ShelterMap");
-        viewport.set_update_mode(UpdateMode::DISABLED);
+        let mut viewport = resting_viewport();
         viewport.set_debug_draw(DebugDraw::UNSHADED);
         viewport.set_positional_shadow_atlas_size(0);
-        viewport.set_disable_input(true);
-        viewport.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         add_part(&mut viewport, &camera.clone().upcast());
         Self {
+            map: copy_of(&viewport),
             viewport,
             camera,
             width: 0.0,
@@ -81,13 +80,14 @@ impl ShelterDriver {
     }
 
     pub fn node(&self) -> &Gd<SubViewport> {
-        &self.viewport
+        &self.map
     }
 
     pub fn configure(&mut self, quality: Quality, layers: u32) {
         let texels = [192, 256, 384, 512][quality as usize];
         self.width = texels as f32 * TEXEL_METRES;
         self.viewport.set_size(Vector2i::splat(texels));
+        self.map.set_size(Vector2i::splat(texels));
         self.camera.set_size(self.width);
         self.camera.set_cull_mask(layers | SHELTER_ONLY_LAYER);
         self.invalidate();
@@ -120,17 +120,18 @@ impl ShelterDriver {
         let looking_down = Basis::from_cols(Vector3::RIGHT, Vector3::FORWARD, Vector3::UP);
         self.camera.set_transform(Transform3D::new(looking_down, top + Vector3::UP * NEAR_METRES));
         self.viewport.set_update_mode(UpdateMode::ONCE);
+        self.map.set_update_mode(UpdateMode::ONCE);
         let size = Vector3::new(self.width, SHELTER_DEPTH_METRES, self.width);
         self.hide_notifiers(Aabb::new(top - size * Vector3::new(0.5, 1.0, 0.5), size));
         Some((
-            self.viewport.get_texture()?.upcast(),
+            self.map.get_texture()?.upcast(),
             Vector4::new(top.x, top.z, 1.0 / self.width, top.y - SHELTER_DEPTH_METRES),
         ))
     }
 
     /// The shelter camera would trigger on-screen notifiers, so for one frame they move to a layer that only the game's camera sees.
     fn hide_notifiers(&mut self, seen: Aabb) -> Option<()> {
-        let own = self.viewport.get_parent()?.get_viewport()?.get_camera_3d()?.get_cull_mask();
+        let own = self.map.get_parent()?.get_viewport()?.get_camera_3d()?.get_cull_mask();
         let spare = Some(own & !self.camera.get_cull_mask()).filter(|&spare| spare != 0)?;
         let mut server = RenderingServer::singleton();
         let found = server.instances_cull_aabb_ex(seen).scenario(self.camera.get_world_3d()?.get_scenario()).done();
@@ -151,6 +152,27 @@ impl ShelterDriver {
             RenderingServer::singleton().instance_set_layer_mask(notifier.get_instance(), notifier.get_layer_mask());
         }
     }
+}
+
+fn resting_viewport() -> Gd<SubViewport> {
+    let mut viewport = SubViewport::new_alloc();
+    viewport.set_update_mode(UpdateMode::DISABLED);
+    viewport.set_disable_input(true);
+    viewport.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+    viewport
+}
+
+/// `source` becomes its child, and so is drawn before it in the same frame.
+fn copy_of(source: &Gd<SubViewport>) -> Gd<SubViewport> {
+    let mut picture = Sprite2D::new_alloc();
+    picture.set_centered(false);
+    picture.set_texture(source.get_texture().as_ref());
+    let mut copy = resting_viewport();
+    copy.set_name("ShelterMap");
+    copy.set_disable_3d(true);
+    add_part(&mut copy, &source.clone().upcast());
+    add_part(&mut copy, &picture.upcast());
+    copy
 }
 
 impl Drop for ShelterDriver {

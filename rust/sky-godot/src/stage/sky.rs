@@ -18,8 +18,7 @@ use sky_core::world::look::Quality;
 
 use super::plan::Plan;
 use super::sky_textures::{self, Bindings};
-use crate::engine::LastWritten;
-use crate::engine::{has_display, shaders};
+use crate::engine::{LastWritten, has_display, shaders};
 use crate::loans::Loan;
 use crate::registry::retired;
 
@@ -32,6 +31,8 @@ pub struct SkyDriver {
     server: Gd<RenderingServer>,
     texture: Rid,
     image: Gd<Image>,
+    format: Format,
+    width: i32,
     bytes: PackedByteArray,
     texels: [Vec4; TEXELS],
     shoulder: LastWritten<f32>,
@@ -46,7 +47,8 @@ pub struct SkyDriver {
 
 impl SkyDriver {
     pub fn new() -> Self {
-        let image = Image::create_empty(TEXELS as i32, 1, false, Format::RGBAF).expect("the size is valid");
+        let (format, width) = sky_textures::float_layout(TEXELS);
+        let image = Image::create_empty(width as i32, 1, false, format).expect("the size is valid");
         let texture = ImageTexture::create_from_image(&image).expect("the image is not empty");
         let material = shaders::material("sky");
         let mut textures = Bindings::new(&material);
@@ -61,6 +63,8 @@ impl SkyDriver {
             texture: texture.get_rid(),
             bytes: image.get_data(),
             image,
+            format,
+            width: width as i32,
             texels: [Vec4::ZERO; TEXELS],
             shoulder: LastWritten::default(),
             quality: LastWritten::default(),
@@ -97,7 +101,7 @@ impl SkyDriver {
         let same_world = self.world.as_ref().is_some_and(|world| Arc::ptr_eq(world, &plan.world));
         let same_stars = self.stars.as_ref().map(Arc::as_ptr) == plan.stars.as_ref().map(Arc::as_ptr);
         if self.is_drawn && !(same_world && same_stars) {
-            sky_textures::bind_textures(&mut self.textures, &plan.world, plan.stars.as_deref());
+            self.textures.bind_world(&plan.world, plan.stars.as_deref());
             self.world = Some(plan.world.clone());
             self.stars.clone_from(&plan.stars);
         }
@@ -107,6 +111,7 @@ impl SkyDriver {
         if !self.is_drawn {
             return;
         }
+        self.textures.bind_what_is_made();
         let frame = presenter.frame();
         if changes.frame {
             frame.write_texels(&mut self.texels);
@@ -117,7 +122,7 @@ impl SkyDriver {
         if changes.frame || changes.drift {
             frame.write_drift_texels(&mut self.texels, presenter.drift_metres());
             self.bytes.as_mut_slice().copy_from_slice(bytemuck::cast_slice(&self.texels));
-            self.image.set_data(TEXELS as i32, 1, false, Format::RGBAF, &self.bytes);
+            self.image.set_data(self.width, 1, false, self.format, &self.bytes);
             self.server.texture_2d_update(self.texture, &self.image, 0);
         }
         if changes.radiance {

@@ -1,61 +1,65 @@
 //! Gives the sky's material the textures that its world needs.
 
 use std::collections::BTreeMap;
-use std::sync::{LazyLock, Mutex};
-use std::thread::JoinHandle;
+use std::sync::LazyLock;
 
 use godot::classes::{Image, ImageTexture, ImageTexture3D, RenderingServer, ShaderMaterial, image};
 use godot::prelude::*;
 use sky_core::World;
+use sky_core::base::gradual::{Gradual, complete};
 use sky_core::gpu::textures::{self, Format, Texture};
-use sky_core::model::atmosphere::SkyTable;
+use sky_core::model::atmosphere::{Atmosphere, SkyTable};
 use sky_core::model::stars::{self, Star};
 
 use crate::engine::convert::vector3;
-use crate::engine::has_display;
 use crate::engine::shipped::built_in_world;
+use crate::engine::{background, has_display, is_compatibility};
 
-// The same for every world, so each is made once, when the first one needs it.
-static CLOUDS: LazyLock<[Texture; 2]> = LazyLock::new(|| [textures::cloud_shapes(), textures::cloud_billows()]);
-static STARS: LazyLock<[Texture; 2]> = LazyLock::new(|| star_map(&stars::generate()));
-static MILKY_WAY: LazyLock<Texture> = LazyLock::new(textures::milky_way);
-static MOON: LazyLock<Texture> = LazyLock::new(textures::moon_surface);
+/// Textures that make sense only together, each with the name of its uniform.
+type Set = Vec<(&'static str, Texture)>;
+/// What is the same for every world is made once.
+type Shared<T> = LazyLock<Gradual<T>>;
 
-static NOISE: LazyLock<Texture> = LazyLock::new(textures::surface_noise);
-static PREPARING: Mutex<Option<JoinHandle<()>>> = Mutex::new(None);
+static CLOUDS: Shared<Set> = LazyLock::new(|| {
+    gradual(async {
+        vec![("cloud_shapes", textures::cloud_shapes().await), ("cloud_billows", textures::cloud_billows().await)]
+    })
+});
+static MOON: Shared<Set> = LazyLock::new(|| gradual(async { vec![("moon_surface", textures::moon_surface().await)] }));
+static STARS: Shared<Set> = LazyLock::new(|| gradual(async { star_map(&stars::generate()).await }));
+static MILKY_WAY: Shared<Set> = LazyLock::new(|| gradual(async { vec![("milky_way", textures::milky_way().await)] }));
+static NOISE: Shared<Texture> = LazyLock::new(|| gradual(textures::surface_noise()));
 
-/// Starts a thread that makes them and the built-in world's atmosphere. Without threads, each is made on first use.
+fn gradual<T>(work: impl Future<Output = T> + Send + 'static) -> Gradual<T> {
+    Gradual::new(Box::pin(work))
+}
+
+async fn star_map(stars: &[Star]) -> Set {
+    vec![("star_cells", textures::star_cells(stars).await), ("star_list", textures::star_list(stars))]
+}
+
+/// Starts to make them and the built-in world's atmosphere. What no sky can be shown without comes first.
 pub fn prepare() {
-    let make_all = || {
-        // This is the reverse of the order in which a director asks, so the two threads share the work.
-        built_in_world().rules.planet.atmosphere.iter().for_each(|atmosphere| _ = atmosphere.table());
-        _ = (&*MILKY_WAY, &*STARS, &*CLOUDS, &*MOON, &*NOISE);
-    };
-    if let Ok(mut preparing) = PREPARING.lock()
-        && has_display()
-    {
-        *preparing = std::thread::Builder::new().spawn(make_all).ok();
+    if has_display() {
+        background::run(|| {
+            built_in_world().rules.planet.atmosphere.iter().all(|air| air.gradual_table().step().is_some())
+                && NOISE.step().is_some()
+                && [&CLOUDS, &MOON, &STARS, &MILKY_WAY].iter().all(|set| set.step().is_some())
+        });
     }
-}
-
-/// Joins that thread, which must not outlive the library's code.
-pub fn wait() {
-    PREPARING.lock().ok().and_then(|mut preparing| preparing.take()).map(JoinHandle::join);
-}
-
-fn star_map(stars: &[Star]) -> [Texture; 2] {
-    [textures::star_cells(stars), textures::star_list(stars)]
 }
 
 /// A material's textures. They are given to it through the server, so that no save or copy of it holds them.
 pub struct Bindings {
     material: Gd<ShaderMaterial>,
     textures: BTreeMap<&'static str, Gd<godot::classes::Texture>>,
+    /// Without threads, the sky is drawn without these until they are made.
+    awaited: Vec<&'static Gradual<Set>>,
 }
 
 impl Bindings {
     pub fn new(material: &Gd<ShaderMaterial>) -> Self {
-        Self { material: material.clone(), textures: BTreeMap::new() }
+        Self { material: material.clone(), textures: BTreeMap::new(), awaited: Vec::new() }
     }
 
     pub fn bind(&mut self, uniform: &'static str, texture: Gd<godot::classes::Texture>) {
@@ -66,57 +70,79 @@ impl Bindings {
         );
         self.textures.insert(uniform, texture);
     }
-}
 
-pub fn bind_textures(bindings: &mut Bindings, world: &World, catalogue: Option<&[Star]>) {
-    let mut set = |name: &'static str, texture: &Texture| {
-        let mut image = image(texture);
-        if name == "moon_surface" {
-            image.generate_mipmaps();
+    pub fn bind_world(&mut self, world: &World, catalogue: Option<&[Star]>) {
+        // The reverse of the order in which `prepare` makes them, so that two threads share the work.
+        self.awaited.clear();
+        if world.look.backdrop.star_brightness > 0.0 {
+            self.awaited.push(&MILKY_WAY);
+            match catalogue {
+                Some(stars) => self.bind_set(&complete(star_map(stars))),
+                None => self.awaited.push(&STARS),
+            }
         }
-        bindings.bind(name, ImageTexture::create_from_image(&image).expect("the image is not empty").upcast());
-    };
-    set("moon_surface", &MOON);
-    if world.look.drifts() {
-        set("cloud_shapes", &CLOUDS[0]);
-        set("cloud_billows", &CLOUDS[1]);
-    }
-    if world.look.backdrop.star_brightness > 0.0 {
-        let own = catalogue.map(star_map);
-        let [cells, list] = own.as_ref().unwrap_or_else(|| &STARS);
-        set("star_cells", cells);
-        set("star_list", list);
-        set("milky_way", &MILKY_WAY);
+        self.awaited.push(&MOON);
+        if world.look.drifts() {
+            self.awaited.push(&CLOUDS);
+        }
+        if background::has_threads() {
+            self.awaited.iter().for_each(|set| _ = set.finish());
+        }
+        self.bind_what_is_made();
+
+        if let Some(atmosphere) = world.rules.planet.atmosphere.as_ref().filter(|_| !world.look.is_authored()) {
+            self.bind_atmosphere(atmosphere);
+        }
     }
 
-    if let Some(atmosphere) = world.rules.planet.atmosphere.as_ref().filter(|_| !world.look.is_authored()) {
+    pub fn bind_what_is_made(&mut self) {
+        while let Some(index) = self.awaited.iter().position(|set| set.get().is_some()) {
+            let set = self.awaited.remove(index);
+            self.bind_set(set.finish());
+        }
+    }
+
+    fn bind_set(&mut self, set: &Set) {
+        for (uniform, texture) in set {
+            let mut image = image(texture);
+            if *uniform == "moon_surface" {
+                image.generate_mipmaps();
+            }
+            self.bind(uniform, ImageTexture::create_from_image(&image).expect("the image is not empty").upcast());
+        }
+    }
+
+    fn bind_atmosphere(&mut self, atmosphere: &Atmosphere) {
         let slices: Array<Gd<Image>> =
             textures::atmosphere_slices(atmosphere.table()).map(|slice| image(&slice)).collect();
         let [width, height, depth] = SkyTable::SIZE.map(|size| size as i32);
         let mut table = ImageTexture3D::new_gd();
         table.create(image::Format::RGBAH, width, height, depth, false, &slices);
-        bindings.bind("atmosphere", table.upcast());
-        let material = &mut bindings.material;
-        material
-            .set_shader_parameter("atmosphere_size", &Vector3i::new(width, height, depth).to_vector3().to_variant());
-        material.set_shader_parameter("mie_anisotropy", &vector3(atmosphere.air.mie_anisotropy).to_variant());
+        self.bind("atmosphere", table.upcast());
+        let size = Vector3i::new(width, height, depth).to_vector3();
+        self.material.set_shader_parameter("atmosphere_size", &size.to_variant());
+        self.material.set_shader_parameter("mie_anisotropy", &vector3(atmosphere.air.mie_anisotropy).to_variant());
     }
 }
 
 pub fn surface_noise() -> Option<Gd<ImageTexture>> {
-    let mut image = image(&NOISE);
+    let mut image = image(NOISE.finish());
     image.generate_mipmaps();
     ImageTexture::create_from_image(&image)
 }
 
+/// The format and the width of an image that is this many groups of four floats wide. See `floats.gdshaderinc`.
+pub fn float_layout(groups: usize) -> (image::Format, usize) {
+    if is_compatibility() { (image::Format::RGBA8, groups * 4) } else { (image::Format::RGBAF, groups) }
+}
+
 fn image(texture: &Texture) -> Gd<Image> {
-    let format = match texture.format {
-        Format::Rg8 => image::Format::RG8,
-        Format::Rgba8 => image::Format::RGBA8,
-        Format::RgbaHalf => image::Format::RGBAH,
-        Format::RgbaFloat => image::Format::RGBAF,
+    let (format, width) = match texture.format {
+        Format::Rg8 => (image::Format::RG8, texture.width),
+        Format::Rgba8 => (image::Format::RGBA8, texture.width),
+        Format::RgbaHalf => (image::Format::RGBAH, texture.width),
+        Format::RgbaFloat => float_layout(texture.width),
     };
     let bytes = PackedByteArray::from(texture.bytes.as_slice());
-    Image::create_from_data(texture.width as i32, texture.height as i32, false, format, &bytes)
-        .expect("the bytes fit the size")
+    Image::create_from_data(width as i32, texture.height as i32, false, format, &bytes).expect("the bytes fit the size")
 }

@@ -14,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 pub use run::{Run, count_passes};
 use xvfb::Xvfb;
 
+use crate::addon::Precision;
 use crate::system;
 
 const OLDEST: (u32, u32) = (4, 6);
@@ -22,6 +23,7 @@ pub const RENDERERS: [&str; 3] = ["forward_plus", "mobile", "gl_compatibility"];
 
 pub struct Godot {
     program: PathBuf,
+    precision: Precision,
     xvfb: OnceCell<Xvfb>,
 }
 
@@ -37,11 +39,13 @@ impl Godot {
         {
             found
         } else {
-            let cached = if debian::applies() { debian::get()? } else { official::get()? };
-            check_version(&cached)?;
-            cached
+            if debian::applies() { debian::get()? } else { official::get()? }
         };
-        Ok(Self { program, xvfb: OnceCell::new() })
+        Ok(Self { precision: precision_of(&program)?, program, xvfb: OnceCell::new() })
+    }
+
+    pub fn precision(&self) -> &Precision {
+        &self.precision
     }
 
     pub fn plain(&self) -> Command {
@@ -113,11 +117,24 @@ fn isolate(command: &mut Command, project: impl AsRef<Path>) {
     command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, &home)));
 }
 
-fn check_version(program: &Path) -> Result<()> {
+fn precision_of(program: &Path) -> Result<Precision> {
+    let version = check_version(program)?;
+    if !version.split('.').any(|part| part == "double") {
+        return Ok(Precision::Single);
+    }
+    let folder = system::scratch().join(version);
+    std::fs::create_dir_all(&folder)?;
+    let program = std::path::absolute(which::which(program)?)?;
+    system::output(Command::new(program).current_dir(&folder).args(["--headless", "--dump-extension-api"]))?;
+    Ok(Precision::Double(folder.join("extension_api.json")))
+}
+
+/// Returns the version, such as "4.6.3.stable.double.custom_build".
+fn check_version(program: &Path) -> Result<String> {
     let printed = system::output(Command::new(program).env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--version"))?;
     let version = printed.lines().last().unwrap_or_default();
     let mut numbers = version.split('.').map_while(|part| part.parse().ok());
     let found = numbers.next().zip(numbers.next());
     ensure!(found >= Some(OLDEST), "it is version {version:?}, and Godot {}.{} or newer is needed", OLDEST.0, OLDEST.1);
-    Ok(())
+    Ok(version.trim().to_owned())
 }

@@ -2,6 +2,8 @@
 
 use fastrand::Rng;
 
+use crate::base::gradual::pause;
+
 /// Its sides must be powers of two.
 pub(super) struct Field {
     width: usize,
@@ -15,9 +17,10 @@ impl Field {
     }
 
     /// Smooth noise around 0. Each octave has twice the cells of the last and `gain` times its strength.
-    pub fn noise(mut self, random: &mut Rng, cells: [usize; 2], octaves: u32, strength: f32, gain: f32) -> Self {
+    pub async fn noise(mut self, random: &mut Rng, cells: [usize; 2], octaves: u32, strength: f32, gain: f32) -> Self {
         for octave in 0..octaves {
             self.add_octave(random, cells.map(|count| count << octave), strength * gain.powi(octave as i32));
+            pause().await;
         }
         self
     }
@@ -51,8 +54,16 @@ impl Field {
         }
     }
 
-    /// Adds a layer of round lumps, one in each cell, that meet in creases.
-    pub fn lumps(mut self, random: &mut Rng, cells: usize, strength: f32) -> Self {
+    /// Adds layers of round lumps that meet in creases. Each is its cells along a side, and its strength.
+    pub async fn lumps(mut self, random: &mut Rng, layers: [(usize, f32); 3]) -> Self {
+        for (cells, strength) in layers {
+            self.add_lumps(random, cells, strength);
+            pause().await;
+        }
+        self
+    }
+
+    fn add_lumps(&mut self, random: &mut Rng, cells: usize, strength: f32) {
         let mut layer = Self::new(self.width, self.height);
         let cell = self.width as f32 / cells as f32;
         for index in 0..cells * cells {
@@ -61,7 +72,6 @@ impl Field {
             layer.stamp(centre, cell * size, |value, squared| *value = value.max((1.0 - squared) * size));
         }
         self.values.iter_mut().zip(layer.values).for_each(|(value, lump)| *value += lump * strength);
-        self
     }
 
     /// Calls `paint` on a square, with the squared distance from `centre` in units of `radius`.

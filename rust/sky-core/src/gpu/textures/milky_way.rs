@@ -14,12 +14,12 @@ const HEIGHT: usize = 128;
 pub(crate) const MILKY_WAY_REACH: f32 = 0.42;
 
 /// Galactic longitude across, with the centre in the middle. It holds the square root of the light.
-pub fn milky_way() -> Texture {
+pub async fn milky_way() -> Texture {
     let random = &mut Rng::with_seed(0x6a1a);
     let strip = || Field::new(WIDTH, HEIGHT);
-    let star_clouds = strip().noise(random, [20, 4], 6, 1.0, 0.72).normalised(0.2);
-    let dust = strip().noise(random, [24, 5], 5, 1.0, 0.7).normalised(0.2);
-    let wander = strip().noise(random, [14, 2], 4, 0.07, 0.6);
+    let star_clouds = strip().noise(random, [20, 4], 6, 1.0, 0.72).await.normalised(0.2);
+    let dust = strip().noise(random, [24, 5], 5, 1.0, 0.7).await.normalised(0.2);
+    let wander = strip().noise(random, [14, 2], 4, 0.07, 0.6).await;
     let bell = |x: f32| 1.0 / (1.0 + x * x * (1.0 + 0.5 * x * x));
     Texture::rgba8(WIDTH, HEIGHT, |x, y| {
         let longitude = (x as f32 / WIDTH as f32 - 0.5) * TAU;
@@ -37,4 +37,5 @@ pub fn milky_way() -> Texture {
         let reddened = glow / (1.0 + vec3(0.8, 1.0, 1.2) * dimming * (1.0 + dimming));
         (reddened * (1.0 - across * across).powi(2)).clamp(Vec3::ZERO, Vec3::ONE).sqrt().extend(1.0).to_array()
     })
+    .await
 }

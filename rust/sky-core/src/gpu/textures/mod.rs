@@ -1,4 +1,6 @@
 //! The sky's textures, generated in a few milliseconds each, so that the addon ships no image.
+//!
+//! They are made in steps: see [`crate::base::gradual`].
 
 mod clouds;
 mod field;
@@ -15,6 +17,7 @@ pub(super) use star_map::{STAR_CELLS, STAR_REACH_RAD, STEPS_IN_A_MAGNITUDE};
 pub use star_map::{star_cells, star_list};
 pub use surface::surface_noise;
 
+use crate::base::gradual::pause;
 use crate::model::atmosphere::SkyTable;
 
 /// The channels of a texel, and how each is stored.
@@ -26,7 +29,7 @@ pub enum Format {
     Rgba8,
     /// Four 16-bit floats.
     RgbaHalf,
-    /// Four 32-bit floats.
+    /// Four 32-bit floats, which shaders read with `floats_at`.
     RgbaFloat,
 }
 
@@ -45,12 +48,11 @@ pub struct Texture {
 
 impl Texture {
     /// `texel` gives each place's channels, from 0 to 1.
-    fn rgba8(width: usize, height: usize, texel: impl Fn(usize, usize) -> [f32; 4]) -> Self {
+    async fn rgba8(width: usize, height: usize, texel: impl Fn(usize, usize) -> [f32; 4]) -> Self {
         let mut bytes = Vec::with_capacity(width * height * 4);
         for y in 0..height {
-            for x in 0..width {
-                bytes.extend(texel(x, y).map(|channel| (channel * 255.0 + 0.5) as u8));
-            }
+            bytes.extend((0..width).flat_map(|x| texel(x, y).map(|channel| (channel * 255.0 + 0.5) as u8)));
+            pause().await;
         }
         Self { width, height, format: Format::Rgba8, bytes }
     }

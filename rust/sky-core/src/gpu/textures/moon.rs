@@ -25,18 +25,18 @@ const SEAS: [[f32; 3]; 12] = [
 ];
 
 /// The disc fills the square. R is albedo, and G and B are the ground's slope.
-pub fn moon_surface() -> Texture {
+pub async fn moon_surface() -> Texture {
     let random = &mut Rng::with_seed(0x1034);
     let half = SIZE as f32 / 2.0;
-    let mut seas = Field::new(SIZE, SIZE).noise(random, [10, 10], 4, 0.55, 0.62);
+    let mut seas = Field::new(SIZE, SIZE).noise(random, [10, 10], 4, 0.55, 0.62).await;
     for [x, y, radius] in SEAS {
         seas.stamp([(x + 1.0) * half, (y + 1.0) * half], radius * half * 1.3, |sea, squared| {
             *sea += (1.0 - squared).max(0.0)
         });
     }
 
-    let mut ground = Field::new(SIZE, SIZE).noise(random, [16, 16], 4, 1.2, 0.55);
-    let mut fresh = Field::new(SIZE, SIZE).noise(random, [14, 14], 5, 0.13, 0.8);
+    let mut ground = Field::new(SIZE, SIZE).noise(random, [16, 16], 4, 1.2, 0.55).await;
+    let mut fresh = Field::new(SIZE, SIZE).noise(random, [14, 14], 5, 0.13, 0.8).await;
     for _ in 0..420 {
         let centre = [random.f32(), random.f32()].map(|share| share * SIZE as f32);
         let radius = 2.0 + 11.0 * random.f32().powi(6);
@@ -53,4 +53,5 @@ pub fn moon_surface() -> Texture {
         let albedo = 0.8 - 0.42 * smoothstep(0.15, 0.7, seas.at(x, y));
         [albedo * (1.0 + fresh.at(x, y) * 1.3), across, down, 1.0]
     })
+    .await
 }

@@ -4,6 +4,7 @@
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 
 use super::{Format, Texture};
+use crate::base::gradual::pause;
 use crate::model::stars::Star;
 
 /// Along each side of the map.
@@ -13,6 +14,7 @@ const LIST_WIDTH: usize = 256;
 /// How far from a star it may be drawn.
 pub(crate) const STAR_REACH_RAD: f32 = 0.006;
 pub(crate) const STEPS_IN_A_MAGNITUDE: f32 = 100.0;
+const STARS_IN_A_STEP: u16 = 1000;
 
 /// The sphere unfolded from an octahedron onto a square.
 fn cell(direction: Vec3) -> usize {
@@ -26,7 +28,7 @@ fn cell(direction: Vec3) -> usize {
 }
 
 /// Each cell holds a place in [`star_list`], as R + 256 G. `stars` must be brightest first.
-pub fn star_cells(stars: &[Star]) -> Texture {
+pub async fn star_cells(stars: &[Star]) -> Texture {
     let mut nearest = vec![(u8::MAX, 0_u16); STAR_CELLS * STAR_CELLS];
     for (star, number) in stars.iter().zip(1..=u16::MAX) {
         let (across, down) = star.direction.any_orthonormal_pair();
@@ -38,6 +40,9 @@ pub fn star_cells(stars: &[Star]) -> Texture {
             if distance < held.0 {
                 *held = (distance, number);
             }
+        }
+        if number.is_multiple_of(STARS_IN_A_STEP) {
+            pause().await;
         }
     }
     let bytes = nearest.into_iter().flat_map(|(_, number)| number.to_le_bytes()).collect();

@@ -12,13 +12,14 @@ mod sunlight;
 mod table;
 
 use std::f32::consts::PI;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use glam::Vec3A;
 use serde::Serialize;
 pub use table::{Daylight, SkyTable};
 
 use crate::base::color::Rgb;
+use crate::base::gradual::Gradual;
 
 /// What the air is made of. Coefficients are per kilometre, at the ground.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -146,26 +147,31 @@ pub struct Atmosphere {
     /// What the table is worked out from.
     pub air: Air,
     #[serde(skip)]
-    table: Arc<OnceLock<SkyTable>>,
+    table: Arc<Gradual<SkyTable>>,
 }
 
 impl Atmosphere {
     /// Worlds with the same air share a table, so that editing or extending a world does not work it out again.
     pub fn new(air: Air) -> Self {
-        static IN_USE: Mutex<Vec<(Air, Weak<OnceLock<SkyTable>>)>> = Mutex::new(Vec::new());
+        static IN_USE: Mutex<Vec<(Air, Weak<Gradual<SkyTable>>)>> = Mutex::new(Vec::new());
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
         in_use.retain(|(_, table)| table.strong_count() > 0);
         let shared = in_use.iter().find(|(known, _)| *known == air).and_then(|(_, table)| table.upgrade());
         let table = shared.unwrap_or_else(|| {
-            let table = Arc::default();
+            let table = Arc::new(Gradual::new(Box::pin(SkyTable::work_out(air.clone()))));
             in_use.push((air.clone(), Arc::downgrade(&table)));
             table
         });
         Self { air, table }
     }
 
-    /// The first call works the table out, and other threads wait for it. Later calls are free.
+    /// The first call works out what is left of the table. Later calls are free.
     pub fn table(&self) -> &SkyTable {
-        self.table.get_or_init(|| SkyTable::new(&self.air))
+        self.table.finish()
+    }
+
+    /// For working the table out ahead of its first use.
+    pub fn gradual_table(&self) -> &Gradual<SkyTable> {
+        &self.table
     }
 }

@@ -6,6 +6,7 @@ use glam::Vec3A;
 
 use super::sunlight::{SHELLS, Sunlight, shell_height, shell_share};
 use super::{Air, Ray, integrate_step, read};
+use crate::base::gradual::pause;
 
 const HEIGHTS: usize = 20;
 const SUNS: usize = 44;
@@ -26,10 +27,13 @@ pub(super) struct Multiple([Vec3A; FINE_SUNS]);
 
 impl Multiple {
     /// One for each shell.
-    pub fn for_shells(air: &Air, sunlight: &[Sunlight]) -> Vec<Self> {
+    pub async fn for_shells(air: &Air, sunlight: &[Sunlight]) -> Vec<Self> {
         let height = |row: usize| shell_height(air, row as f32 / (HEIGHTS - 1) as f32);
-        let logarithms: Vec<_> =
-            (0..HEIGHTS).map(|row| gather(air, sunlight, height(row)).map(|it| (it + 1e-20).ln())).collect();
+        let mut logarithms = Vec::with_capacity(HEIGHTS);
+        for row in 0..HEIGHTS {
+            logarithms.push(gather(air, sunlight, height(row)).map(|it| (it + 1e-20).ln()));
+            pause().await;
+        }
         let shell = |shell: usize| {
             let place = (shell as f32 + 0.5) / SHELLS as f32 * (HEIGHTS - 1) as f32;
             let [below, above] = [0, 1].map(|next| &logarithms[place as usize + next]);

@@ -20,6 +20,7 @@ use super::sunlight::{SHELLS, Sunlight, shell_height, shell_share};
 use super::{Air, Ray, integrate_step, rayleigh_phase};
 use crate::base::color::{Rgb, luminance};
 use crate::base::curve::smoothstep;
+use crate::base::gradual::{complete, pause};
 
 const AZIMUTHS: usize = 24;
 const ELEVATIONS: usize = 32;
@@ -81,44 +82,34 @@ impl SkyTable {
 
     /// Works the whole table out. [`Atmosphere::table`](super::Atmosphere::table) does so once and keeps it.
     pub fn new(air: &Air) -> Self {
-        let height = |shell: f32| shell_height(air, shell / SHELLS as f32);
-        let sunlight: Vec<_> = (0..SHELLS).map(|shell| Sunlight::new(air, height(shell as f32 + 0.5))).collect();
-        let multiple = Multiple::for_shells(air, &sunlight);
+        complete(Self::work_out(air.clone()))
+    }
+
+    pub(super) async fn work_out(air: Air) -> Self {
+        let mut sunlight = Vec::with_capacity(SHELLS);
+        for shell in 0..SHELLS {
+            sunlight.push(Sunlight::new(&air, shell_height(&air, (shell as f32 + 0.5) / SHELLS as f32)));
+            pause().await;
+        }
+        let multiple = Multiple::for_shells(&air, &sunlight).await;
 
         let sources: [Vec2; SLICES] = std::array::from_fn(|slice| Vec2::from_angle(slice_elevation(slice)));
-        let azimuths: [f32; AZIMUTHS] = std::array::from_fn(column_cosine);
-        let mut gathered = vec![[[Gathered::default(); AZIMUTHS]; ELEVATIONS]; SLICES];
+        let mut rows = Vec::with_capacity(ELEVATIONS);
         for row in 0..ELEVATIONS {
-            let ray = Ray::new(air, 0.0, row_direction(row).y);
-            let mut transmittance = Vec3A::ONE;
-            for (shell, (sunlight, multiple)) in sunlight.iter().zip(&multiple).enumerate() {
-                let [enters, middle, leaves] =
-                    [0.0, 0.5, 1.0].map(|part| ray.distance_up_to(height(shell as f32 + part)));
-                let (height, [level, vertical]) = ray.point(middle);
-                let medium = air.at(height);
-                let length = integrate_step(&medium, leaves - enters, &mut transmittance);
-                let (rayleigh, mie) = (medium.rayleigh * length, medium.mie * length);
-                for (slice, source) in gathered.iter_mut().zip(sources) {
-                    for (sum, azimuth) in slice[row].iter_mut().zip(azimuths) {
-                        let up = source.y * vertical + source.x * azimuth * level;
-                        let direct = sunlight.toward(up);
-                        sum.rayleigh += rayleigh * direct;
-                        sum.mie += mie * direct;
-                        sum.multiple += (rayleigh + mie) * multiple.toward(up);
-                    }
-                }
-            }
+            rows.push(gather_row(&air, &sunlight, &multiple, &sources, row));
+            pause().await;
         }
 
-        let mut table = Self { air: air.clone(), texels: Vec::new(), slices: Vec::new(), sunlight };
-        for (slice, source) in gathered.iter().zip(sources) {
-            table.add_slice(slice, source);
+        let mut table = Self { air, texels: Vec::new(), slices: Vec::new(), sunlight };
+        for (slice, source) in sources.into_iter().enumerate() {
+            table.add_slice(std::array::from_fn(|row| &rows[row][slice]), source);
+            pause().await;
         }
         table
     }
 
     /// `source` is the direction to the source: its level part, then its vertical part.
-    fn add_slice(&mut self, gathered: &[[Gathered; AZIMUTHS]; ELEVATIONS], source: Vec2) {
+    fn add_slice(&mut self, gathered: [&[Gathered; AZIMUTHS]; ELEVATIONS], source: Vec2) {
         let source_row = (row_of(source.y.max(0.0), source.x.max(0.0)) * (ELEVATIONS - 1) as f32).round() as usize;
         let lobe = gathered[source_row][0].mie + 1e-30;
         let lobe = lobe / lobe.element_sum();
@@ -210,6 +201,38 @@ impl SkyTable {
         let shell = ((shell_share(&self.air, height_km) * SHELLS as f32) as usize).min(SHELLS - 1);
         self.sunlight[shell].toward(up).into()
     }
+}
+
+/// One row of every slice.
+fn gather_row(
+    air: &Air,
+    sunlight: &[Sunlight],
+    multiple: &[Multiple],
+    sources: &[Vec2; SLICES],
+    row: usize,
+) -> Vec<[Gathered; AZIMUTHS]> {
+    let height = |shell: f32| shell_height(air, shell / SHELLS as f32);
+    let azimuths: [f32; AZIMUTHS] = std::array::from_fn(column_cosine);
+    let mut gathered = vec![[Gathered::default(); AZIMUTHS]; SLICES];
+    let ray = Ray::new(air, 0.0, row_direction(row).y);
+    let mut transmittance = Vec3A::ONE;
+    for (shell, (sunlight, multiple)) in sunlight.iter().zip(multiple).enumerate() {
+        let [enters, middle, leaves] = [0.0, 0.5, 1.0].map(|part| ray.distance_up_to(height(shell as f32 + part)));
+        let (height, [level, vertical]) = ray.point(middle);
+        let medium = air.at(height);
+        let length = integrate_step(&medium, leaves - enters, &mut transmittance);
+        let (rayleigh, mie) = (medium.rayleigh * length, medium.mie * length);
+        for (slice, source) in gathered.iter_mut().zip(sources) {
+            for (sum, azimuth) in slice.iter_mut().zip(azimuths) {
+                let up = source.y * vertical + source.x * azimuth * level;
+                let direct = sunlight.toward(up);
+                sum.rayleigh += rayleigh * direct;
+                sum.mie += mie * direct;
+                sum.multiple += (rayleigh + mie) * multiple.toward(up);
+            }
+        }
+    }
+    gathered
 }
 
 fn slice_elevation(slice: usize) -> f32 {

@@ -8,6 +8,9 @@ use crate::view::frame::{Fog, Frame, KeyLight};
 const TURN_STEP_RAD: f32 = 0.001_745;
 /// This share of a colour is under half of one 8-bit step.
 const VISIBLE_SHARE: f32 = 0.003;
+/// The fog's colour moves by about one 8-bit step at a time, since from Godot 4.8 each write of it refilters the
+/// radiance map: <https://github.com/godotengine/godot/issues/107958>.
+const FOG_STEP: f32 = 1.0 / 255.0;
 
 /// The parts of a [`Frame`] that go to the engine's own light and environment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,12 +59,17 @@ impl Lighting {
         follow!(key.color, colors);
         follow!(key.energy, numbers);
         follow!(ambient, colors);
-        follow!(fog.color, colors);
+        follow!(fog.color, |held, new| (perceived(new) - perceived(held)).abs().max_element() > FOG_STEP);
         follow!(fog.density, numbers);
         follow!(fog.mist.density, numbers);
         self.fog.begin = new.fog.begin;
         self.fog.mist.top = new.fog.mist.top;
     }
+}
+
+/// Near enough the sRGB encoding, in which equal steps look equal.
+fn perceived(color: Rgb) -> Rgb {
+    color.max(Rgb::ZERO).sqrt()
 }
 
 /// Whether a channel has changed by `share` of the brightest one, counting none as darker than `dark`.

@@ -6,25 +6,26 @@ use glam::FloatExt;
 
 use super::synth::{Band, Sound, Synth};
 use crate::base::curve::smoothstep;
+use crate::base::gradual::{Work, pause};
 
-/// Takes some tens of milliseconds.
-type Recipe = fn() -> Sound;
+/// The work takes some tens of milliseconds.
+type Recipe = fn() -> Work<Sound>;
 
 /// The default sounds' names, each with the function that synthesises it.
 pub const BUILT_IN: [(&str, Recipe); 13] = [
-    ("birds", birds),
-    ("crickets", crickets),
-    ("frogs", frogs),
-    ("wind", || wind(170.0, 0.1)),
-    ("gale", || wind(330.0, 0.45)),
-    ("rain", || rain(2400.0, 420, [500.0, 3500.0], 0.004)),
-    ("rain_stone", || rain(4600.0, 900, [2000.0, 9000.0], 0.002)),
-    ("rain_wood", || rain(1700.0, 260, [220.0, 1100.0], 0.016)),
-    ("rain_metal", || rain(3400.0, 200, [900.0, 5200.0], 0.05)),
-    ("rain_leaves", || rain(3100.0, 600, [900.0, 5000.0], 0.003)),
-    ("rain_water", || rain(6500.0, 500, [1800.0, 9000.0], 0.014)),
-    ("thunder", || thunder(0.0)),
-    ("thunder_near", || thunder(1.0)),
+    ("birds", || Box::pin(birds())),
+    ("crickets", || Box::pin(crickets())),
+    ("frogs", || Box::pin(frogs())),
+    ("wind", || Box::pin(wind(170.0, 0.1))),
+    ("gale", || Box::pin(wind(330.0, 0.45))),
+    ("rain", || Box::pin(rain(2400.0, 420, [500.0, 3500.0], 0.004))),
+    ("rain_stone", || Box::pin(rain(4600.0, 900, [2000.0, 9000.0], 0.002))),
+    ("rain_wood", || Box::pin(rain(1700.0, 260, [220.0, 1100.0], 0.016))),
+    ("rain_metal", || Box::pin(rain(3400.0, 200, [900.0, 5200.0], 0.05))),
+    ("rain_leaves", || Box::pin(rain(3100.0, 600, [900.0, 5000.0], 0.003))),
+    ("rain_water", || Box::pin(rain(6500.0, 500, [1800.0, 9000.0], 0.014))),
+    ("thunder", || Box::pin(thunder(0.0))),
+    ("thunder_near", || Box::pin(thunder(1.0))),
 ];
 
 /// Rises from nothing and falls back over a note.
@@ -32,7 +33,7 @@ fn swell(through: f32) -> f32 {
     (through * PI).sin().powi(2)
 }
 
-fn birds() -> Sound {
+async fn birds() -> Sound {
     let mut synth = Synth::new(24, 0xb12d);
     for bird in 0..7 {
         let (pan, gain, pitch) = (synth.random.f32(), synth.between(0.12, 1.0), synth.between(2200.0, 4300.0));
@@ -54,15 +55,16 @@ fn birds() -> Sound {
                     (pitch * step * bend, gain * phrase * swell(t))
                 });
             }
+            pause().await;
         }
     }
-    synth.echo(0.16);
+    synth.echo(0.16).await;
     let breeze = synth.wander(9);
-    synth.noise(|time| Band { hertz: 900.0, resonance: 0.3, gain: 0.008 + 0.012 * breeze(time) });
-    synth.finish(1.0, true)
+    synth.noise(|time| Band { hertz: 900.0, resonance: 0.3, gain: 0.008 + 0.012 * breeze(time) }).await;
+    synth.finish(1.0, true).await
 }
 
-fn crickets() -> Sound {
+async fn crickets() -> Sound {
     let mut synth = Synth::new(12, 0xc21c);
     for _cricket in 0..9 {
         let (pan, gain, pitch) = (synth.random.f32(), synth.between(0.1, 1.0), synth.between(3700.0, 5000.0));
@@ -74,18 +76,19 @@ fn crickets() -> Sound {
             for pulse in 0..pulses {
                 synth.tone(at + pulse as f32 * 0.031, 0.022, pan, |t| (pitch * (1.02 - 0.04 * t), gain * swell(t)));
             }
+            pause().await;
         }
     }
-    synth.echo(0.2);
-    synth.noise(|_| Band { hertz: 4400.0, resonance: 9.0, gain: 0.05 });
-    synth.noise(|_| Band { hertz: 200.0, resonance: 0.4, gain: 0.04 });
-    let mut sound = synth.finish(1.0, true);
+    synth.echo(0.2).await;
+    synth.noise(|_| Band { hertz: 4400.0, resonance: 9.0, gain: 0.05 }).await;
+    synth.noise(|_| Band { hertz: 200.0, resonance: 0.4, gain: 0.04 }).await;
+    let mut sound = synth.finish(1.0, true).await;
     // The ear is keenest at their pitch.
     sound.frames.iter_mut().flatten().for_each(|sample| *sample /= 2);
     sound
 }
 
-fn frogs() -> Sound {
+async fn frogs() -> Sound {
     let mut synth = Synth::new(16, 0xf206);
     for _frog in 0..8 {
         let (gain, throat, rattle) =
@@ -98,64 +101,72 @@ fn frogs() -> Sound {
                 synth.tap(at, throat * (0.9 + 0.2 * t), 0.02, gain * swell(t));
                 synth.tap(at, throat * 2.7, 0.012, gain * swell(t) * 0.4);
             }
+            pause().await;
         }
     }
-    synth.echo(0.2);
-    synth.noise(|_| Band { hertz: 4200.0, resonance: 7.0, gain: 0.015 });
-    synth.finish(1.0, true)
+    synth.echo(0.2).await;
+    synth.noise(|_| Band { hertz: 4200.0, resonance: 7.0, gain: 0.015 }).await;
+    synth.finish(1.0, true).await
 }
 
 /// Its pitch wanders, but its loudness only flutters: the mixer adds the gusts.
-fn wind(hertz: f32, whistle: f32) -> Sound {
+async fn wind(hertz: f32, whistle: f32) -> Sound {
     let mut synth = Synth::new(16, hertz as u64);
     let (slow, quick) = (synth.wander(6), synth.wander(29));
     let pitch = |time: f32| 0.7 * slow(time) + 0.3 * quick(time);
     let flutter = |time: f32| 0.35 + 0.3 * quick(time);
-    synth.noise(|time| Band { hertz: hertz * 0.3, resonance: 0.8, gain: 0.4 + 0.5 * flutter(time) });
+    synth.noise(|time| Band { hertz: hertz * 0.3, resonance: 0.8, gain: 0.4 + 0.5 * flutter(time) }).await;
     for (above, resonance, gain) in
         [(1.0, 1.6, 0.9), (5.0, 0.5, 0.14), (2.1, 22.0, whistle), (3.3, 30.0, whistle * 0.4)]
     {
-        synth.noise(|time| Band {
-            hertz: hertz * above * (0.7 + pitch(time)),
-            resonance,
-            gain: gain * (0.25 + flutter(time)),
-        });
+        synth
+            .noise(|time| Band {
+                hertz: hertz * above * (0.7 + pitch(time)),
+                resonance,
+                gain: gain * (0.25 + flutter(time)),
+            })
+            .await;
     }
-    synth.finish(1.25, true)
+    synth.finish(1.25, true).await
 }
 
 /// A hiss of far drops around `hiss` hertz, and near ones that each ring for about `ring` seconds.
-fn rain(hiss: f32, drops_a_second: usize, [lowest, highest]: [f32; 2], ring: f32) -> Sound {
+async fn rain(hiss: f32, drops_a_second: usize, [lowest, highest]: [f32; 2], ring: f32) -> Sound {
     let mut synth = Synth::new(8, hiss as u64);
     let surge = synth.wander(7);
-    synth.noise(|time| Band { hertz: hiss, resonance: 0.45, gain: 0.1 + 0.025 * surge(time) });
-    synth.noise(|_| Band { hertz: 380.0, resonance: 0.4, gain: 0.055 });
+    synth.noise(|time| Band { hertz: hiss, resonance: 0.45, gain: 0.1 + 0.025 * surge(time) }).await;
+    synth.noise(|_| Band { hertz: 380.0, resonance: 0.4, gain: 0.055 }).await;
     for _drop in 0..drops_a_second * 8 {
         let (at, hertz, seconds) = (synth.any_time(), synth.between(lowest, highest), ring * synth.between(0.5, 2.0));
         let nearness = synth.random.f32().powi(5);
         synth.tap(at, hertz, seconds, 0.04 + 0.6 * nearness);
+        pause().await;
     }
-    synth.finish(1.8, true)
+    synth.finish(1.8, true).await
 }
 
 /// `crack` is 1 for a strike so near that its high notes arrive.
-fn thunder(crack: f32) -> Sound {
+async fn thunder(crack: f32) -> Sound {
     let mut synth = Synth::new(9, 0x7d + crack as u64);
     let (rolls, rumble, tearing) = (synth.wander(17), synth.wander(70), synth.wander(500));
     let whole = |time: f32| smoothstep(0.0, 0.5.lerp(0.012, crack), time) * smoothstep(8.5, 4.0, time);
     for (hertz, gain, lasts) in [(48.0, 1.0, 4.0), (105.0, 0.8, 3.0), (260.0, 0.35, 1.5)] {
-        synth.noise(|time| {
-            let lumps = (0.25 + rolls(time).powi(2)) * (0.4 + rumble(time));
-            Band {
-                hertz: hertz * (1.25 - time * 0.05),
-                resonance: 1.3,
-                gain: gain * lumps * whole(time) * (-time / lasts).exp(),
-            }
-        });
+        synth
+            .noise(|time| {
+                let lumps = (0.25 + rolls(time).powi(2)) * (0.4 + rumble(time));
+                Band {
+                    hertz: hertz * (1.25 - time * 0.05),
+                    resonance: 1.3,
+                    gain: gain * lumps * whole(time) * (-time / lasts).exp(),
+                }
+            })
+            .await;
     }
-    synth.noise(|time| {
-        let gain = crack * 1.5 * (0.15 + tearing(time).powi(3)) * whole(time) * (-time / 0.4).exp();
-        Band { hertz: 500.0 + 2600.0 * (-time / 0.25).exp(), resonance: 0.4, gain }
-    });
-    synth.finish(2.0, false)
+    synth
+        .noise(|time| {
+            let gain = crack * 1.5 * (0.15 + tearing(time).powi(3)) * whole(time) * (-time / 0.4).exp();
+            Band { hertz: 500.0 + 2600.0 * (-time / 0.25).exp(), resonance: 0.4, gain }
+        })
+        .await;
+    synth.finish(2.0, false).await
 }

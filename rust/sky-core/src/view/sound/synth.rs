@@ -7,6 +7,7 @@ use fastrand::Rng;
 use glam::{FloatExt, Vec2, vec2};
 
 use crate::base::curve::smoothstep;
+use crate::base::gradual::pause;
 
 /// Of every default sound, in hertz.
 pub const SAMPLE_RATE: u32 = 32_000;
@@ -16,6 +17,7 @@ const PEAK: f32 = 0.9;
 const BLOCK: usize = 64;
 /// Enough for a filter to forget how it started.
 const WARM_UP_BLOCKS: usize = 200;
+const FRAMES_IN_A_STEP: usize = 1000 * BLOCK;
 
 /// Stereo samples, left and then right.
 #[derive(Debug)]
@@ -32,6 +34,33 @@ pub(super) struct Band {
     /// About 0.5 for a broad rush, and 10 or more for a whistle.
     pub resonance: f32,
     pub gain: f32,
+}
+
+/// A state-variable filter, which stays stable as it is retuned.
+#[derive(Clone, Copy, Default)]
+struct Filter {
+    first: Vec2,
+    second: Vec2,
+    gain: f32,
+}
+
+impl Filter {
+    fn add_noise(&mut self, block: &mut [Vec2], band: &Band, mut random: Rng) {
+        let Self { mut first, mut second, mut gain } = *self;
+        let tuning = (PI * band.hertz / RATE).tan();
+        let feedback = 1.0 / (1.0 + tuning * (tuning + 1.0 / band.resonance));
+        let slope = (band.gain / (tuning * band.resonance).sqrt() - gain) / BLOCK as f32;
+        for frame in block {
+            let bits = random.u64(..);
+            let white = vec2(bits as i32 as f32, (bits >> 32) as i32 as f32) / i32::MAX as f32;
+            let passed = (first + (white - second) * tuning) * feedback;
+            first = passed * 2.0 - first;
+            second += passed * tuning * 2.0;
+            gain += slope;
+            *frame += passed * gain;
+        }
+        *self = Self { first, second, gain };
+    }
 }
 
 pub(super) struct Synth {
@@ -66,26 +95,20 @@ impl Synth {
     }
 
     /// Adds filtered noise, which differs between the ears.
-    pub fn noise(&mut self, band_at: impl Fn(f32) -> Band) {
+    pub async fn noise(&mut self, band_at: impl Fn(f32) -> Band) {
         let seed = self.random.u64(..);
-        let (mut first, mut second, mut gain) = (Vec2::ZERO, Vec2::ZERO, 0.0);
-        let blocks = self.frames.len() / BLOCK;
+        let mut filter = Filter::default();
+        let mut add_block = |block: usize, frames: &mut [Vec2]| {
+            let random = Rng::with_seed(seed ^ (block as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            filter.add_noise(frames, &band_at((block * BLOCK) as f32 / RATE), random);
+        };
         // The end is run through first, unheard, so that the filter starts as it will finish.
-        for (turn, block) in (blocks - WARM_UP_BLOCKS..blocks).chain(0..blocks).enumerate() {
-            let band = band_at((block * BLOCK) as f32 / RATE);
-            let tuning = (PI * band.hertz / RATE).tan();
-            let feedback = 1.0 / (1.0 + tuning * (tuning + 1.0 / band.resonance));
-            let slope = (band.gain / (tuning * band.resonance).sqrt() - gain) / BLOCK as f32;
-            let mut random = Rng::with_seed(seed ^ (block as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-            for frame in &mut self.frames[block * BLOCK..][..BLOCK] {
-                // A state-variable filter, which stays stable as it is retuned.
-                let bits = random.u64(..);
-                let white = vec2(bits as i32 as f32, (bits >> 32) as i32 as f32) / i32::MAX as f32;
-                let passed = (first + (white - second) * tuning) * feedback;
-                first = passed * 2.0 - first;
-                second += passed * tuning * 2.0;
-                gain += slope;
-                *frame += passed * gain * f32::from(turn >= WARM_UP_BLOCKS);
+        let blocks = self.frames.len() / BLOCK;
+        (blocks - WARM_UP_BLOCKS..blocks).for_each(|block| add_block(block, &mut [Vec2::ZERO; BLOCK]));
+        for (block, frames) in self.frames.chunks_exact_mut(BLOCK).enumerate() {
+            add_block(block, frames);
+            if (block * BLOCK).is_multiple_of(FRAMES_IN_A_STEP) {
+                pause().await;
             }
         }
     }
@@ -114,19 +137,26 @@ impl Synth {
     }
 
     /// Adds the sound so far again, later, fainter and from the other side, as trees and hills would.
-    pub fn echo(&mut self, gain: f32) {
+    pub async fn echo(&mut self, gain: f32) {
         for seconds in [0.043, 0.097, 0.173, 0.281] {
             let mut earlier = self.frames.clone();
             earlier.rotate_right((seconds * RATE) as usize);
+            pause().await;
             self.frames.iter_mut().zip(earlier).for_each(|(frame, echo)| *frame += vec2(echo.y, echo.x) * gain);
+            pause().await;
         }
     }
 
     /// `drive` above 1 rounds off the peaks, which makes the rest louder.
-    pub fn finish(self, drive: f32, loops: bool) -> Sound {
+    pub async fn finish(self, drive: f32, loops: bool) -> Sound {
         let peak = self.frames.iter().map(|frame| frame.abs().max_element()).fold(1e-9, f32::max);
         let rounded = |level: f32| level * drive / (1.0 + (drive * drive - 1.0) * level * level).sqrt();
         let sample = |value: f32| (rounded(value / peak) * PEAK * f32::from(i16::MAX)) as i16;
-        Sound { frames: self.frames.iter().map(|frame| frame.to_array().map(sample)).collect(), loops }
+        let mut frames = Vec::with_capacity(self.frames.len());
+        for part in self.frames.chunks(FRAMES_IN_A_STEP) {
+            pause().await;
+            frames.extend(part.iter().map(|frame| frame.to_array().map(sample)));
+        }
+        Sound { frames, loops }
     }
 }

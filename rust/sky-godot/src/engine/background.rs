@@ -1,0 +1,58 @@
+//! Slow work, kept out of the game's way: on a thread, or where there is none, a little in each frame.
+
+use std::collections::VecDeque;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::{self, JoinHandle};
+
+use godot::classes::Os;
+use godot::prelude::*;
+use sky_core::Nanos;
+
+use super::lock::Lock;
+use super::monotonic;
+
+/// A frame starts no step after this long.
+const TIME_IN_A_FRAME: Nanos = Nanos::from_millis(5);
+
+/// Takes a step of some work, and returns whether the work is finished.
+type Step = Box<dyn FnMut() -> bool + Send>;
+
+static THREADS: Lock<Vec<JoinHandle<()>>> = Lock::new(Vec::new());
+static QUEUE: Lock<VecDeque<Step>> = Lock::new(VecDeque::new());
+/// Spares each frame the lock.
+static IS_ANY_QUEUED: AtomicBool = AtomicBool::new(false);
+
+/// A browser's main thread must not wait for another, so the web counts as having none.
+pub fn has_threads() -> bool {
+    !cfg!(target_family = "wasm") && !Os::singleton().has_feature("nothreads")
+}
+
+/// Has `step` called until it returns true.
+pub fn run(mut step: impl FnMut() -> bool + Send + 'static) {
+    if has_threads() {
+        THREADS.lock().push(thread::spawn(move || while !step() {}));
+    } else {
+        QUEUE.lock().push_back(Box::new(step));
+        IS_ANY_QUEUED.store(true, Relaxed);
+    }
+}
+
+/// Call it once in every frame.
+pub fn take_steps() {
+    if !IS_ANY_QUEUED.load(Relaxed) {
+        return;
+    }
+    let (mut queue, end) = (QUEUE.lock(), monotonic() + TIME_IN_A_FRAME);
+    while let Some(step) = queue.front_mut().filter(|_| monotonic() < end) {
+        if step() {
+            queue.pop_front();
+        }
+    }
+    IS_ANY_QUEUED.store(!queue.is_empty(), Relaxed);
+}
+
+/// No thread may outlive the library's code.
+pub fn wait_for_threads() {
+    THREADS.lock().drain(..).for_each(|thread| _ = thread.join());
+}
