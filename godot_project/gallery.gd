@@ -67,18 +67,26 @@ func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	for shot in SHOTS:
 		if arguments.size() < 2 or RegEx.create_from_string(arguments[1]).search(shot.name):
-			var arena: Arena = (load("res://main.tscn") as PackedScene).instantiate()
-			_stage(arena, shot)
-			await _capture(arena, shot, arguments[0].path_join(shot.name + ".jpg"))
-			arena.free()
+			var path := arguments[0].path_join(shot.name + ".jpg")
+			(await take(shot, root)).save_jpg(path, 0.9)
+			print("Wrote ", path)
 	quit()
 
 
-func _stage(arena: Arena, shot: Dictionary) -> void:
+static func take(shot: Dictionary, viewport: Viewport) -> Image:
+	var arena: Arena = (load("res://main.tscn") as PackedScene).instantiate()
+	_stage(arena, shot, viewport)
+	await _settle(arena, shot, viewport)
+	var picture := viewport.get_texture().get_image()
+	arena.free()
+	return picture
+
+
+static func _stage(arena: Arena, shot: Dictionary, viewport: Viewport) -> void:
 	var director: SkyDirector = arena.get_node(^"SkyDirector")
 	director.drive_sound = false
 	director.date = shot.get("date", director.date)
-	root.add_child(arena)
+	viewport.add_child(arena)
 	var camera: Camera3D = arena.get_node(^"Camera")
 	camera.global_transform = (arena.get_node("Views/" + shot.get("view", "Meadow")) as Node3D).global_transform
 	camera.position = shot.get("from", camera.position)
@@ -97,13 +105,11 @@ func _stage(arena: Arena, shot: Dictionary) -> void:
 
 
 ## Reflections and lanterns settle at a low resolution and without plants, which is quicker without a GPU.
-func _capture(arena: Node, shot: Dictionary, path: String) -> void:
+static func _settle(arena: Node, shot: Dictionary, viewport: Viewport) -> void:
 	for frame in SETTLING_FRAMES:
 		var last := frame == SETTLING_FRAMES - 1
-		root.scaling_3d_scale = 1.0 if last else 0.25
+		viewport.scaling_3d_scale = 1.0 if last else 0.25
 		(arena.get_node(^"Plants") as Node3D).visible = last
 		if last and "strike" in shot:
 			(arena.get_node(^"SkyDirector") as SkyDirector).strike_lightning(shot.strike)
 		await RenderingServer.frame_post_draw
-	root.get_texture().get_image().save_jpg(path, 0.9)
-	print("Wrote ", path)

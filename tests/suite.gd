@@ -3,6 +3,9 @@ extends Logger
 ## Runs each `test_` method of each `_test.gd` file in a folder, on a fresh node.
 ## A test fails on a failed check, on making no check, and on any log entry that it did not expect.
 
+## Why each test whose title starts so cannot run on this platform.
+var left_out := {}
+
 var _logged: Array[String] = []
 
 
@@ -12,12 +15,12 @@ func run(parent: Node, folder: String, filter: String) -> int:
 	var passed := 0
 	var failed := 0
 	for file in DirAccess.get_files_at(folder):
-		if not file.ends_with("_test.gd"):
+		if not file.ends_with("_test.gd") or _is_left_out(file.trim_suffix("_test.gd") + ":"):
 			continue
 		var script: GDScript = load(folder.path_join(file))
 		for method in script.get_script_method_list():
 			var title := "%s: %s" % [file.trim_suffix("_test.gd"), method.name.trim_prefix("test_")]
-			if method.name.begins_with("test_") and (filter.is_empty() or filter in title):
+			if method.name.begins_with("test_") and (filter.is_empty() or filter in title) and not _is_left_out(title):
 				var faults := await _run_one(parent, script, method.name)
 				print("ok " + title if faults.is_empty() else "FAILED %s\n  %s" % [title, "\n  ".join(faults)])
 				passed += int(faults.is_empty())
@@ -25,6 +28,14 @@ func run(parent: Node, folder: String, filter: String) -> int:
 	OS.remove_logger(self)
 	print("%d passed, %d failed" % [passed, failed])
 	return mini(failed, 1)
+
+
+func _is_left_out(title: String) -> bool:
+	for start in left_out:
+		if title.begins_with(start):
+			print("left out %s (%s)" % [title, left_out[start]])
+			return true
+	return false
 
 
 func _run_one(parent: Node, script: GDScript, method: String) -> Array:

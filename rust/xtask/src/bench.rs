@@ -8,6 +8,8 @@ use serde_json::json;
 
 use crate::addon::Build;
 use crate::godot::{Godot, RENDERERS, Run};
+use crate::platform::Platform;
+use crate::ports::Port;
 use crate::project::Project;
 use crate::system;
 
@@ -15,8 +17,8 @@ const HEADLESS: &str = "headless";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Runs just this benchmark
-    #[arg(value_parser = ["update", "start", "frame", "hitches", "scale", "growth", "queries", "channels", "dock", "api", "authority", "cli"])]
+    /// Runs just this benchmark. `web` runs only when named
+    #[arg(value_parser = ["update", "start", "frame", "hitches", "scale", "growth", "queries", "channels", "dock", "api", "authority", "cli", "web"])]
     only: Option<String>,
     /// Runs on just this renderer
     #[arg(long, value_parser = [HEADLESS, RENDERERS[0], RENDERERS[1], RENDERERS[2]])]
@@ -28,6 +30,9 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let godot = Godot::get()?;
+    if options.only.as_deref() == Some("web") {
+        return Port::web(&godot, Platform::Web)?.time_adding();
+    }
     let demo = Project::demo(&godot, Build::Bench)?;
     let everywhere = [&[HEADLESS], &RENDERERS[..]].concat();
     let wanted = |choice: &Option<String>, name: &str| choice.as_deref().is_none_or(|only| only == name);

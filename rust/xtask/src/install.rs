@@ -1,14 +1,18 @@
 //! The install suite: a new user's way from the zip, through the editor, to an exported game.
 
-use std::fs::{self, File};
+use std::fs;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::godot::{Godot, RENDERERS, Run, count_passes};
+use crate::export::export;
+use crate::godot::{Godot, RENDERERS, count_passes};
 use crate::package;
+use crate::platform::Platform;
 use crate::project::{Project, TEST_PLUGIN};
 use crate::system::{self, repository};
 
+/// Godot exports for Apple's own processors only with ETC2 on.
 const SETTINGS: &str = r#"[application]
 
 config/name="Journey"
@@ -31,6 +35,7 @@ window/vsync/vsync_mode=0
 [rendering]
 
 renderer/rendering_method="gl_compatibility"
+textures/vram_compression/import_etc2_astc=true
 "#;
 
 const SCENE: &str = r#"[gd_scene format=3]
@@ -51,41 +56,26 @@ const EXPORTS: [(&str, &str, &[&str]); 3] = [
 ];
 
 pub fn run(godot: &Godot) -> Result<u32> {
-    ensure!(cfg!(target_os = "linux"), "the install suite exports for Linux, and runs only there");
-    let zip = system::scratch().join("sky_director.zip");
-    package::write(godot, &package::host_library(godot)?, &zip)?;
+    let host = Platform::host()?;
     let project = Project::empty("install", &format!("{SETTINGS}\n{TEST_PLUGIN}"))?;
-    zip::ZipArchive::new(File::open(zip)?)?.extract(project.path())?;
+    project.unpack(&package::zip_for(godot, host)?)?;
     fs::write(project.path().join("main.tscn"), SCENE)?;
     fs::copy(repository().join("tests/install/game.gd"), project.path().join("game.gd"))?;
     for file in
         ["case.gd", "suite.gd", "editor/case.gd", "editor/plugin.gd", "editor/plugin.cfg", "install/journey_test.gd"]
     {
-        let copy = project.path().join("tests").join(file);
-        fs::create_dir_all(copy.with_file_name(""))?;
-        fs::copy(repository().join("tests").join(file), copy)?;
+        system::copy_file(&repository().join("tests").join(file), &project.path().join("tests").join(file))?;
     }
     let mut passed = count_passes("install", godot.editor(&project)?.args(["--", "--run-tests", "install"]))?;
 
     let settings = fs::read_to_string(project.path().join("project.godot"))?;
     ensure!(!settings.contains("sky"), "the addon wrote to project.godot:\n{settings}");
-    let template = godot.template()?.display().to_string();
-    let presets = EXPORTS.iter().enumerate().map(|(index, (name, mode, _))| {
-        format!(
-            "[preset.{index}]\nname=\"{name}\"\nplatform=\"Linux\"\nrunnable=false\n{mode}\ninclude_filter=\"\"\nexclude_filter=\"tests/*\"\n\n\
-             [preset.{index}.options]\ncustom_template/release={template:?}\nbinary_format/architecture=\"{}\"\n\n",
-            std::env::consts::ARCH.replace("aarch64", "arm64"),
-        )
-    });
-    fs::write(project.path().join("export_presets.cfg"), presets.collect::<String>())?;
-    for (name, _, renderers) in EXPORTS {
-        let game = system::scratch().join("exports").join(name).join("game");
-        system::empty_folder(&game.with_file_name(""))?;
-        Run::start(&format!("export {name}"), godot.headless(&project).args(["--export-release", name]).arg(&game))?
-            .finish()?;
+    for (name, preset, renderers) in EXPORTS {
+        let preset = format!("{preset}\ninclude_filter=\"\"\nexclude_filter=\"tests/*\"");
+        let game = export(godot, &project, host, &preset, &system::scratch().join("exports").join(name))?;
         // A dedicated server needs no option to go without a display.
         for renderer in renderers.iter().map(Some).chain(renderers.is_empty().then_some(None)) {
-            let mut command = godot.exported(&game)?;
+            let mut command = godot.exported(Command::new(&game))?;
             command.args(renderer.into_iter().flat_map(|renderer| ["--rendering-method", renderer]));
             passed += count_passes(
                 &format!("{name} {}", renderer.unwrap_or(&"headless")),

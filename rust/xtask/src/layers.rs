@@ -50,8 +50,8 @@ const CRATES: [Crate; 3] = [
     Crate {
         source_folder: "rust/xtask/src",
         layers: &[
-            "system", "addon", "godot", "project", "notice", "package", "install", "test", "bench", "gallery",
-            "review", "layers", "lint",
+            "system", "platform", "addon", "cross", "godot", "browser", "project", "notice", "package", "export",
+            "install", "ports", "test", "bench", "gallery", "review", "web_demo", "layers", "lint",
         ],
         forbidden_names: &[],
     },

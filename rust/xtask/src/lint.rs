@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::addon::{self, Build};
 use crate::godot::{Godot, Run};
 use crate::layers;
-use crate::project::Project;
+use crate::project::{self, Project};
 use crate::system::{self, repository};
 
 const GDTOOLKIT: &str = "gdtoolkit==4.5.0";
@@ -29,13 +29,10 @@ pub fn run() -> Result<()> {
     clippy(&["--package=sky-core", "--no-default-features", "--lib", "--example=udp_server"])?;
     clippy(&["--package=sky-cli"])?;
 
-    let demo = repository().join("godot_project");
-    let mut demo_files = system::files_below(&demo)?;
-    demo_files.retain(|file| !file.starts_with(demo.join("addons")) && !file.starts_with(demo.join("tests")));
     let mut scripts = [
         system::files_below(&repository().join("addons"))?,
         system::files_below(&repository().join("tests"))?,
-        demo_files.clone(),
+        project::demo_files()?,
     ]
     .concat();
     scripts.retain(|file| file.extension().is_some_and(|extension| extension == "gd"));
@@ -46,11 +43,7 @@ pub fn run() -> Result<()> {
     addon::assemble(Build::Debug, godot.precision())?;
     let project = Project::empty("typed", STRICT)?;
     project.link("addons")?;
-    for file in demo_files.iter().filter(|file| !file.ends_with("project.godot")) {
-        let copy = project.path().join(file.strip_prefix(&demo)?);
-        fs::create_dir_all(copy.with_file_name(""))?;
-        fs::copy(file, copy)?;
-    }
+    project.copy_demo()?;
     project.import(&godot)?;
     let check =
         |script: &str| Run::start("type check", godot.headless(&project).args(["--check-only", "--script", script]));

@@ -2,7 +2,9 @@
 
 mod addon;
 mod bench;
+mod browser;
 mod cross;
+mod export;
 mod gallery;
 mod godot;
 mod install;
@@ -11,10 +13,12 @@ mod lint;
 mod notice;
 mod package;
 mod platform;
+mod ports;
 mod project;
 mod review;
 mod system;
 mod test;
+mod web_demo;
 
 use std::process::ExitCode;
 
@@ -33,6 +37,12 @@ enum Task {
         /// Passed to Godot, after `--`
         #[arg(last = true)]
         godot_args: Vec<String>,
+    },
+    /// Exports the demo for the web, into dist/web
+    WebDemo {
+        /// Then serves it to this machine's browsers
+        #[arg(long)]
+        serve: bool,
     },
     /// Runs every test, or those of one suite
     Test {
@@ -87,6 +97,7 @@ fn perform(task: Task) -> Result<()> {
             system::run(command.arg("--path").arg(demo.path()).args(godot_args))
         }
         Task::Test { suite, filter } => test::run(suite, filter.as_deref().unwrap_or_default()),
+        Task::WebDemo { serve } => web_demo::run(serve),
         Task::Lint => lint::run(),
         Task::Bench(options) => bench::run(&options),
         Task::Gallery { filter } => gallery::run(filter.as_deref().unwrap_or_default()),

@@ -19,7 +19,7 @@ use crate::{cross, notice};
 
 const MANIFEST: &str = "sky_director.gdextension";
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Options {
     /// Builds the libraries for Windows, macOS, Linux and the web, instead of just this machine's
     #[arg(long)]
@@ -30,7 +30,7 @@ pub struct Options {
 }
 
 /// Each library's file, by its name in the addon.
-pub type Libraries = BTreeMap<&'static str, PathBuf>;
+type Libraries = BTreeMap<&'static str, PathBuf>;
 
 pub fn run(options: &Options) -> Result<()> {
     let mut libraries = options.libraries.as_deref().map(libraries_in).transpose()?.unwrap_or_default();
@@ -49,8 +49,24 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-pub fn host_library(godot: &Godot) -> Result<Libraries> {
+fn host_library(godot: &Godot) -> Result<Libraries> {
     Ok([(Platform::host()?.library_name(), addon::compile(Build::Release, godot.precision())?)].into())
+}
+
+/// A zip to try on `platform`: the one that `SKY_ZIP` names, or a new one with its library and this machine's.
+pub fn zip_for(godot: &Godot, platform: Platform) -> Result<PathBuf> {
+    if let Some(named) = std::env::var_os("SKY_ZIP") {
+        return Ok(named.into());
+    }
+    let mut libraries = Libraries::new();
+    if platform != Platform::host()? {
+        cross::check_tools(&[platform])?;
+        libraries.insert(platform.library_name(), cross::build(platform, godot.precision())?);
+    }
+    libraries.extend(host_library(godot)?);
+    let zip = system::scratch().join("sky_director.zip");
+    write(godot, &libraries, &zip)?;
+    Ok(zip)
 }
 
 fn libraries_in(folder: &Path) -> Result<Libraries> {
@@ -63,7 +79,7 @@ fn libraries_in(folder: &Path) -> Result<Libraries> {
     files.into_iter().map(named).collect()
 }
 
-pub fn write(godot: &Godot, libraries: &Libraries, path: &Path) -> Result<()> {
+fn write(godot: &Godot, libraries: &Libraries, path: &Path) -> Result<()> {
     let (addon, help) = (repository().join(addon::FOLDER), help(godot)?);
     let mut files = BTreeMap::new();
     for (folder, under) in [(&help, "editor/help/"), (&addon, "")] {

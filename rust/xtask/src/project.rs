@@ -1,9 +1,9 @@
 //! Godot projects that use the addon.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::addon::{self, Build};
 use crate::godot::{Godot, Run};
@@ -42,6 +42,27 @@ impl Project {
         Ok(project)
     }
 
+    /// A copy of the demo as a user would have it, with the addon from `zip`. `settings` are added to its own.
+    pub fn demo_with_zip(name: &str, zip: &Path, settings: &str) -> Result<Self> {
+        let own = fs::read_to_string(repository().join("godot_project/project.godot"))?;
+        let project = Self::empty(name, &format!("{own}\n{settings}"))?;
+        project.copy_demo()?;
+        project.unpack(zip)?;
+        Ok(project)
+    }
+
+    /// Copies the demo's own files, without its settings.
+    pub fn copy_demo(&self) -> Result<()> {
+        let demo = repository().join("godot_project");
+        let copy = |file: &PathBuf| system::copy_file(file, &self.0.join(file.strip_prefix(&demo)?));
+        demo_files()?.iter().filter(|file| !file.ends_with("project.godot")).try_for_each(copy)
+    }
+
+    pub fn unpack(&self, zip: &Path) -> Result<()> {
+        let file = File::open(zip).with_context(|| format!("could not open {}", zip.display()))?;
+        Ok(zip::ZipArchive::new(file)?.extract(&self.0)?)
+    }
+
     pub fn path(&self) -> &Path {
         &self.0
     }
@@ -61,6 +82,14 @@ impl Project {
         )?;
         Run::start("import", godot.headless(self).arg("--import"))?.finish().map(drop)
     }
+}
+
+/// Without the addon and the tests, which are linked into it.
+pub fn demo_files() -> Result<Vec<PathBuf>> {
+    let demo = repository().join("godot_project");
+    let mut files = system::files_below(&demo)?;
+    files.retain(|file| !file.starts_with(demo.join("addons")) && !file.starts_with(demo.join("tests")));
+    Ok(files)
 }
 
 impl AsRef<Path> for Project {

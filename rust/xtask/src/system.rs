@@ -75,12 +75,16 @@ pub fn install(package: &str) -> Result<()> {
     if which::which("apt-get").is_err() {
         bail!("install it with your system's package manager (Debian calls it {package})");
     }
-    ensure!(output(Command::new("id").arg("-u"))?.trim() == "0", "install it with: sudo apt-get install {package}");
+    ensure!(is_root()?, "install it with: sudo apt-get install {package}");
     eprintln!("Installing {package}");
     output(Command::new("apt-get").args(["-qq", "update"]))?;
     let mut install = Command::new("apt-get");
     install.env("DEBIAN_FRONTEND", "noninteractive").args(["-qq", "install", "-y", "--no-install-recommends", package]);
     output(&mut install).map(drop)
+}
+
+pub fn is_root() -> Result<bool> {
+    Ok(cfg!(unix) && output(Command::new("id").arg("-u"))?.trim() == "0")
 }
 
 pub fn empty_folder(path: &Path) -> Result<()> {

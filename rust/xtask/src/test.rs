@@ -5,8 +5,10 @@ use clap::ValueEnum;
 
 use crate::addon::Build;
 use crate::godot::{Godot, RENDERERS, count_passes};
+use crate::platform::Platform;
+use crate::ports::Port;
 use crate::project::{Project, TEST_PLUGIN};
-use crate::system::{self};
+use crate::system;
 
 /// The first is the one that a new project uses.
 pub const PHYSICS_ENGINES: [&str; 2] = ["Jolt Physics", "GodotPhysics3D"];
@@ -35,10 +37,31 @@ pub enum Suite {
     Editor,
     /// The zip in a new project: the editor, and then exports
     Install,
+    /// A device that cannot filter floats and has no threads, as Mesa and a feature tag make one. Only on Linux
+    Limited,
+    /// The scene tests in a Windows export, under Wine. Only when named
+    Windows,
+    /// The scene tests in a web export, in Chromium. Only when named
+    Web,
+    /// The same in a web export with threads. Only when named
+    WebThreads,
 }
 
+impl Suite {
+    fn runs_by_default(self) -> bool {
+        match self {
+            Self::Limited => cfg!(target_os = "linux"),
+            Self::Windows | Self::Web | Self::WebThreads => false,
+            _ => true,
+        }
+    }
+}
+
+/// A tag that Godot has where it is built without threads.
+const LIMITED_SETTINGS: &str = "_custom_features=\"nothreads\"";
+
 pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
-    let wanted = |suite| only.is_none_or(|only| only == suite);
+    let wanted = |suite: Suite| only.map_or(suite.runs_by_default(), |only| only == suite);
     if wanted(Suite::Rust) {
         // Cargo skips doctests if it is given a filter itself.
         system::run(system::cargo().arg("test").args(RUST_PACKAGES).args(["--", filter]))?;
@@ -48,17 +71,31 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
     }
 
     let godot = Godot::get()?;
-    let demo = Project::demo(&godot, Build::Debug)?;
+    let passed = match only {
+        Some(Suite::Windows) => Port::windows(&godot)?.test(filter)?,
+        Some(Suite::Web) => Port::web(&godot, Platform::Web)?.test(filter)?,
+        Some(Suite::WebThreads) => Port::web(&godot, Platform::WebThreads)?.test(filter)?,
+        _ => run_on_this_machine(&godot, wanted, filter)?,
+    };
+    println!("godot: {passed} passed, 0 failed");
+    Ok(())
+}
+
+fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &str) -> Result<u32> {
+    let demo = Project::demo(godot, Build::Debug)?;
     let runner = |folder| {
         let pace = if ["realtime", "network", "audio"].contains(&folder) { "--max-fps" } else { "--fixed-fps" };
         [pace, "60", "--script", "res://tests/runner.gd", "--", folder, filter]
     };
     let mut passed = 0;
-    if wanted(Suite::Headless) {
-        passed += count_passes("headless", godot.headless(&demo).args(runner("headless")))?;
+    // Compatibility, which the web has, is given another light.
+    for renderer in [RENDERERS[0], RENDERERS[2]].iter().filter(|_| wanted(Suite::Headless)) {
+        let mut command = godot.headless(&demo);
+        command.args(["--rendering-method", renderer]).args(runner("headless"));
+        passed += count_passes(&format!("headless {renderer}"), &mut command)?;
     }
     for engine in PHYSICS_ENGINES.iter().filter(|_| wanted(Suite::Physics)) {
-        let project = Project::with_tests(&godot, "physics", &physics_settings(engine))?;
+        let project = Project::with_tests(godot, "physics", &physics_settings(engine))?;
         let mut command = godot.headless(&project);
         passed +=
             count_passes(&format!("physics {engine}"), command.env("SKY_PHYSICS", engine).args(runner("physics")))?;
@@ -86,6 +123,12 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
             command.args(["--resolution", "640x480"]).args(runner("rendered")),
         )?;
     }
+    if wanted(Suite::Limited) {
+        let mut command = godot.rendering(Project::with_tests(godot, "limited", LIMITED_SETTINGS)?, RENDERERS[2])?;
+        command.env("LIBGL_ALWAYS_SOFTWARE", "1").env("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_float_linear");
+        command.args(["--rendering-driver", "opengl3_es", "--resolution", "64x64"]);
+        passed += count_passes("limited", command.args(runner("limited")))?;
+    }
     if wanted(Suite::Audio) {
         let mut command = godot.rendering(&demo, "gl_compatibility")?;
         passed += count_passes("audio", command.args(["--resolution", "64x64"]).args(runner("audio")))?;
@@ -93,14 +136,13 @@ pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
     if wanted(Suite::Editor) {
         passed += count_passes(
             "editor",
-            godot.editor(&editor_project(&godot)?)?.args(["--", "--run-tests", "editor", filter]),
+            godot.editor(&editor_project(godot)?)?.args(["--", "--run-tests", "editor", filter]),
         )?;
     }
     if wanted(Suite::Install) {
-        passed += crate::install::run(&godot)?;
+        passed += crate::install::run(godot)?;
     }
-    println!("godot: {passed} passed, 0 failed");
-    Ok(())
+    Ok(passed)
 }
 
 pub fn editor_project(godot: &Godot) -> Result<Project> {

@@ -11,10 +11,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-pub use run::{Run, count_passes};
+pub use run::{Run, count_passes, judge, log_path, passes_in};
 use xvfb::Xvfb;
 
 use crate::addon::Precision;
+use crate::platform::Platform;
 use crate::system;
 
 const OLDEST: (u32, u32) = (4, 6);
@@ -65,19 +66,27 @@ impl Godot {
         Ok(command)
     }
 
-    /// The Linux release template: `GODOT_TEMPLATE`, else one in the cache.
-    pub fn template(&self) -> Result<PathBuf> {
-        match env::var_os("GODOT_TEMPLATE") {
-            Some(named) => Ok(named.into()),
-            None if debian::applies() => debian::template(),
-            None => official::template(),
-        }
+    /// The release template that its variable names, else one in the cache.
+    pub fn template(&self, platform: Platform) -> Result<PathBuf> {
+        let variable = match platform {
+            _ if platform == Platform::host()? => "GODOT_TEMPLATE",
+            Platform::Web => "GODOT_WEB_TEMPLATE",
+            Platform::WebThreads => "GODOT_WEB_THREADS_TEMPLATE",
+            _ => "GODOT_WINDOWS_TEMPLATE",
+        };
+        let template = match env::var_os(variable) {
+            Some(named) => named.into(),
+            None if platform == Platform::Linux && debian::applies() => debian::template()?,
+            None => official::template(platform)
+                .with_context(|| format!("could not get the export templates; set {variable} to use your own"))?,
+        };
+        ensure!(template.is_file(), "there is no export template at {}; set {variable}", template.display());
+        Ok(template)
     }
 
-    /// A game that was exported with [`Godot::template`].
-    pub fn exported(&self, game: &Path) -> Result<Command> {
-        let mut command = Command::new(game);
-        command.env("GODOT_SILENCE_ROOT_WARNING", "1").env("XDG_DATA_HOME", system::scratch().join("home"));
+    /// Readies `command`, which starts a game that was exported with [`Godot::template`].
+    pub fn exported(&self, mut command: Command) -> Result<Command> {
+        isolate(command.env("GODOT_SILENCE_ROOT_WARNING", "1"));
         if debian::applies() {
             command.envs(debian::drivers()?);
         }
@@ -99,22 +108,26 @@ impl Godot {
 
     pub fn headless(&self, project: impl AsRef<Path>) -> Command {
         let mut command = self.plain();
-        isolate(command.arg("--headless"), project);
+        isolate(command.args(["--headless", "--path"]).arg(project.as_ref()));
         command
     }
 
     pub fn rendering(&self, project: impl AsRef<Path>, renderer: &str) -> Result<Command> {
         let mut command = self.windowed()?;
-        isolate(command.args(["--rendering-method", renderer, "--disable-vsync"]), project);
+        isolate(command.args(["--rendering-method", renderer, "--disable-vsync", "--path"]).arg(project.as_ref()));
         Ok(command)
     }
 }
 
 /// Keeps an unattended run away from the user's own editor settings and saves.
-fn isolate(command: &mut Command, project: impl AsRef<Path>) {
+fn isolate(command: &mut Command) {
     let home = system::scratch().join("home");
-    command.arg("--path").arg(project.as_ref());
-    command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, &home)));
+    let variables: &[&str] = match env::consts::OS {
+        "windows" => &["APPDATA", "LOCALAPPDATA"],
+        "macos" => &["HOME"],
+        _ => &["XDG_CONFIG_HOME", "XDG_DATA_HOME"],
+    };
+    command.envs(variables.iter().map(|name| (name, &home)));
 }
 
 fn precision_of(program: &Path) -> Result<Precision> {

@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha512};
 
+use crate::platform::Platform;
 use crate::system;
 
 const RELEASE: &str = "4.6.3-stable";
@@ -26,10 +27,18 @@ pub fn get() -> Result<PathBuf> {
         .join(program))
 }
 
-pub fn template() -> Result<PathBuf> {
-    let folder = cached("export_templates.tpz", "templates")
-        .context("could not get the export templates; set GODOT_TEMPLATE to use your own")?;
-    Ok(folder.join(format!("templates/linux_release.{}", ARCH.replace("aarch64", "arm64"))))
+pub fn template(platform: Platform) -> Result<PathBuf> {
+    let file = match platform {
+        Platform::Linux => "linux_release.x86_64",
+        Platform::LinuxArm64 => "linux_release.arm64",
+        Platform::Windows => "windows_release_x86_64.exe",
+        Platform::WindowsArm64 => "windows_release_arm64.exe",
+        Platform::Macos => "macos.zip",
+        Platform::Web => "web_dlink_nothreads_release.zip",
+        Platform::WebThreads => "web_dlink_release.zip",
+        _ => bail!("xtask cannot export for {platform:?}"),
+    };
+    Ok(cached("export_templates.tpz", "templates")?.join("templates").join(file))
 }
 
 fn cached(archive: &str, name: &str) -> Result<PathBuf> {
@@ -79,7 +88,8 @@ mod tests {
         zip.finish()?;
         let sum = hex::encode(Sha512::digest([&fs::read(folder.join("godot.zip"))?, tail].concat()));
         fs::write(folder.join("SHA512-SUMS.txt"), format!("00  other.zip\n{sum}  godot.zip\n"))?;
-        unpack(&format!("file://{}", folder.display()), "godot.zip", &folder.join("cached"))
+        let path = folder.display().to_string().replace('\\', "/");
+        unpack(&format!("file:///{}", path.trim_start_matches('/')), "godot.zip", &folder.join("cached"))
     }
 
     #[test]

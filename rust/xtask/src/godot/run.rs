@@ -25,9 +25,7 @@ pub struct Run {
 
 impl Run {
     pub fn start(name: &str, command: &mut Command) -> Result<Self> {
-        let logs = system::scratch().join("logs");
-        fs::create_dir_all(&logs)?;
-        let log = logs.join(name.replace(' ', "-")).with_extension("log");
+        let log = log_path(name)?;
         let file = File::create(&log)?;
         let child = command.stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file).spawn();
         Ok(Self { name: name.to_owned(), child: child.context("could not start Godot")?, log })
@@ -37,14 +35,11 @@ impl Run {
     pub fn finish(mut self) -> Result<String> {
         let status = self.child.wait_timeout(TIME_LIMIT)?;
         let log = String::from_utf8_lossy(&fs::read(&self.log)?).into_owned();
-        let fault = match (status, complaint(&log)) {
-            (None, _) => format!("it was still running after {} s", TIME_LIMIT.as_secs()),
-            (Some(status), _) if !status.success() => status.to_string(),
-            (_, Some(complaint)) => complaint.to_owned(),
-            _ => return Ok(log),
+        let fault = match status {
+            None => Some(format!("it was still running after {} s", TIME_LIMIT.as_secs())),
+            Some(status) => (!status.success()).then(|| status.to_string()),
         };
-        eprintln!("{log}");
-        bail!("{} failed: {fault}", self.name)
+        judge(&self.name, log, fault)
     }
 }
 
@@ -52,6 +47,21 @@ impl Drop for Run {
     fn drop(&mut self) {
         self.child.kill().and_then(|()| self.child.wait()).ok();
     }
+}
+
+pub fn log_path(name: &str) -> Result<PathBuf> {
+    let logs = system::scratch().join("logs");
+    fs::create_dir_all(&logs)?;
+    Ok(logs.join(name.replace(' ', "-")).with_extension("log"))
+}
+
+/// Returns the log, unless there is a `fault` in how the run ended or a complaint in the log.
+pub fn judge(name: &str, log: String, fault: Option<String>) -> Result<String> {
+    let Some(fault) = fault.as_deref().or_else(|| complaint(&log)) else {
+        return Ok(log);
+    };
+    eprintln!("{log}");
+    bail!("{name} failed: {fault}")
 }
 
 /// The first error or warning that no test has claimed.
@@ -66,8 +76,11 @@ fn complaint(log: &str) -> Option<&str> {
 
 /// Runs a suite, which must end by printing `N passed, 0 failed`.
 pub fn count_passes(name: &str, command: &mut Command) -> Result<u32> {
-    let log = Run::start(name, command)?.finish()?;
-    for line in log.lines().filter(|line| line.starts_with("ok ") || line.starts_with("measured ")) {
+    passes_in(name, &Run::start(name, command)?.finish()?)
+}
+
+pub fn passes_in(name: &str, log: &str) -> Result<u32> {
+    for line in log.lines().filter(|line| ["ok ", "measured ", "left out "].iter().any(|it| line.starts_with(it))) {
         println!("[{name}] {line}");
     }
     let closing = log.lines().find_map(|line| line.strip_suffix(" passed, 0 failed")?.parse().ok());

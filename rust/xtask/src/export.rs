@@ -1,0 +1,44 @@
+//! Exporting a project as a game, with the real editor.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::godot::{Godot, Run};
+use crate::platform::Platform;
+use crate::project::Project;
+use crate::system;
+
+/// The lines of a preset that export every resource.
+pub const ALL_RESOURCES: &str = "export_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"";
+
+/// `preset` is the lines that choose its files. Returns the program, or for the web the page, in `folder`.
+pub fn export(godot: &Godot, project: &Project, platform: Platform, preset: &str, folder: &Path) -> Result<PathBuf> {
+    let (name, file, options) = match platform {
+        Platform::Linux => ("Linux", "game", "binary_format/architecture=\"x86_64\""),
+        Platform::LinuxArm64 => ("Linux", "game", "binary_format/architecture=\"arm64\""),
+        Platform::Windows => ("Windows Desktop", "game.exe", "binary_format/architecture=\"x86_64\""),
+        Platform::WindowsArm64 => ("Windows Desktop", "game.exe", "binary_format/architecture=\"arm64\""),
+        Platform::Macos => ("macOS", "game.app", "application/bundle_identifier=\"org.example.game\""),
+        Platform::Web => ("Web", "index.html", "variant/extensions_support=true\nvariant/thread_support=false"),
+        Platform::WebThreads => ("Web", "index.html", "variant/extensions_support=true\nvariant/thread_support=true"),
+        _ => bail!("xtask cannot export for {platform:?}"),
+    };
+    let template = std::path::absolute(godot.template(platform)?)?;
+    fs::write(
+        project.path().join("export_presets.cfg"),
+        format!(
+            "[preset.0]\nname=\"game\"\nplatform=\"{name}\"\nrunnable=false\n{preset}\n\n\
+             [preset.0.options]\ncustom_template/release={template:?}\n{options}\n"
+        ),
+    )?;
+    system::empty_folder(folder)?;
+    let game = folder.join(file);
+    Run::start(&format!("export {name}"), godot.headless(project).args(["--export-release", "game"]).arg(&game))?
+        .finish()?;
+    match platform {
+        Platform::Macos => Ok(system::files_below(&game.join("Contents/MacOS"))?.remove(0)),
+        _ => Ok(game),
+    }
+}
