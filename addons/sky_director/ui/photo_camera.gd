@@ -2,10 +2,13 @@ extends Camera3D
 ## Photo Mode's free camera.
 ##
 ## Right mouse, IJKL or the right stick look. WASD, Q and E, or the left stick and the triggers move.
+## One finger looks, and two move.
 
+const Gestures := preload("camera_gestures.gd")
 const METRES_A_SECOND := 6.0
 const RADIANS_A_SECOND := 1.6
 const RADIANS_A_PIXEL := 0.003
+const METRES_A_PIXEL := 0.03
 const DEAD_ZONE := 0.2
 const MOVE_KEYS: Dictionary[Key, Vector3] = {
 	KEY_W: Vector3.FORWARD,
@@ -21,6 +24,13 @@ const LOOK_KEYS: Dictionary[Key, Vector2] = {
 
 var _axes: Dictionary[JoyAxis, float] = {}
 var _last_usec := Time.get_ticks_usec()
+
+
+func _ready() -> void:
+	var gestures := Gestures.new()
+	gestures.looked.connect(func(pixels: Vector2) -> void: _turn(pixels * RADIANS_A_PIXEL))
+	gestures.moved.connect(func(pixels: Vector3) -> void: translate_object_local(pixels * METRES_A_PIXEL))
+	add_child(gestures)
 
 
 ## The sticks fly, so that only the D-pad walks the panel.
