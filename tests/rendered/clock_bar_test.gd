@@ -13,7 +13,7 @@ func text(bar: Control, label: String) -> String:
 func test_it_shows_the_date_and_weather_and_drives_the_speed_or_the_time_scale_but_not_both():
 	var director := add_director({"world_file": CITY})
 	gm(director, ["date 2-4-3", "time 17:05", "weather snow"])
-	var bar: Control = add(load(CLOCK_BAR).instantiate(), {"scale": Vector2.ONE * 0.7})
+	var bar: Control = add(load(CLOCK_BAR).instantiate())
 	same(
 		[await text(bar, "Time"), await text(bar, "Date"), await text(bar, "Forecast")],
 		["17:05", "3 Frost 2  ·  Winter", "then Snow, Snow"]
@@ -35,7 +35,7 @@ func test_it_shows_the_date_and_weather_and_drives_the_speed_or_the_time_scale_b
 
 func test_an_override_locks_it_and_it_says_why():
 	var director := add_director({"fixed_time": 0})
-	var bar: Control = add(load(CLOCK_BAR).instantiate(), {"scale": Vector2.ONE * 0.7})
+	var bar: Control = add(load(CLOCK_BAR).instantiate())
 	await click(button(bar, "Speeds/3x"))
 	same([director.speed, await text(bar, "Lock")], [1.0, "Locked: the scene has a fixed time of day."])
 	director.fixed_time = -1

@@ -7,6 +7,8 @@ enum Drives { SPEED, TIME_SCALE }
 const Words := preload("words.gd")
 const REFRESH_MSEC := 100
 const FORECAST_SLOTS := 2
+## In pixels. With less than this beside the buttons, the text goes above them.
+const LEAST_READOUT_WIDTH := 260.0
 
 ## Empty finds the one that drives this bar's world.
 @export var director: SkyDirector
@@ -18,6 +20,7 @@ const FORECAST_SLOTS := 2
 var _next_refresh_msec := 0
 
 @onready var _speeds: Array[Node] = %Speeds.get_children()
+@onready var _row: BoxContainer = %Row
 @onready var _lock: Label = %Lock
 
 
@@ -63,9 +66,12 @@ func _refresh() -> void:
 	_lock.visible = not why_locked.is_empty()
 	for button: Button in _speeds:
 		button.disabled = _lock.visible
-	if not sky:
-		return
+	if sky:
+		_show_sky(sky)
+	_fit()
 
+
+func _show_sky(sky: SkyDirector) -> void:
 	var clock := sky.get_status()
 	var speed: float = Engine.time_scale if drives == Drives.TIME_SCALE else (0.0 if clock.paused else clock.speed)
 	for index in _speeds.size():
@@ -85,3 +91,15 @@ func _refresh() -> void:
 		("%s  %d °C" % [Words.title(sky.get_shown_weather()), roundi(sky.get_temperature(area))]).strip_edges()
 	)
 	(%Forecast as Label).text = "%s %s" % [tr("then"), ", ".join(coming)] if coming else ""
+
+
+func _fit() -> void:
+	var room := Fit.limited_room(self, size_limit).x
+	Fit.trim_offsets(self, Vector2.AXIS_X, room)
+	var frame := get_minimum_size().x - ($Margin/Rows as Control).get_combined_minimum_size().x
+	var width := floorf(room - frame)
+	var beside := width - (%Speeds as Control).get_combined_minimum_size().x - _row.get_theme_constant(&"separation")
+	var is_stacked := beside < LEAST_READOUT_WIDTH
+	if _row.vertical != is_stacked:
+		_row.vertical = is_stacked
+	Fit.wrap_row(%Readout as HFlowContainer, width if is_stacked else beside)

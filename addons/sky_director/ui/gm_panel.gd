@@ -45,6 +45,7 @@ func _ready() -> void:
 	_scrubber.value_changed.connect(_on_scrubbed)
 	_areas.item_selected.connect(_refresh.unbind(1))
 	_command_line.command_entered.connect(send)
+	_command_line.command_entered.connect((%Scroller as ScrollContainer).ensure_control_visible.bind(_answer).unbind(1))
 	_add_button(_cycle, "Run", "Run", send.bind("/gm cycle run"))
 	_add_button(_cycle, "Pause", "Pause", send.bind("/gm cycle pause"))
 	for speed in SPEEDS:
@@ -121,6 +122,7 @@ func _add_button(row: Container, id: String, text: String, action: Callable) -> 
 	button.set_meta(&"id", id)
 	button.pressed.connect(action)
 	row.add_child(button)
+	Fit.wrap_button(button)
 
 
 func _refresh() -> void:

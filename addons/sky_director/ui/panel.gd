@@ -1,9 +1,13 @@
 @tool
 extends PanelContainer
-## What the panels share: a way in for keyboard and gamepad, and colours that a theme can set.
+## What the panels share: a limit to their size, a way in for keyboard and gamepad, and colours that a theme can set.
 
+const Fit := preload("fit.gd")
 ## Under the theme type SkyPanel, or in the editor its own.
 const COLORS: Dictionary[StringName, Color] = {&"warning_color": Color("ffcc73"), &"error_color": Color("ff806b")}
+
+## The size past which it wraps or scrolls, if that is before the edge of the screen. An axis of 0 has no limit.
+@export var size_limit := Vector2.ZERO
 
 
 ## Gives the focus to the first control, so that arrows or a D-pad go on from there.

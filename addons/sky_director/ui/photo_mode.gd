@@ -8,7 +8,10 @@ signal photo_saved(path: String)
 signal closed
 
 const Session := preload("photo_session.gd")
+const Touch := preload("touch.gd")
 const Words := preload("words.gd")
+const HINT := "Right mouse, WASD, Q and E, or the sticks: fly"
+const TOUCH_HINT := "Drag the view: look. Two fingers: fly"
 
 ## Empty finds the one that drives this panel's world.
 @export var director: SkyDirector
@@ -39,6 +42,7 @@ func _ready() -> void:
 		slider.value_changed.connect(func(_value: float) -> void: _session.focus(%Focus.value, %Blur.value))
 	_freeze.toggled.connect(func(on: bool) -> void: _session.freeze(on))
 	_capture.pressed.connect(func() -> void: capture((%Scale as OptionButton).selected + 1))
+	(%Fold as Button).toggled.connect(_fold)
 	(%Close as Button).pressed.connect(_close)
 	for row: Control in [%FocusLabel, %Focus, %BlurLabel, %Blur]:
 		row.visible = RenderingServer.get_current_rendering_method() != "gl_compatibility"
@@ -47,6 +51,7 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
+	_notice.visible = not _notice.text.is_empty()
 	if not _session:
 		return
 	if not is_instance_valid(_session.director):
@@ -62,6 +67,7 @@ func _process(_delta: float) -> void:
 		button.disabled = not lock.is_empty() and "time" in button.get_meta(&"preset")
 	(%Lock as Label).text = "%s: %s." % [tr("Locked"), tr(lock)]
 	(%Lock as Label).visible = not lock.is_empty()
+	(%Hint as Label).text = TOUCH_HINT if ($Touch as Touch).is_in_use else HINT
 	_freeze.visible = _session.can_freeze()
 	if not _freeze.visible:
 		_session.freeze(false)
@@ -117,7 +123,9 @@ func _switch() -> void:
 		_end()
 	elif not _session:
 		var sky := director if is_instance_valid(director) else SkyDirector.find(self)
-		(%Controls as Control).visible = sky != null
+		for control: Control in [%Controls, _capture, %Fold]:
+			control.visible = sky != null
+		(%Fold as Button).button_pressed = false
 		_notice.text = "" if sky else tr("The scene has no SkyDirector.")
 		if sky:
 			_begin(sky)
@@ -177,6 +185,14 @@ func _end() -> void:
 		_session = null
 		ended.queue_free()
 		ended.shutter.picture_taken.emit(null)
+
+
+## On a small screen the controls cover most of the picture.
+func _fold(is_folded: bool) -> void:
+	(%Title as Control).visible = not is_folded
+	(%Scroller as Control).visible = not is_folded
+	(%Fold as Button).text = "Show controls" if is_folded else "Hide controls"
+	Fit.trim_offsets(self, Vector2.AXIS_Y, 0.0)
 
 
 func _close() -> void:
