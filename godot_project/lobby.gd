@@ -3,6 +3,9 @@ extends PanelContainer
 ## --host, --server, --join, --address=IP, --port=N and --all-gm.
 ## All that the sky needs of it is the multiplayer peer.
 
+const Fit := preload("res://addons/sky_director/ui/fit.gd")
+const Touch := preload("res://addons/sky_director/ui/touch.gd")
+
 @export var director: SkyDirector
 
 var _port := 24680
@@ -36,6 +39,12 @@ func _ready() -> void:
 		host()
 	elif "--join" in arguments:
 		join()
+
+
+func _process(_delta: float) -> void:
+	Fit.wrap_row($Rows/Row as HFlowContainer, Fit.room(self).x)
+	# A finger cannot hover for the tooltips.
+	(%LobbyHint as Control).visible = _address.visible and ($Touch as Touch).is_in_use
 
 
 func _exit_tree() -> void:
