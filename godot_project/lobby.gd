@@ -55,14 +55,14 @@ func host() -> void:
 	if not _address.text.is_valid_ip_address():
 		_show("Host on an IP address, such as 127.0.0.1")
 		return
-	var peer := ENetMultiplayerPeer.new()
-	peer.set_bind_ip(_address.text)
-	_connect(peer, peer.create_server(_port), "Hosting")
+	var peer := _new_peer()
+	peer.call(&"set_bind_ip", _address.text)
+	_connect(peer, peer.call(&"create_server", _port), "Hosting")
 
 
 func join() -> void:
-	var peer := ENetMultiplayerPeer.new()
-	_connect(peer, peer.create_client(_address.text, _port), "Joining")
+	var peer := _new_peer()
+	_connect(peer, peer.call(&"create_client", _address.text, _port), "Joining")
 
 
 func leave(reason: String) -> void:
@@ -72,7 +72,12 @@ func leave(reason: String) -> void:
 	_show(reason)
 
 
-func _connect(peer: ENetMultiplayerPeer, error: Error, doing: String) -> void:
+## By name, so that this script compiles in a web export, which has no such class.
+func _new_peer() -> MultiplayerPeer:
+	return ClassDB.instantiate(&"ENetMultiplayerPeer")
+
+
+func _connect(peer: MultiplayerPeer, error: Error, doing: String) -> void:
 	if error == OK:
 		multiplayer.multiplayer_peer = peer
 	_show(doing if error == OK else "%s failed: %s" % [doing, error_string(error)])

@@ -49,6 +49,16 @@ func add_director(properties := {}, parent: Node = self) -> SkyDirector:
 	return add(SkyDirector.new(), defaults.merged(properties, true), parent)
 
 
+## Compatibility needs another energy of a light with shadows. Without them it is the world's on every renderer.
+func keep_shadows_off():
+	get_tree().node_added.connect(_switch_shadow_off)
+
+
+func _switch_shadow_off(node: Node):
+	if node is DirectionalLight3D:
+		node.shadow_enabled = false
+
+
 func gm(director: SkyDirector, commands: Array):
 	for command in commands:
 		director.send_command(command)

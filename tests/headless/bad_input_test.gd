@@ -33,6 +33,7 @@ func test_a_bad_file_is_explained_and_leaves_the_running_world():
 
 
 func test_a_world_that_passed_through_godots_json_loads_and_keeps_the_time():
+	keep_shadows_off()
 	var director := add_director()
 	director.send_command("time 13:00")
 	var world: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(CARAVAN))

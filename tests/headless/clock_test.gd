@@ -17,6 +17,7 @@ func test_each_process_callback_runs_the_clock_or_leaves_it():
 
 
 func test_offline_the_clock_follows_the_time_scale_and_stops_with_the_tree():
+	keep_shadows_off()
 	var director := add_director({"process_callback": SkyDirector.PROCESS_IDLE})
 	Engine.time_scale = 3.0
 	near(await after_frames(director, 20), 1.0, 0.001)
@@ -88,6 +89,7 @@ func test_after_a_skip_each_signal_fires_once():
 
 
 func test_overrides_change_what_is_shown_and_not_the_clock():
+	keep_shadows_off()
 	var director := add_director()
 	same(director.get_shown_time_of_day(), 9.0, "no fixed time follows the clock")
 	director.preview_time = 20.5

@@ -26,6 +26,7 @@ func test_from_23_to_1_goes_either_way_and_removal_returns_to_the_running_clock(
 
 
 func test_it_outranks_the_scene_and_the_player_and_the_last_written_wins():
+	keep_shadows_off()
 	var first: SkyboxTime = add(SkyboxTime.new(), {"fixed_time": 0})
 	var director := add_director({"fixed_time": 43200, "preview_time": 15.0})
 	same(director.get_shown_time_of_day(), 0.0, "a scene starts at its time")
@@ -60,6 +61,7 @@ func test_overrides_never_change_the_clock_schedules_or_modifiers():
 
 
 func test_an_animation_brings_the_sun_up_on_cue():
+	keep_shadows_off()
 	var node: SkyboxTime = add(SkyboxTime.new(), {"name": "Cue", "fixed_time": 14400})
 	var director := add_director({"world_file": "", "process_callback": SkyDirector.PROCESS_IDLE})
 	var sunrise := Animation.new()

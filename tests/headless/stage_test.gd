@@ -8,6 +8,7 @@ func count(type: String) -> int:
 
 
 func test_mid_phase_the_nodes_hold_the_contracts_table():
+	keep_shadows_off()
 	var director := add_director()
 	var light := director.get_driven_light()
 	var environment := environment_of(director)
@@ -106,6 +107,7 @@ func test_freeing_what_it_uses_mid_run_is_harmless():
 
 
 func test_as_an_autoload_three_scene_changes_leave_one_sun_and_an_unbroken_clock():
+	keep_shadows_off()
 	var director := add_director({"process_callback": SkyDirector.PROCESS_IDLE})
 	await frames(1)
 	var started := Engine.get_process_frames() / 60.0 - director.get_elapsed()
@@ -124,6 +126,7 @@ func test_as_an_autoload_three_scene_changes_leave_one_sun_and_an_unbroken_clock
 
 
 func test_a_second_director_waits_for_the_first_to_leave():
+	keep_shadows_off()
 	var first := add_director()
 	var second := add_director()
 	second.send_command("time night")
@@ -134,6 +137,7 @@ func test_a_second_director_waits_for_the_first_to_leave():
 
 
 func test_a_viewport_with_its_own_world_has_its_own_sky():
+	keep_shadows_off()
 	var outer := add_director()
 	var inner := add_director({}, add(SubViewport.new(), {"own_world_3d": true}))
 	inner.send_command("time night")

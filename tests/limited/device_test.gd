@@ -4,7 +4,6 @@ extends "../rendered/physical_test.gd"
 
 ## It comes first, while the textures are still being made.
 func test_the_sky_shows_at_once_and_its_clouds_when_they_are_made():
-	check(OS.has_feature("nothreads"), "the engine says that it has no threads")
 	add_earth({"cloud_cover_offset": 0.4, "paused": true}).send_command("time 12:00")
 	aim(Vector3(0, 1, -1))
 	var first := await picture()
@@ -13,6 +12,8 @@ func test_the_sky_shows_at_once_and_its_clouds_when_they_are_made():
 
 
 func test_this_device_halves_a_float_texture():
+	for time in 2:
+		expect_log("converting to RGBAHalf")
 	var image := Image.create_empty(1, 1, false, Image.FORMAT_RGBAF)
 	ImageTexture.create_from_image(image)
 	same(image.get_format(), Image.FORMAT_RGBAH)

@@ -37,7 +37,7 @@ pub enum Suite {
     Editor,
     /// The zip in a new project: the editor, and then exports
     Install,
-    /// A device that cannot filter floats and has no threads, as Mesa and a feature tag make one. Only on Linux
+    /// Pixels on a device that cannot filter floats and has no threads. Only on Linux, as it needs Mesa
     Limited,
     /// The scene tests in a Windows export, under Wine. Only when named
     Windows,
@@ -57,8 +57,8 @@ impl Suite {
     }
 }
 
-/// A tag that Godot has where it is built without threads.
-const LIMITED_SETTINGS: &str = "_custom_features=\"nothreads\"";
+/// Rust can start no thread with a stack of this many bytes, and Godot's own threads are unaffected.
+const IMPOSSIBLE_STACK: &str = "1000000000000000000";
 
 pub fn run(only: Option<Suite>, filter: &str) -> Result<()> {
     let wanted = |suite: Suite| only.map_or(suite.runs_by_default(), |only| only == suite);
@@ -124,8 +124,9 @@ fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &s
         )?;
     }
     if wanted(Suite::Limited) {
-        let mut command = godot.rendering(Project::with_tests(godot, "limited", LIMITED_SETTINGS)?, RENDERERS[2])?;
+        let mut command = godot.rendering(&demo, RENDERERS[2])?;
         command.env("LIBGL_ALWAYS_SOFTWARE", "1").env("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_float_linear");
+        command.env("RUST_MIN_STACK", IMPOSSIBLE_STACK);
         command.args(["--rendering-driver", "opengl3_es", "--resolution", "64x64"]);
         passed += count_passes("limited", command.args(runner("limited")))?;
     }

@@ -1,4 +1,5 @@
 use sky_core::Command;
+use sky_core::base::color::to_srgb;
 use sky_core::view::presenter::{Changes, Presenter, View};
 
 use crate::fixture::*;
@@ -83,6 +84,25 @@ fn under_a_slow_sun_the_light_turns_seldom_stays_within_the_disc_and_changes_col
     }
     // The sun moves 6° in this minute.
     assert!((50..=60).contains(&turns), "{turns} turns");
+}
+
+#[test]
+fn through_a_dusk_at_6x_the_fogs_colour_changes_seldom_and_is_never_visibly_behind() {
+    let mut sky = Sky::shipped("earth");
+    let mut presenter = sky.gm("weather clear").gm("time 17:00").gm("cycle 6").presenter("");
+    let mut changes_in_each_second = [0; 60];
+    for frame in 0..3600 {
+        let last = presenter.lighting().fog.color;
+        step(&mut sky, &mut presenter);
+        let (shown, exact) = (presenter.lighting().fog.color, presenter.frame().fog.color);
+        changes_in_each_second[frame / 60] += u32::from(shown != last);
+        let behind = glam::Vec3::from(to_srgb(shown)).distance(to_srgb(exact).into());
+        assert!(behind < 3.0 / 255.0, "{shown} for {exact}");
+    }
+    assert!(presenter.frame().sky.sun.direction.y < -0.2, "the dusk is over");
+    let (total, most) = (changes_in_each_second.iter().sum::<u32>(), changes_in_each_second.into_iter().max());
+    println!("{total} changes in a minute, and at most {most:?} in a second");
+    assert!(total <= 6 * 60 && most <= Some(15), "{changes_in_each_second:?}");
 }
 
 #[test]

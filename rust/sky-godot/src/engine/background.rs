@@ -1,12 +1,11 @@
 //! Slow work, kept out of the game's way: on a thread, or where there is none, a little in each frame.
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, JoinHandle};
 
-use godot::classes::Os;
-use godot::prelude::*;
 use sky_core::Nanos;
 
 use super::lock::Lock;
@@ -25,7 +24,9 @@ static IS_ANY_QUEUED: AtomicBool = AtomicBool::new(false);
 
 /// A browser's main thread must not wait for another, so the web counts as having none.
 pub fn has_threads() -> bool {
-    !cfg!(target_family = "wasm") && !Os::singleton().has_feature("nothreads")
+    static CAN_START_ONE: LazyLock<bool> =
+        LazyLock::new(|| thread::Builder::new().spawn(|| ()).is_ok_and(|thread| thread.join().is_ok()));
+    !cfg!(target_family = "wasm") && *CAN_START_ONE
 }
 
 /// Has `step` called until it returns true.

@@ -1,4 +1,4 @@
-//! Helpers that have work in every frame. It is done on the main thread, after the game's own, paused or not.
+//! What has work in every frame. It is done on the main thread, after the game's own, paused or not.
 
 use std::sync::Arc;
 
@@ -13,12 +13,12 @@ pub trait FrameTask {
 
 static TASKS: Lock<Roster<Lock<dyn FrameTask>>> = Lock::new(Roster::new());
 
-pub fn add(node: InstanceId, task: Arc<Lock<dyn FrameTask>>) {
-    TASKS.lock().insert(node, task);
+pub fn add(owner: InstanceId, task: Arc<Lock<dyn FrameTask>>) {
+    TASKS.lock().insert(owner, task);
 }
 
-pub fn remove(node: InstanceId) {
-    TASKS.lock().remove(node);
+pub fn remove(owner: InstanceId) {
+    TASKS.lock().remove(owner);
 }
 
 pub(super) fn run_all() {

@@ -7,8 +7,6 @@ use godot::classes::audio_effect_filter::FilterDb;
 use godot::classes::{AudioEffectHardLimiter, AudioEffectLowPassFilter, AudioServer, Os};
 use godot::prelude::*;
 
-use crate::engine::background;
-
 pub const NAME: &str = "SkyDirector";
 const MASTER: &str = "Master";
 const AMBIENCE: &str = "Ambience";
@@ -60,8 +58,8 @@ fn add_effects(server: &mut AudioServer, bus: i32) -> Gd<AudioEffectLowPassFilte
 /// Godot frees a stopped sound only when it next mixes, and reports a leak if it quits before then:
 /// <https://github.com/godotengine/godot/issues/76745>. Call it once the tree is gone.
 pub fn wait_for_silence() {
-    // Without threads, nothing is mixed while this one waits.
-    if !HAS_PLAYED.load(Relaxed) || !background::has_threads() {
+    // A browser mixes nothing while the game waits.
+    if !HAS_PLAYED.load(Relaxed) || cfg!(target_family = "wasm") {
         return;
     }
     let mut server = AudioServer::singleton();

@@ -17,7 +17,7 @@ use sky_core::view::presenter::{Changes, Presenter};
 use sky_core::world::look::Quality;
 
 use super::plan::Plan;
-use super::sky_textures::{self, Bindings};
+use super::sky_textures::{self, SkyTextures};
 use crate::engine::{LastWritten, has_display, shaders};
 use crate::loans::Loan;
 use crate::registry::retired;
@@ -27,7 +27,7 @@ pub struct SkyDriver {
     /// On loan so that a game's write to either can be told, and passed on to its own `Sky`.
     process_mode_and_size: Loan<Sky>,
     material: Gd<ShaderMaterial>,
-    textures: Bindings,
+    textures: SkyTextures,
     server: Gd<RenderingServer>,
     texture: Rid,
     image: Gd<Image>,
@@ -51,8 +51,7 @@ impl SkyDriver {
         let image = Image::create_empty(width as i32, 1, false, format).expect("the size is valid");
         let texture = ImageTexture::create_from_image(&image).expect("the image is not empty");
         let material = shaders::material("sky");
-        let mut textures = Bindings::new(&material);
-        textures.bind("frame_data", texture.clone().upcast());
+        let textures = SkyTextures::new(&material, texture.clone());
         let sky = Sky::new_gd();
         Self {
             process_mode_and_size: Loan::new(&sky, &["process_mode", "radiance_size"], None).expect("the sky is new"),
@@ -101,7 +100,7 @@ impl SkyDriver {
         let same_world = self.world.as_ref().is_some_and(|world| Arc::ptr_eq(world, &plan.world));
         let same_stars = self.stars.as_ref().map(Arc::as_ptr) == plan.stars.as_ref().map(Arc::as_ptr);
         if self.is_drawn && !(same_world && same_stars) {
-            self.textures.bind_world(&plan.world, plan.stars.as_deref());
+            self.textures.show(&plan.world, plan.stars.as_deref());
             self.world = Some(plan.world.clone());
             self.stars.clone_from(&plan.stars);
         }
@@ -111,7 +110,6 @@ impl SkyDriver {
         if !self.is_drawn {
             return;
         }
-        self.textures.bind_what_is_made();
         let frame = presenter.frame();
         if changes.frame {
             frame.write_texels(&mut self.texels);

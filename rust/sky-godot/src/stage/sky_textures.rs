@@ -1,7 +1,7 @@
 //! Gives the sky's material the textures that its world needs.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use godot::classes::{Image, ImageTexture, ImageTexture3D, RenderingServer, ShaderMaterial, image};
 use godot::prelude::*;
@@ -12,8 +12,10 @@ use sky_core::model::atmosphere::{Atmosphere, SkyTable};
 use sky_core::model::stars::{self, Star};
 
 use crate::engine::convert::vector3;
+use crate::engine::lock::Lock;
 use crate::engine::shipped::built_in_world;
 use crate::engine::{background, has_display, is_compatibility};
+use crate::registry::frame_tasks::{self, FrameTask};
 
 /// Textures that make sense only together, each with the name of its uniform.
 type Set = Vec<(&'static str, Texture)>;
@@ -50,19 +52,49 @@ pub fn prepare() {
 }
 
 /// A material's textures. They are given to it through the server, so that no save or copy of it holds them.
-pub struct Bindings {
+pub struct SkyTextures(Arc<Lock<Bindings>>);
+
+impl SkyTextures {
+    pub fn new(material: &Gd<ShaderMaterial>, frame_data: Gd<ImageTexture>) -> Self {
+        let mut bindings = Bindings { material: material.clone(), textures: BTreeMap::new(), awaited: Vec::new() };
+        bindings.bind("frame_data", frame_data.upcast());
+        Self(Arc::new(Lock::new(bindings)))
+    }
+
+    pub fn show(&self, world: &World, catalogue: Option<&[Star]>) {
+        let mut bindings = self.0.lock();
+        bindings.bind_world(world, catalogue);
+        // A director that the game advances by hand may not be called again for a long time.
+        if !bindings.awaited.is_empty() {
+            frame_tasks::add(bindings.material.instance_id(), self.0.clone());
+        }
+    }
+}
+
+impl Drop for SkyTextures {
+    fn drop(&mut self) {
+        frame_tasks::remove(self.0.lock().material.instance_id());
+    }
+}
+
+struct Bindings {
     material: Gd<ShaderMaterial>,
     textures: BTreeMap<&'static str, Gd<godot::classes::Texture>>,
     /// Without threads, the sky is drawn without these until they are made.
     awaited: Vec<&'static Gradual<Set>>,
 }
 
-impl Bindings {
-    pub fn new(material: &Gd<ShaderMaterial>) -> Self {
-        Self { material: material.clone(), textures: BTreeMap::new(), awaited: Vec::new() }
+impl FrameTask for Bindings {
+    fn run(&mut self) {
+        self.bind_what_is_made();
+        if self.awaited.is_empty() {
+            frame_tasks::remove(self.material.instance_id());
+        }
     }
+}
 
-    pub fn bind(&mut self, uniform: &'static str, texture: Gd<godot::classes::Texture>) {
+impl Bindings {
+    fn bind(&mut self, uniform: &'static str, texture: Gd<godot::classes::Texture>) {
         RenderingServer::singleton().material_set_param(
             self.material.get_rid(),
             uniform,
@@ -71,7 +103,7 @@ impl Bindings {
         self.textures.insert(uniform, texture);
     }
 
-    pub fn bind_world(&mut self, world: &World, catalogue: Option<&[Star]>) {
+    fn bind_world(&mut self, world: &World, catalogue: Option<&[Star]>) {
         // The reverse of the order in which `prepare` makes them, so that two threads share the work.
         self.awaited.clear();
         if world.look.backdrop.star_brightness > 0.0 {
@@ -95,7 +127,7 @@ impl Bindings {
         }
     }
 
-    pub fn bind_what_is_made(&mut self) {
+    fn bind_what_is_made(&mut self) {
         while let Some(index) = self.awaited.iter().position(|set| set.get().is_some()) {
             let set = self.awaited.remove(index);
             self.bind_set(set.finish());
