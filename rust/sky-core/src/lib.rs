@@ -87,15 +87,21 @@
 
 #![warn(missing_docs)]
 
+#[deny(clippy::disallowed_methods)]
 pub mod base;
 #[cfg(feature = "display")]
 pub mod gpu;
+#[deny(clippy::disallowed_methods)]
 pub mod load;
+#[deny(clippy::disallowed_methods)]
 pub mod model;
+#[deny(clippy::disallowed_methods)]
 pub mod net;
+#[deny(clippy::disallowed_methods)]
 pub mod shared;
 #[cfg(feature = "display")]
 pub mod view;
+#[deny(clippy::disallowed_methods)]
 pub mod world;
 
 pub use base::time::{Moment, Nanos, Speed, TimeOfDay};

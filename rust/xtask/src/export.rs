@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::godot::{Godot, Run};
+use crate::godot::{Godot, Profile, Run};
 use crate::platform::Platform;
 use crate::project::Project;
 use crate::system;
@@ -14,7 +14,13 @@ use crate::system;
 pub const ALL_RESOURCES: &str = "export_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"";
 
 /// `preset` is the lines that choose its files. Returns the program, or for the web the page, in `folder`.
-pub fn export(godot: &Godot, project: &Project, platform: Platform, preset: &str, folder: &Path) -> Result<PathBuf> {
+pub fn export(
+    godot: &Godot,
+    project: &Project,
+    (platform, profile): (Platform, Profile),
+    preset: &str,
+    folder: &Path,
+) -> Result<PathBuf> {
     let (name, file, options) = match platform {
         Platform::Linux => ("Linux", "game", "binary_format/architecture=\"x86_64\""),
         Platform::LinuxArm64 => ("Linux", "game", "binary_format/architecture=\"arm64\""),
@@ -25,18 +31,22 @@ pub fn export(godot: &Godot, project: &Project, platform: Platform, preset: &str
         Platform::WebThreads => ("Web", "index.html", "variant/extensions_support=true\nvariant/thread_support=true"),
         _ => bail!("xtask cannot export for {platform:?}"),
     };
-    let template = std::path::absolute(godot.template(platform)?)?;
+    let template = std::path::absolute(godot.template(platform, profile)?)?;
+    let profile = profile.name();
     fs::write(
         project.path().join("export_presets.cfg"),
         format!(
             "[preset.0]\nname=\"game\"\nplatform=\"{name}\"\nrunnable=false\n{preset}\n\n\
-             [preset.0.options]\ncustom_template/release={template:?}\n{options}\n"
+             [preset.0.options]\ncustom_template/{profile}={template:?}\n{options}\n"
         ),
     )?;
     system::empty_folder(folder)?;
     let game = folder.join(file);
-    Run::start(&format!("export {name}"), godot.headless(project).args(["--export-release", "game"]).arg(&game))?
-        .finish()?;
+    Run::start(
+        &format!("export {name}"),
+        godot.headless(project).args([&format!("--export-{profile}"), "game"]).arg(&game),
+    )?
+    .finish()?;
     match platform {
         Platform::Macos => Ok(system::files_below(&game.join("Contents/MacOS"))?.remove(0)),
         _ => Ok(game),

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::export::export;
-use crate::godot::{Godot, RENDERERS, count_passes};
+use crate::godot::{Godot, Profile, RENDERERS, count_passes};
 use crate::package;
 use crate::platform::Platform;
 use crate::project::{Project, TEST_PLUGIN};
@@ -72,7 +72,8 @@ pub fn run(godot: &Godot) -> Result<u32> {
     ensure!(!settings.contains("sky"), "the addon wrote to project.godot:\n{settings}");
     for (name, preset, renderers) in EXPORTS {
         let preset = format!("{preset}\ninclude_filter=\"\"\nexclude_filter=\"tests/*\"");
-        let game = export(godot, &project, host, &preset, &system::scratch().join("exports").join(name))?;
+        let game =
+            export(godot, &project, (host, Profile::Release), &preset, &system::scratch().join("exports").join(name))?;
         // A dedicated server needs no option to go without a display.
         for renderer in renderers.iter().map(Some).chain(renderers.is_empty().then_some(None)) {
             let mut command = godot.exported(Command::new(&game))?;

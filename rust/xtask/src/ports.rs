@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::browser::Browser;
 use crate::export::export;
-use crate::godot::{Godot, Run, count_passes, passes_in};
+use crate::godot::{Godot, Profile, Run, count_passes, passes_in};
 use crate::platform::Platform;
 use crate::project::Project;
 use crate::{package, system};
@@ -49,16 +49,28 @@ impl<'a> Port<'a> {
     }
 
     fn new(godot: &'a Godot, platform: Platform, launcher: Launcher) -> Result<Self> {
-        godot.template(platform)?;
+        godot.template(platform, Profile::Debug)?;
         let project = Project::demo_with_zip("port", &package::zip_for(godot, platform)?, SETTINGS)?;
         project.link("tests")?;
         project.import(godot)?;
-        let host_game = export(godot, &project, Platform::host()?, PRESET, &system::scratch().join("exports/host"))?;
+        let host_game = export(
+            godot,
+            &project,
+            (Platform::host()?, Profile::Debug),
+            PRESET,
+            &system::scratch().join("exports/host"),
+        )?;
         Ok(Self { godot, platform, launcher, project, host_game })
     }
 
     fn export(&self) -> Result<PathBuf> {
-        export(self.godot, &self.project, self.platform, PRESET, &system::scratch().join("exports/port"))
+        export(
+            self.godot,
+            &self.project,
+            (self.platform, Profile::Debug),
+            PRESET,
+            &system::scratch().join("exports/port"),
+        )
     }
 
     /// The runner's arguments are a folder of tests, a filter, and any for those tests.

@@ -2,10 +2,12 @@
 
 use glam::Vec3;
 
+use crate::base::portable::Portable;
+
 /// The direction to a source at this elevation and compass bearing.
 pub fn direction_from(elevation_deg: f32, azimuth_deg: f32) -> Vec3 {
-    let (sin_el, cos_el) = elevation_deg.to_radians().sin_cos();
-    let (sin_az, cos_az) = azimuth_deg.to_radians().sin_cos();
+    let (sin_el, cos_el) = elevation_deg.to_radians().portable_sin_cos();
+    let (sin_az, cos_az) = azimuth_deg.to_radians().portable_sin_cos();
     Vec3::new(sin_az * cos_el, sin_el, -cos_az * cos_el)
 }
 

@@ -5,5 +5,6 @@ pub mod compass;
 pub(crate) mod curve;
 pub mod gradual;
 pub mod names;
+pub(crate) mod portable;
 pub mod problem;
 pub mod time;

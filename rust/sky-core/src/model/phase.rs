@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::base::curve::smoothstep;
 use crate::base::names::{Index, PhaseIx};
+use crate::base::portable::Portable;
 use crate::base::time::{Nanos, TimeOfDay};
 
 /// When each phase is.
@@ -39,7 +40,7 @@ impl SunPhases {
     pub(crate) fn phase_at(&self, time: TimeOfDay, sun_at: impl Fn(TimeOfDay) -> Vec3) -> (PhaseIx, i64) {
         let into_step = time.nanos() % Self::STEP_GAME_NANOS;
         let sun = sun_at(TimeOfDay::wrapping(time.nanos() - into_step));
-        let place = Self::place(f64::from(sun.y).clamp(-1.0, 1.0).asin().to_degrees(), sun.x > 0.0);
+        let place = Self::place(f64::from(sun.y).clamp(-1.0, 1.0).portable_asin().to_degrees(), sun.x > 0.0);
         let since_start = |index: &usize| (place - self.starts[*index]).rem_euclid(360.0);
         let latest = (0..self.starts.len()).min_by(|a, b| since_start(a).total_cmp(&since_start(b)));
         // The phase holds until the sun nears the start of a phase, or the meridian, where its place jumps. Even

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::base::compass::direction_from;
 use crate::base::curve::smoothstep;
+use crate::base::portable::Portable;
 use crate::base::time::TimeOfDay;
 
 /// The game hours in which the light passes from the set sun to the night's, and back before it rises.
@@ -30,7 +31,7 @@ impl SunArc {
         let highest = direction_from(self.highest_elevation_deg, self.highest_azimuth_deg);
         let level = direction_from(0.0, self.highest_azimuth_deg - 90.0);
         // It rises on the eastern side, whichever side it passes on.
-        let (sin, cos) = (half_turns * PI).sin_cos();
+        let (sin, cos) = (half_turns * PI).portable_sin_cos();
         (
             level * cos.copysign(cos * level.x) + highest * sin,
             smoothstep(0.0, HANDOVER_HOURS, (now - day).min(24.0 - now)),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::compass::direction_from;
 use crate::base::names::{AreaIx, Index};
+use crate::base::portable::Portable;
 use crate::shared::conditions::Conditions;
 use crate::shared::weather::GustNoise;
 
@@ -35,8 +36,9 @@ impl Conditions<'_> {
         let (temperatures, blend) = (&self.rules.temperatures, self.season_blend());
         let mean =
             temperatures.by_season[blend.from.index()].lerp(temperatures.by_season[blend.to.index()], blend.amount);
-        let of_day =
-            ((self.moment().time.hours() as f32 - WARMEST_HOUR) / 24.0 * TAU).cos() * temperatures.daily_swing / 2.0;
+        let of_day = ((self.moment().time.hours() as f32 - WARMEST_HOUR) / 24.0 * TAU).portable_cos()
+            * temperatures.daily_swing
+            / 2.0;
         let fair = mean + of_day + temperatures.offset_by_area[area.index()];
         fair + self.effect(area, |weather| (fair + weather.temperature_offset).min(weather.warmest) - fair)
     }

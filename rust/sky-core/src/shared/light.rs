@@ -8,6 +8,7 @@ use crate::base::color::{Rgb, luminance};
 use crate::base::compass::{direction_from, swing};
 use crate::base::curve::smoothstep;
 use crate::base::names::{Index, WeatherIx};
+use crate::base::portable::Portable;
 use crate::base::time::{Moment, Nanos};
 use crate::model::astronomy::{Disc, Heavens, Moon, MoonView, Planet, Site};
 use crate::model::phase::Schedule;
@@ -95,8 +96,8 @@ pub struct EnvironmentModifiers {
 impl EnvironmentModifiers {
     /// `obscurity` is the reciprocal of the distance that weather lets one see.
     pub(crate) fn new(total_ambient_light: f32, obscurity: f32) -> Self {
-        let by_light =
-            DARK_VISIBILITY_METRES * (CLEAR_VISIBILITY_METRES / DARK_VISIBILITY_METRES).powf(total_ambient_light);
+        let by_light = DARK_VISIBILITY_METRES
+            * (CLEAR_VISIBILITY_METRES / DARK_VISIBILITY_METRES).portable_powf(total_ambient_light);
         Self {
             total_ambient_light,
             stealth_bonus: 1.0 - total_ambient_light,
@@ -189,7 +190,7 @@ impl Rules {
                 let moon_share: f32 =
                     moons.map(|(moon, view)| moon.reflected(view) * planet.ground_share(view.disc.direction.y)).sum();
                 // The eye feels ratios, so the sun's part follows the logarithm of its light.
-                let level = sun_lux.ln_1p() / FULL_DAY_LUX.ln_1p()
+                let level = sun_lux.portable_ln_1p() / FULL_DAY_LUX.portable_ln_1p()
                     + moon_contributions.iter().map(|moon| moon.light).sum::<f32>();
                 (heavens.sun, level, Some(sun_lux + moon_share * planet.sun_lux + STARLIGHT_LUX))
             }

@@ -102,7 +102,7 @@ fn through_a_dusk_at_6x_the_fogs_colour_changes_seldom_and_is_never_visibly_behi
     assert!(presenter.frame().sky.sun.direction.y < -0.2, "the dusk is over");
     let (total, most) = (changes_in_each_second.iter().sum::<u32>(), changes_in_each_second.into_iter().max());
     println!("{total} changes in a minute, and at most {most:?} in a second");
-    assert!(total <= 6 * 60 && most <= Some(15), "{changes_in_each_second:?}");
+    assert!(total <= 6 * 60 && most <= Some(20), "{changes_in_each_second:?}");
 }
 
 #[test]

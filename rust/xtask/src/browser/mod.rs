@@ -18,6 +18,8 @@ use crate::system;
 /// Software WebGL is slow.
 const TIME_LIMIT: Duration = Duration::from_secs(1800);
 const EXITED: &str = "The game has exited";
+/// Godot 4.6 without threads never frees a group task. It says so after its checks for leaks, and then aborts.
+const EXITED_WITHOUT_THREADS: &str = "Pages in use exist at exit in PagedAllocator: N16WorkerThreadPool5GroupE";
 /// The browser's own complaints. After the first two, the game is dead.
 const FATAL: [&str; 2] = ["Uncaught", "Aborted("];
 const WEBGL_COMPLAINTS: [&str; 3] = ["WebGL:", "GL_INVALID", "GL ERROR"];
@@ -106,6 +108,7 @@ impl Console {
         let end = text.rsplit_once("\", source: ");
         self.is_in_message = end.is_none();
         let text = end.map_or(text, |(text, _)| text);
+        let text = if text.contains(EXITED_WITHOUT_THREADS) { EXITED } else { text };
         let is_complaint = FATAL.iter().chain(&WEBGL_COMPLAINTS).any(|sign| text.contains(sign));
         self.lines.push(if is_complaint { format!("ERROR: {text}") } else { text.to_owned() });
     }

@@ -9,6 +9,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::Profile;
 use crate::system;
 
 const SUITE: &str = "forky";
@@ -51,8 +52,8 @@ pub fn get() -> Result<PathBuf> {
     Ok(launcher)
 }
 
-pub fn template() -> Result<PathBuf> {
-    Ok(get()?.with_file_name("root/usr/bin/godot-template-release"))
+pub fn template(profile: Profile) -> Result<PathBuf> {
+    Ok(get()?.with_file_name(format!("root/usr/bin/godot-template-{}", profile.name())))
 }
 
 /// What the launcher sets, for a program that does not go through it.

@@ -22,6 +22,23 @@ const OLDEST: (u32, u32) = (4, 6);
 
 pub const RENDERERS: [&str; 3] = ["forward_plus", "mobile", "gl_compatibility"];
 
+/// Which of a platform's two export templates to use.
+#[derive(Clone, Copy)]
+pub enum Profile {
+    /// Reports a script's error, where the other may crash.
+    Debug,
+    Release,
+}
+
+impl Profile {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Debug => "debug",
+            Self::Release => "release",
+        }
+    }
+}
+
 pub struct Godot {
     program: PathBuf,
     precision: Precision,
@@ -66,8 +83,8 @@ impl Godot {
         Ok(command)
     }
 
-    /// The release template that its variable names, else one in the cache.
-    pub fn template(&self, platform: Platform) -> Result<PathBuf> {
+    /// The export template that its variable names, else one in the cache.
+    pub fn template(&self, platform: Platform, profile: Profile) -> Result<PathBuf> {
         let variable = match platform {
             _ if platform == Platform::host()? => "GODOT_TEMPLATE",
             Platform::Web => "GODOT_WEB_TEMPLATE",
@@ -76,8 +93,8 @@ impl Godot {
         };
         let template = match env::var_os(variable) {
             Some(named) => named.into(),
-            None if platform == Platform::Linux && debian::applies() => debian::template()?,
-            None => official::template(platform)
+            None if platform == Platform::Linux && debian::applies() => debian::template(profile)?,
+            None => official::template(platform, profile)
                 .with_context(|| format!("could not get the export templates; set {variable} to use your own"))?,
         };
         ensure!(template.is_file(), "there is no export template at {}; set {variable}", template.display());

@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha512};
 
+use super::Profile;
 use crate::platform::Platform;
 use crate::system;
 
@@ -27,7 +28,7 @@ pub fn get() -> Result<PathBuf> {
         .join(program))
 }
 
-pub fn template(platform: Platform) -> Result<PathBuf> {
+pub fn template(platform: Platform, profile: Profile) -> Result<PathBuf> {
     let file = match platform {
         Platform::Linux => "linux_release.x86_64",
         Platform::LinuxArm64 => "linux_release.arm64",
@@ -38,7 +39,7 @@ pub fn template(platform: Platform) -> Result<PathBuf> {
         Platform::WebThreads => "web_dlink_release.zip",
         _ => bail!("xtask cannot export for {platform:?}"),
     };
-    Ok(cached("export_templates.tpz", "templates")?.join("templates").join(file))
+    Ok(cached("export_templates.tpz", "templates")?.join("templates").join(file.replace("release", profile.name())))
 }
 
 fn cached(archive: &str, name: &str) -> Result<PathBuf> {

@@ -12,6 +12,7 @@ use glam::Vec3;
 use table::{Row, Table};
 
 use crate::base::names::quoted;
+use crate::base::portable::Portable;
 use crate::base::problem::{Code, Problem, Problems};
 use crate::load::reader;
 use crate::model::stars::{EQUATORIAL_TO_GALACTIC, Star};
@@ -103,7 +104,7 @@ impl Entry<'_> {
         let color_column = columns.color_index.filter(|&column| !self.row.is_blank(column));
         let color_index = color_column.map_or(Some(SUN_COLOR_INDEX), |column| self.number(column, -1.0..=6.0));
 
-        let (rise, level) = (dec_deg?.to_radians() as f32).sin_cos();
+        let (rise, level) = (dec_deg?.to_radians() as f32).portable_sin_cos();
         let equatorial = Vec3::new(level, 0.0, rise).rotate_z(ra_deg?.to_radians() as f32);
         Some(Star {
             direction: EQUATORIAL_TO_GALACTIC * equatorial,

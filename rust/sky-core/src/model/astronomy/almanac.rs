@@ -5,6 +5,7 @@ use solar_positioning::{Horizon, Location, SolarEvents};
 
 use super::earth::{Positions, UNIX_EPOCH_JULIAN, delta_t_seconds, observer_km};
 use super::{Site, SiteError, from_equatorial};
+use crate::base::portable::Portable;
 
 /// From the start of the year 1 to the end of 2999.
 const UNIX_SECONDS: std::ops::Range<i64> = -62_135_596_800..32_503_680_000;
@@ -62,8 +63,8 @@ pub fn observe(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Resu
     let real = Positions::at(checked_days(unix_seconds, latitude_deg, longitude_deg)?);
     let to_compass = from_equatorial(latitude_deg, real.greenwich_angle + longitude_deg.to_radians());
     let [sun, moon] = [real.sun_km, real.moon_km].map(|position| to_compass * position - observer_km(latitude_deg));
-    let altitude = |toward: DVec3| toward.y.atan2(toward.x.hypot(toward.z)).to_degrees();
-    let azimuth = |toward: DVec3| toward.x.atan2(-toward.z).to_degrees().rem_euclid(360.0);
+    let altitude = |toward: DVec3| toward.y.portable_atan2(toward.x.portable_hypot(toward.z)).to_degrees();
+    let azimuth = |toward: DVec3| toward.x.portable_atan2(-toward.z).to_degrees().rem_euclid(360.0);
     Ok(Observation {
         sun_altitude_deg: altitude(sun),
         sun_azimuth_deg: azimuth(sun),

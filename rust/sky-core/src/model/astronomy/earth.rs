@@ -7,6 +7,7 @@ use solar_positioning::time::JulianDate;
 use solar_positioning::{SolarPositions, delta_t};
 
 use super::lunar_series;
+use crate::base::portable::Portable;
 
 pub(super) const TILT_RAD: f64 = 0.409_092_8;
 pub(super) const MOON_DISTANCE_KM: f64 = 385_000.0;
@@ -33,7 +34,7 @@ impl Positions {
     /// keeps its real phases however short the year is.
     pub fn moon_beside_sun_at(&self, longitude: f64) -> DVec3 {
         let [sun, moon] = [self.sun_km, self.moon_km].map(|position| position.rotate_x(-TILT_RAD));
-        moon.rotate_z(longitude - sun.y.atan2(sun.x))
+        moon.rotate_z(longitude - sun.y.portable_atan2(sun.x))
     }
 
     /// `unix_days` must lie within a few days of the range of [`super::Date`].
@@ -48,8 +49,9 @@ impl Positions {
         let centuries = (days + delta_t / 86_400.0) / 36_525.0;
         let node = (125.044_52 - 1_934.136_261 * centuries).to_radians();
         let twice_sun = 2.0 * (280.4665 + 36_000.769_8 * centuries).to_radians();
-        let nutation_deg = (-17.2 * node.sin() - 1.32 * twice_sun.sin()) / 3600.0;
-        let tilt_deg = 23.439_291 - 0.013_004_2 * centuries + (9.2 * node.cos() + 0.57 * twice_sun.cos()) / 3600.0;
+        let nutation_deg = (-17.2 * node.portable_sin() - 1.32 * twice_sun.portable_sin()) / 3600.0;
+        let tilt_deg = 23.439_291 - 0.013_004_2 * centuries
+            + (9.2 * node.portable_cos() + 0.57 * twice_sun.portable_cos()) / 3600.0;
         let moon = lunar_series::position(centuries);
         let moon_km = unit(moon.longitude_deg + nutation_deg, moon.latitude_deg) * moon.distance_km;
 
@@ -57,13 +59,13 @@ impl Positions {
         Self {
             sun_km: unit(sun.right_ascension(), sun.declination()) * sun_distance,
             moon_km: DMat3::from_rotation_x(tilt_deg.to_radians()) * moon_km,
-            greenwich_angle: (mean_angle_deg + nutation_deg * TILT_RAD.cos()).to_radians(),
+            greenwich_angle: (mean_angle_deg + nutation_deg * TILT_RAD.portable_cos()).to_radians(),
         }
     }
 }
 
 fn unit(around_deg: f64, above_deg: f64) -> DVec3 {
-    let (sin, cos) = above_deg.to_radians().sin_cos();
+    let (sin, cos) = above_deg.to_radians().portable_sin_cos();
     DVec3::new(cos, 0.0, sin).rotate_z(around_deg.to_radians())
 }
 
@@ -71,7 +73,7 @@ fn unit(around_deg: f64, above_deg: f64) -> DVec3 {
 pub(super) fn observer_km(latitude_deg: f64) -> DVec3 {
     const EQUATORIAL_RADIUS_KM: f64 = 6378.137;
     const ECCENTRICITY_SQUARED: f64 = 0.006_694_38;
-    let (sin, cos) = latitude_deg.to_radians().sin_cos();
+    let (sin, cos) = latitude_deg.to_radians().portable_sin_cos();
     let squash = 1.0 - ECCENTRICITY_SQUARED * sin * sin;
     DVec3::new(0.0, squash, ECCENTRICITY_SQUARED * sin * cos) * (EQUATORIAL_RADIUS_KM / squash.sqrt())
 }

@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use super::Disc;
+use crate::base::portable::Portable;
 
 /// The share of `behind` that `front` covers. Discs are small enough to count as flat.
 pub(super) fn hidden(behind: Disc, front: Disc) -> f32 {
@@ -14,8 +15,9 @@ pub(super) fn hidden(behind: Disc, front: Disc) -> f32 {
         return (b * b / (a * a)).min(1.0);
     }
     let segment = |own: f32, other: f32| {
-        let half_angle = ((apart * apart + own * own - other * other) / (2.0 * apart * own)).clamp(-1.0, 1.0).acos();
-        own * own * (half_angle - (2.0 * half_angle).sin() / 2.0)
+        let half_angle =
+            ((apart * apart + own * own - other * other) / (2.0 * apart * own)).clamp(-1.0, 1.0).portable_acos();
+        own * own * (half_angle - (2.0 * half_angle).portable_sin() / 2.0)
     };
     ((segment(a, b) + segment(b, a)) / (PI * a * a)).clamp(0.0, 1.0)
 }

@@ -2,6 +2,8 @@
 //!
 //! Terms under 0.00045° are left out.
 
+use crate::base::portable::Portable;
+
 /// Multiples of the four mean angles, then millionths of a degree of longitude and metres of distance.
 #[rustfmt::skip]
 const LONGITUDE_AND_DISTANCE: [([i8; 4], i32, i32); 50] = [
@@ -59,14 +61,16 @@ pub(super) fn position(centuries: f64) -> Position {
     let eccentricity = 1.0 - t * (0.002_516 + t * 0.000_007_4);
     let term = |multiples: [i8; 4]| {
         let angles = [elongation, sun_anomaly, anomaly, from_node].into_iter().zip(multiples);
-        let (sin, cos) = angles.map(|(angle, times)| angle * f64::from(times)).sum::<f64>().sin_cos();
+        let (sin, cos) = angles.map(|(angle, times)| angle * f64::from(times)).sum::<f64>().portable_sin_cos();
         let scale = eccentricity.powi(multiples[1].abs().into());
         (sin * scale, cos * scale)
     };
 
     let venus = angle([119.75, 131.849, 0.0, 0.0]);
     let jupiter = angle([53.09, 479_264.29, 0.0, 0.0]);
-    let mut longitude = 3958.0 * venus.sin() + 1962.0 * (mean_longitude - from_node).sin() + 318.0 * jupiter.sin();
+    let mut longitude = 3958.0 * venus.portable_sin()
+        + 1962.0 * (mean_longitude - from_node).portable_sin()
+        + 318.0 * jupiter.portable_sin();
     let mut metres = 385_000_560.0;
     for (multiples, along, out) in LONGITUDE_AND_DISTANCE {
         let (sin, cos) = term(multiples);
@@ -76,7 +80,7 @@ pub(super) fn position(centuries: f64) -> Position {
     let periodic: f64 = LATITUDE.iter().map(|&(multiples, size)| f64::from(size) * term(multiples).0).sum();
     Position {
         longitude_deg: mean_longitude.to_degrees() + longitude / 1e6,
-        latitude_deg: (periodic - 2235.0 * mean_longitude.sin()) / 1e6,
+        latitude_deg: (periodic - 2235.0 * mean_longitude.portable_sin()) / 1e6,
         distance_km: metres / 1e3,
     }
 }

@@ -17,6 +17,7 @@ use serde::Serialize;
 pub use site::{BadDate, Date, Site, SiteError};
 
 use crate::base::color::Rgb;
+use crate::base::portable::Portable;
 use crate::base::time::Moment;
 use crate::model::atmosphere::Atmosphere;
 
@@ -98,12 +99,12 @@ pub struct Disc {
 impl Disc {
     /// Of its centre above the horizon, from -90 to 90.
     pub fn altitude_deg(&self) -> f32 {
-        self.direction.y.clamp(-1.0, 1.0).asin().to_degrees()
+        self.direction.y.clamp(-1.0, 1.0).portable_asin().to_degrees()
     }
 
     /// The compass bearing, from 0 to 360.
     pub fn azimuth_deg(&self) -> f32 {
-        self.direction.x.atan2(-self.direction.z).to_degrees().rem_euclid(360.0)
+        self.direction.x.portable_atan2(-self.direction.z).to_degrees().rem_euclid(360.0)
     }
 }
 
@@ -203,7 +204,7 @@ impl Planet {
         let invented_longitude = year_days.map(|days| (turns_at_start + (moment.days() / days).fract()) * TAU);
         let (sun, sidereal_angle) = match invented_longitude {
             Some(longitude) => {
-                let (sin, cos) = longitude.sin_cos();
+                let (sin, cos) = longitude.portable_sin_cos();
                 let mean_suns_hour_angle = (moment.time.hours() / 24.0 - 0.5) * TAU;
                 (DMat3::from_rotation_x(self.tilt_rad()) * DVec3::new(cos, sin, 0.0), longitude + mean_suns_hour_angle)
             }
@@ -221,16 +222,16 @@ impl MoonOrbit {
     /// In ecliptic axes.
     fn direction(&self, suns_longitude_at_start: f64, moment: Moment) -> DVec3 {
         let turns = self.starting_phase + (moment.days() / self.period_days).fract();
-        let (sin, cos) = (suns_longitude_at_start + turns * TAU - self.node_rad).sin_cos();
-        let (rise, run) = self.inclination_rad.sin_cos();
+        let (sin, cos) = (suns_longitude_at_start + turns * TAU - self.node_rad).portable_sin_cos();
+        let (rise, run) = self.inclination_rad.portable_sin_cos();
         DVec3::new(cos, sin * run, sin * rise).rotate_z(self.node_rad)
     }
 }
 
 /// `sidereal_angle` is the right ascension that is on the meridian, in radians.
 fn from_equatorial(latitude_deg: f64, sidereal_angle: f64) -> DMat3 {
-    let (sin_lat, cos_lat) = latitude_deg.to_radians().sin_cos();
-    let (sin, cos) = sidereal_angle.sin_cos();
+    let (sin_lat, cos_lat) = latitude_deg.to_radians().portable_sin_cos();
+    let (sin, cos) = sidereal_angle.portable_sin_cos();
     let east = DVec3::new(-sin, cos, 0.0);
     let up = DVec3::new(cos * cos_lat, sin * cos_lat, sin_lat);
     DMat3::from_cols(east, up, east.cross(up)).transpose()

@@ -20,6 +20,7 @@ pub use table::{Daylight, SkyTable};
 
 use crate::base::color::Rgb;
 use crate::base::gradual::Gradual;
+use crate::base::portable::Portable;
 
 /// What the air is made of. Coefficients are per kilometre, at the ground.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -60,8 +61,8 @@ struct Medium {
 impl Air {
     fn at(&self, height_km: f32) -> Medium {
         let height = height_km.max(0.0);
-        let rayleigh = Vec3A::from(self.rayleigh_scattering) * (-height / self.rayleigh_scale_km).exp();
-        let aerosol = (-height / self.mie_scale_km).exp();
+        let rayleigh = Vec3A::from(self.rayleigh_scattering) * (-height / self.rayleigh_scale_km).portable_exp();
+        let aerosol = (-height / self.mie_scale_km).portable_exp();
         let ozone = (1.0 - (height - self.ozone_peak_km).abs() / self.ozone_half_width_km).max(0.0);
         let mie = Vec3A::from(self.mie_scattering) * aerosol;
         let absorption = Vec3A::from(self.mie_absorption) * aerosol + Vec3A::from(self.ozone_absorption) * ozone;

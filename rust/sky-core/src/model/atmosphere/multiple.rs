@@ -7,6 +7,7 @@ use glam::Vec3A;
 use super::sunlight::{SHELLS, Sunlight, shell_height, shell_share};
 use super::{Air, Ray, integrate_step, read};
 use crate::base::gradual::pause;
+use crate::base::portable::Portable;
 
 const HEIGHTS: usize = 20;
 const SUNS: usize = 44;
@@ -58,7 +59,8 @@ fn gather(air: &Air, sunlight: &[Sunlight], height_km: f32) -> [Vec3A; SUNS] {
         let up = (SPREAD * t / (1.0 - t.abs())).min(1.0);
         (up, (1.0 - up * up).sqrt())
     });
-    let azimuths: [f32; AZIMUTHS] = std::array::from_fn(|index| (PI * (index as f32 + 0.5) / AZIMUTHS as f32).cos());
+    let azimuths: [f32; AZIMUTHS] =
+        std::array::from_fn(|index| (PI * (index as f32 + 0.5) / AZIMUTHS as f32).portable_cos());
 
     let mut second_order = [Vec3A::ZERO; SUNS];
     let mut add = |weight: Vec3A, (height, [level, vertical]): (f32, [f32; 2]), on_ground: bool| {

@@ -3,6 +3,7 @@
 use glam::Vec3A;
 
 use super::{Air, Ray, read};
+use crate::base::portable::Portable;
 
 /// The air is cut into shells, thinnest at the ground. Every view ray crosses each one once.
 pub(super) const SHELLS: usize = 56;
@@ -15,12 +16,12 @@ const STEPS: usize = 24;
 
 /// The height `share` of the way through the shells.
 pub(super) fn shell_height(air: &Air, share: f32) -> f32 {
-    air.depth_km * share.powf(SHELL_POWER)
+    air.depth_km * share.portable_powf(SHELL_POWER)
 }
 
 /// The inverse of [`shell_height`].
 pub(super) fn shell_share(air: &Air, height_km: f32) -> f32 {
-    (height_km.max(0.0) / air.depth_km).powf(1.0 / SHELL_POWER)
+    (height_km.max(0.0) / air.depth_km).portable_powf(1.0 / SHELL_POWER)
 }
 
 /// Transmittance from space to one height.

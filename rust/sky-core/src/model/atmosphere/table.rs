@@ -21,6 +21,7 @@ use super::{Air, Ray, integrate_step, rayleigh_phase};
 use crate::base::color::{Rgb, luminance};
 use crate::base::curve::smoothstep;
 use crate::base::gradual::{complete, pause};
+use crate::base::portable::Portable;
 
 const AZIMUTHS: usize = 24;
 const ELEVATIONS: usize = 32;
@@ -127,7 +128,7 @@ impl SkyTable {
                 let strength = light.mie.element_sum();
                 self.texels.push((radiance - lobe * strength * mie_phase).extend(strength));
 
-                let sector = span_around(column, AZIMUTHS, |column| column_cosine(column).acos()) / PI;
+                let sector = span_around(column, AZIMUTHS, |column| column_cosine(column).portable_acos()) / PI;
                 if cos_angle < GLARE_COSINE {
                     glare = glare.max(radiance);
                 }
@@ -143,7 +144,7 @@ impl SkyTable {
         let (sky, horizon) = ((sky / mean).into(), (horizon.exp() / mean).into());
         self.slices.push(Daylight {
             slice: 0.0,
-            mean: mean.ln(),
+            mean: mean.portable_ln(),
             lobe: lobe.into(),
             sky,
             horizon,
@@ -159,14 +160,14 @@ impl SkyTable {
 
     /// The sky under a source of one lux. `up` is the sine of the source's elevation.
     pub fn daylight(&self, up: f32) -> Daylight {
-        let elevation = up.clamp(-1.0, 1.0).asin();
+        let elevation = up.clamp(-1.0, 1.0).portable_asin();
         if elevation <= DARK_ELEVATION_RAD {
             return Daylight::default();
         }
         let slice = ((elevation / (elevation.abs() + SPREAD) - FIRST) / (LAST - FIRST)).clamp(0.0, 1.0);
         let (index, t) = split(slice, SLICES);
         let (low, high) = (&self.slices[index], &self.slices[index + 1]);
-        let mean = (low.mean + (high.mean - low.mean) * t).exp()
+        let mean = (low.mean + (high.mean - low.mean) * t).portable_exp()
             * smoothstep(DARK_ELEVATION_RAD, DARK_ELEVATION_RAD + 0.03, elevation);
         let (sky, horizon) = (low.sky.lerp(high.sky, t) * mean, low.horizon.lerp(high.horizon, t) * mean);
         Daylight {

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::base::color::Rgb;
 use crate::base::curve::smoothstep;
+use crate::base::portable::Portable;
 
 /// Where the sun is taken to be in a moonlit phase, which is low enough for every star to show.
 pub(crate) const NIGHT_SUN_DEG: f32 = -30.0;
@@ -34,7 +35,7 @@ pub(crate) struct PhaseLook {
 
 impl PhaseLook {
     pub(crate) fn sun_altitude_deg(&self) -> f32 {
-        if self.moonlit { NIGHT_SUN_DEG } else { self.direction.y.asin().to_degrees() }
+        if self.moonlit { NIGHT_SUN_DEG } else { self.direction.y.portable_asin().to_degrees() }
     }
 
     pub(crate) fn is_misty(&self) -> bool {
