@@ -3,14 +3,19 @@ name: Build
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  # Debian 12 has the oldest glibc that the library should need, and xtask gets software rendering for it.
-  linux:
+  # On Debian, xtask gets a Godot with software rendering.
+  test-linux:
     runs-on: ubuntu-24.04
     container: rust:1-bookworm
     steps:
@@ -18,58 +23,87 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: bash .ci/run
       - run: cargo package --package sky-core
-      - run: mkdir libraries && cp target/release/libsky_director.so libraries/libsky_director.linux.x86_64.so
-      - uses: actions/upload-artifact@v4
-        with:
-          name: library-linux
-          path: libraries
 
-  other:
+  test-others:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-2022, macos-14]
+        os: [windows-2025, macos-26]
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
       - uses: Swatinem/rust-cache@v2
       # These runners cannot render.
-      - run: for suite in rust headless network; do cargo xtask test "$suite"; done
-      - run: mkdir libraries
-      - if: runner.os == 'Windows'
-        env:
-          RUSTFLAGS: -C target-feature=+crt-static
-        run: |
-          cargo build --release --package sky-godot
-          cp target/release/sky_director.dll libraries/sky_director.windows.x86_64.dll
-      - if: runner.os == 'macOS'
-        run: |
-          rustup target add x86_64-apple-darwin aarch64-apple-darwin
-          cargo build --release --package sky-godot --target x86_64-apple-darwin --target aarch64-apple-darwin
-          lipo -create target/*-apple-darwin/release/libsky_director.dylib -output libraries/libsky_director.macos.dylib
+      - run: for suite in rust headless physics network; do cargo xtask test "$suite"; done
+
+  # The runners have the Android NDK and Xcode.
+  phones:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: ubuntu-24.04
+            platforms: android android-x86-64
+            targets: aarch64-linux-android x86_64-linux-android
+          - os: macos-26
+            platforms: ios
+            targets: aarch64-apple-ios
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup default stable && rustup target add ${{ matrix.targets }}
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask library ${{ matrix.platforms }}
       - uses: actions/upload-artifact@v4
         with:
-          name: library-${{ matrix.os }}
-          path: libraries
+          name: libraries-${{ matrix.os }}
+          path: dist/libraries
 
   zip:
-    needs: [linux, other]
+    needs: phones
     runs-on: ubuntu-24.04
     container: rust:1-bookworm
     steps:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
+      - name: Get the tools
+        run: |
+          apt-get update && apt-get install -y --no-install-recommends chromium python3-venv
+          rustup component add rust-src
+          rustup target add x86_64-pc-windows-gnu aarch64-apple-darwin x86_64-apple-darwin aarch64-unknown-linux-gnu
+          python3 -m venv /opt/zig && /opt/zig/bin/pip install ziglang==0.17.1 cargo-zigbuild==0.24.1
+          git clone --depth 1 --branch 4.0.20 https://github.com/emscripten-core/emsdk /opt/emsdk
+          /opt/emsdk/emsdk install 4.0.20 && /opt/emsdk/emsdk activate 4.0.20
+          printf '%s\n' /opt/zig/bin /opt/emsdk/upstream/emscripten >> "$GITHUB_PATH"
       - uses: actions/download-artifact@v4
         with:
-          pattern: library-*
+          pattern: libraries-*
           merge-multiple: true
-          path: libraries
-      - run: cargo xtask package --libraries libraries
+          path: dist/phones
+      - run: cargo xtask package --all --libraries dist/phones
+      - name: Try it in the official web templates
+        run: for suite in web web-threads; do cargo xtask test "$suite" agreement; done
+        env:
+          SKY_ZIP: dist/sky_director.zip
       - uses: actions/upload-artifact@v4
         with:
           name: sky_director
           path: dist/sky_director.zip
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [test-linux, test-others, zip]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: sky_director
+      - run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" sky_director.zip --clobber

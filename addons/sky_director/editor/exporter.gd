@@ -16,6 +16,15 @@ func _get_name() -> String:
 	return "Addon: Sky Director"
 
 
+func _supports_platform(_platform: EditorExportPlatform) -> bool:
+	return true
+
+
+## Godot's usual web template loads no GDExtension, and the export would not say so.
+func _get_export_options_overrides(platform: EditorExportPlatform) -> Dictionary:
+	return {"variant/extensions_support": true} if platform.get_os_name() == "Web" else {}
+
+
 func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
 	_added.clear()
 	_features = features

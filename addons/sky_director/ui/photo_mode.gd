@@ -41,7 +41,7 @@ func _ready() -> void:
 	for slider: Range in [%Focus, %Blur]:
 		slider.value_changed.connect(func(_value: float) -> void: _session.focus(%Focus.value, %Blur.value))
 	_freeze.toggled.connect(func(on: bool) -> void: _session.freeze(on))
-	_capture.pressed.connect(func() -> void: capture((%Scale as OptionButton).selected + 1))
+	_capture.pressed.connect(_take_players_photo)
 	(%Fold as Button).toggled.connect(_fold)
 	(%Close as Button).pressed.connect(_close)
 	for row: Control in [%FocusLabel, %Focus, %BlurLabel, %Blur]:
@@ -97,6 +97,13 @@ func capture(times: int) -> String:
 	var image: Image = await _session.shutter.picture_taken
 	_capture.disabled = false
 	return _save(image) if image else ""
+
+
+func _take_players_photo() -> void:
+	var path := await capture((%Scale as OptionButton).selected + 1)
+	# A player cannot reach the files that a browser keeps for a page.
+	if path and OS.has_feature("web"):
+		JavaScriptBridge.download_buffer(FileAccess.get_file_as_bytes(path), path.get_file(), "image/png")
 
 
 func _save(image: Image) -> String:

@@ -27,8 +27,8 @@ pub fn export(
         Platform::Windows => ("Windows Desktop", "game.exe", "binary_format/architecture=\"x86_64\""),
         Platform::WindowsArm64 => ("Windows Desktop", "game.exe", "binary_format/architecture=\"arm64\""),
         Platform::Macos => ("macOS", "game.app", "application/bundle_identifier=\"org.example.game\""),
-        Platform::Web => ("Web", "index.html", "variant/extensions_support=true\nvariant/thread_support=false"),
-        Platform::WebThreads => ("Web", "index.html", "variant/extensions_support=true\nvariant/thread_support=true"),
+        Platform::Web => ("Web", "index.html", "variant/thread_support=false"),
+        Platform::WebThreads => ("Web", "index.html", "variant/thread_support=true"),
         _ => bail!("xtask cannot export for {platform:?}"),
     };
     let template = std::path::absolute(godot.template(platform, profile)?)?;
