@@ -3,8 +3,12 @@ extends Logger
 ## Runs each `test_` method of each `_test.gd` file in a folder, on a fresh node.
 ## A test fails on a failed check, on making no check, and on any log entry that it did not expect.
 
-## Why each test whose title starts so cannot run on this platform.
-var left_out := {}
+## The tests that cannot run in each kind of place, by how their titles start, and why. The log names each one.
+const LEFT_OUT := {
+	"display": {"no_display:": "there is a display"},
+	"template": {"manual:": "an export has no docs folder"},
+	"windows": {"files: a_save_goes_through_a_link": "links need a privilege on Windows, and Wine has none"},
+}
 
 var _logged: Array[String] = []
 
@@ -31,11 +35,16 @@ func run(parent: Node, folder: String, filter: String) -> int:
 
 
 func _is_left_out(title: String) -> bool:
-	for start in left_out:
-		if title.begins_with(start):
-			print("left out %s (%s)" % [title, left_out[start]])
-			return true
+	for place in LEFT_OUT.keys().filter(_is_in):
+		for start in LEFT_OUT[place]:
+			if title.begins_with(start):
+				print("left out %s (%s)" % [title, LEFT_OUT[place][start]])
+				return true
 	return false
+
+
+func _is_in(place: String) -> bool:
+	return DisplayServer.get_name() != "headless" if place == "display" else OS.has_feature(place)
 
 
 func _run_one(parent: Node, script: GDScript, method: String) -> Array:

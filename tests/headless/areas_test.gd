@@ -37,6 +37,10 @@ func test_particles_keep_to_each_tiers_cap_through_blends_and_borders_without_a_
 	add_neighbours()
 	var director := add_director()
 	var particles := director.get_driven_particles()
+	# With a display, they run unseen for the first frames.
+	for frame in 10:
+		director.advance(0.0)
+		await frames(1)
 	for tier in 4:
 		director.quality = tier
 		gm(director, ["weather rain old_orchard", "weather sandstorm saltway_flats"])

@@ -140,6 +140,8 @@ func test_edits_to_the_material_and_the_sky_that_a_script_finds_are_saved_and_du
 	level.get_node("Sky").advance(1.0)
 	var copies := [saved_and_loaded(level), packed(level).instantiate(), level]
 	remove_child(level)
+	# Godot writes to freed memory if a Sky is freed in the frame that it was loaded in.
+	await frames(2)
 	for copy in copies:
 		copy.get_node("Sky").free()
 		copy.get_node("Lantern").free()

@@ -2,10 +2,6 @@ extends Node
 ## Runs the tests in an exported game: `game -- FOLDER FILTER [ARGUMENTS]`.
 
 const Suite := preload("../suite.gd")
-## What cannot run where a feature tag applies, and why.
-const LEFT_OUT := {
-	"template": {"manual:": "an export has no docs folder"},
-}
 ## Enough for a browser to have made the textures, which tests of pixels take for granted.
 const FRAMES_TO_PREPARE := 300
 
@@ -17,7 +13,4 @@ func _ready():
 	get_tree().current_scene = null
 	for frame in FRAMES_TO_PREPARE if OS.has_feature("web") and arguments[1] != "adding:" else 0:
 		await get_tree().process_frame
-	var suite := Suite.new()
-	for feature in LEFT_OUT.keys().filter(OS.has_feature):
-		suite.left_out.merge(LEFT_OUT[feature])
-	get_tree().quit(await suite.run(get_tree().root, "res://tests".path_join(arguments[0]), arguments[1]))
+	get_tree().quit(await Suite.new().run(get_tree().root, "res://tests".path_join(arguments[0]), arguments[1]))

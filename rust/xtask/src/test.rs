@@ -37,7 +37,7 @@ pub enum Suite {
     Editor,
     /// The zip in a new project: the editor, and then exports
     Install,
-    /// Pixels on a device that cannot filter floats and has no threads. Only on Linux, as it needs Mesa
+    /// The sky's pixels, and the `headless` tests, on a device that cannot filter floats and has no threads. Only on Linux, as it needs Mesa
     Limited,
     /// The scene tests in a Windows export, under Wine. Only when named
     Windows,
@@ -88,11 +88,8 @@ fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &s
         [pace, "60", "--script", "res://tests/runner.gd", "--", folder, filter]
     };
     let mut passed = 0;
-    // Compatibility, which the web has, is given another light.
-    for renderer in [RENDERERS[0], RENDERERS[2]].iter().filter(|_| wanted(Suite::Headless)) {
-        let mut command = godot.headless(&demo);
-        command.args(["--rendering-method", renderer]).args(runner("headless"));
-        passed += count_passes(&format!("headless {renderer}"), &mut command)?;
+    if wanted(Suite::Headless) {
+        passed += count_passes("headless", godot.headless(&demo).args(runner("headless")))?;
     }
     for engine in PHYSICS_ENGINES.iter().filter(|_| wanted(Suite::Physics)) {
         let project = Project::with_tests(godot, "physics", &physics_settings(engine))?;
@@ -123,12 +120,12 @@ fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &s
             command.args(["--resolution", "640x480"]).args(runner("rendered")),
         )?;
     }
-    if wanted(Suite::Limited) {
+    for folder in ["limited", "headless"].into_iter().filter(|_| wanted(Suite::Limited)) {
         let mut command = godot.rendering(&demo, RENDERERS[2])?;
         command.env("LIBGL_ALWAYS_SOFTWARE", "1").env("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_float_linear");
         command.env("RUST_MIN_STACK", IMPOSSIBLE_STACK);
         command.args(["--rendering-driver", "opengl3_es", "--resolution", "64x64"]);
-        passed += count_passes("limited", command.args(runner("limited")))?;
+        passed += count_passes(&format!("{folder} on GLES"), command.args(runner(folder)))?;
     }
     if wanted(Suite::Audio) {
         let mut command = godot.rendering(&demo, "gl_compatibility")?;

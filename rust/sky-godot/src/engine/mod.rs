@@ -8,6 +8,7 @@ pub mod lock;
 pub mod meshes;
 pub mod parts;
 pub mod rays;
+pub mod retired;
 pub mod shaders;
 pub mod shipped;
 pub mod threads;

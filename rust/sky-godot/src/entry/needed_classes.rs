@@ -27,7 +27,6 @@ const NEEDED: &[&str] = &[
     "ShaderInclude",
     "ShaderMaterial",
     "Sky",
-    "Sprite2D",
     "StyleBoxFlat",
     "SubViewport",
     "ViewportTexture",

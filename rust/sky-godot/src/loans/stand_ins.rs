@@ -8,6 +8,7 @@ use godot::register::info::PropertyUsageFlags;
 
 use super::marks::{self, is_same};
 use crate::engine::lock::Lock;
+use crate::engine::retired;
 
 /// The key of the metadata in which a copied material has the digest of its original.
 const ORIGINAL: &str = "_sky_original";
@@ -46,6 +47,7 @@ pub(super) fn with_games_edits(games: &Variant, driven: &Variant) -> Variant {
     {
         let mut sky = games.try_to::<Gd<Sky>>().map_or_else(|_| Sky::new_gd(), |own| own.duplicate_resource());
         edits.iter().for_each(|(property, value)| sky.set(property, value));
+        retired::retire(sky.clone());
         return sky.to_variant();
     }
     games.clone()

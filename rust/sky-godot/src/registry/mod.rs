@@ -9,7 +9,6 @@ pub mod followers;
 pub mod frame_tasks;
 pub mod lamps;
 pub mod occasional_tasks;
-pub mod retired;
 mod roster;
 pub mod saver;
 pub mod scene_nodes;

@@ -11,9 +11,10 @@ use sky_core::shared::timekeeper::FrameTimer;
 
 use super::directors::{self, EngineFrame, Step};
 use super::scene_nodes::{self, Kind};
-use super::{Epoch, GEOMETRY, SCENE, frame_tasks, occasional_tasks, retired};
+use super::{Epoch, GEOMETRY, SCENE, frame_tasks, occasional_tasks};
 use crate::engine::lock::Lock;
 use crate::engine::parts::{game_nodes_below, is_copy_of_part, is_part};
+use crate::engine::retired;
 use crate::engine::{monotonic, scene_tree};
 use crate::loans::{self, overlays};
 

@@ -11,6 +11,7 @@ use sky_core::view::frame::{DepthFog, Mist};
 
 use super::sky::SkyDriver;
 use crate::engine::convert::srgb;
+use crate::engine::retired;
 use crate::loans::{DrivenValue, Loan};
 
 pub struct AmbientLoans {
@@ -186,6 +187,7 @@ impl Drop for GamesMaterial {
             let mut own = self.environment.get_sky().unwrap_or_else(Sky::new_gd);
             own.set_material(&material);
             self.environment.set_sky(&own);
+            retired::retire(own);
         }
     }
 }

@@ -7,8 +7,8 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::viewport::DebugDraw;
 use godot::classes::{
-    Camera3D, CameraAttributesPractical, ClassDb, Engine, Environment, QuadMesh, RenderingServer, Sprite2D,
-    SubViewport, Texture2D, VisibleOnScreenNotifier3D,
+    Camera3D, CameraAttributesPractical, ClassDb, Engine, Environment, QuadMesh, RenderingServer, SubViewport,
+    Texture2D, VisibleOnScreenNotifier3D,
 };
 use godot::prelude::*;
 use sky_core::gpu::table::SHELTER_DEPTH_METRES;
@@ -31,6 +31,8 @@ pub struct ShelterDriver {
     viewport: Gd<SubViewport>,
     /// What materials read. They are drawn into `viewport` too, and WebGL will not draw into a texture that is being read.
     map: Gd<SubViewport>,
+    /// Copies the one to the other. A node would hold a `ViewportTexture`, which a game could pack by mistake.
+    canvas_item: Rid,
     camera: Gd<Camera3D>,
     width: f32,
     /// Where the map was last drawn for. `None` if it is due.
@@ -65,8 +67,18 @@ impl ShelterDriver {
         viewport.set_debug_draw(DebugDraw::UNSHADED);
         viewport.set_positional_shadow_atlas_size(0);
         add_part(&mut viewport, &camera.clone().upcast());
+
+        // A child is drawn before its parent, so the copy is made in the same frame.
+        let mut map = resting_viewport();
+        map.set_name("ShelterMap");
+        map.set_disable_3d(true);
+        add_part(&mut map, &viewport.clone().upcast());
+        let mut server = RenderingServer::singleton();
+        let canvas_item = server.canvas_item_create();
+        server.canvas_item_set_parent(canvas_item, map.get_world_2d().expect("it is made with one").get_canvas());
         Self {
-            map: copy_of(&viewport),
+            map,
+            canvas_item,
             viewport,
             camera,
             width: 0.0,
@@ -88,6 +100,10 @@ impl ShelterDriver {
         self.width = texels as f32 * TEXEL_METRES;
         self.viewport.set_size(Vector2i::splat(texels));
         self.map.set_size(Vector2i::splat(texels));
+        let mut server = RenderingServer::singleton();
+        let picture = server.viewport_get_texture(self.viewport.get_viewport_rid());
+        server.canvas_item_clear(self.canvas_item);
+        server.canvas_item_add_texture_rect(self.canvas_item, self.map.get_visible_rect(), picture);
         self.camera.set_size(self.width);
         self.camera.set_cull_mask(layers | SHELTER_ONLY_LAYER);
         self.invalidate();
@@ -162,21 +178,9 @@ fn resting_viewport() -> Gd<SubViewport> {
     viewport
 }
 
-/// `source` becomes its child, and so is drawn before it in the same frame.
-fn copy_of(source: &Gd<SubViewport>) -> Gd<SubViewport> {
-    let mut picture = Sprite2D::new_alloc();
-    picture.set_centered(false);
-    picture.set_texture(source.get_texture().as_ref());
-    let mut copy = resting_viewport();
-    copy.set_name("ShelterMap");
-    copy.set_disable_3d(true);
-    add_part(&mut copy, &source.clone().upcast());
-    add_part(&mut copy, &picture.upcast());
-    copy
-}
-
 impl Drop for ShelterDriver {
     fn drop(&mut self) {
         self.show_notifiers();
+        RenderingServer::singleton().free_rid(self.canvas_item);
     }
 }

@@ -18,9 +18,8 @@ use sky_core::world::look::Quality;
 
 use super::plan::Plan;
 use super::sky_textures::{self, SkyTextures};
-use crate::engine::{LastWritten, has_display, shaders};
+use crate::engine::{LastWritten, has_display, retired, shaders};
 use crate::loans::Loan;
-use crate::registry::retired;
 
 pub struct SkyDriver {
     sky: Gd<Sky>,

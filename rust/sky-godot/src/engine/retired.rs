@@ -1,4 +1,4 @@
-//! Keeps each `Sky` that is given up alive until a frame has been drawn.
+//! Keeps each `Sky` that is given up or handed to the game alive until a frame has been drawn.
 //!
 //! Godot 4.6 leaves a sky that was changed and freed within one frame on its list of skies to
 //! update, and then writes to the freed memory.
@@ -6,7 +6,7 @@
 use godot::classes::Sky;
 use godot::prelude::*;
 
-use crate::engine::lock::Lock;
+use super::lock::Lock;
 
 const FRAMES_KEPT: u8 = 3;
 
@@ -24,17 +24,17 @@ pub fn retire(sky: Gd<Sky>) {
     }
 }
 
-pub(super) fn count_frame() {
+pub fn count_frame() {
     RETIRED.lock().get_or_insert_default().retain_mut(|retired| {
         retired.age_in_frames += 1;
         retired.age_in_frames <= FRAMES_KEPT
     });
 }
 
-pub(super) fn start() {
+pub fn start() {
     RETIRED.lock().get_or_insert_default();
 }
 
-pub(super) fn stop() {
+pub fn stop() {
     *RETIRED.lock() = None;
 }
