@@ -87,6 +87,13 @@ func write_world(base: String, patch: Dictionary) -> String:
 	return write_file("world.json", JSON.stringify(patch.merged({"extends": base})))
 
 
+## A climate with one season that no shipped world has.
+func monsoon(weather: String) -> String:
+	var season := {"season": "core:monsoon", "days": 3, "weather_weights": [{"weather": weather, "weight": 1}]}
+	var climate := {"kind": "climate", "id": "a:b", "day_ticks": 9000, "weather_period_ticks": 900, "seasons": [season]}
+	return write_file("monsoon.json", JSON.stringify(climate))
+
+
 func environment_of(director: SkyDirector) -> Environment:
 	return director.get_driven_environment().environment
 

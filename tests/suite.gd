@@ -6,8 +6,13 @@ extends Logger
 ## The tests that cannot run in each kind of place, by how their titles start, and why. The log names each one.
 const LEFT_OUT := {
 	"display": {"no_display:": "there is a display"},
-	"template": {"manual:": "an export has no docs folder"},
-	"windows": {"files: a_save_goes_through_a_link": "links need a privilege on Windows, and Wine has none"},
+	"template": {"manual:": "an export has no docs folder", "editing:": "SkyWorld is for the editor"},
+	"nothreads":
+	{
+		"threads: every_node": "the engine has none",
+		"threads: a_worker": "the engine has none",
+		"threads: workers": "the engine has none",
+	},
 }
 
 var _logged: Array[String] = []

@@ -116,7 +116,10 @@ impl SkyWorld {
     /// Takes in what has changed on disk, and keeps the edits. Returns whether the file can be edited.
     #[func]
     fn refresh(&mut self) -> bool {
-        let read = files::read_saved(&self.path);
+        let read = match FileAccess::file_exists(SCHEMA) {
+            true => files::read_saved(&self.path),
+            false => Err(vec![Problem::unreadable(SCHEMA, "SkyWorld needs it, and an exported game does not have it")]),
+        };
         if read.as_ref().ok() != self.on_disk.as_ref() || self.document.is_none() {
             let opened = read.and_then(|bytes| {
                 match &mut self.document {
@@ -243,7 +246,7 @@ fn to_variant(form: &Form, value: &Value) -> Variant {
         Form::Number { is_whole: true, .. } => (number(value) as i64).to_variant(),
         Form::Number { .. } => number(value).to_variant(),
         Form::Triple => {
-            Vector3::from_array([0, 1, 2].map(|at| number(value.get(at).unwrap_or(value)) as f32)).to_variant()
+            Vector3::from_array([0, 1, 2].map(|at| number(value.get(at).unwrap_or(value)) as real)).to_variant()
         }
         Form::Color => Color::from_html(&text(value)).unwrap_or(Color::WHITE).to_variant(),
         Form::Text | Form::Choice(_) => text(value).to_variant(),

@@ -1,19 +1,24 @@
-//! Between `sky-core`'s maths types and Godot's.
+//! Between `sky-core`'s maths types and Godot's, whose `real` is an `f64` in a double-precision engine.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec4};
+use godot::builtin::RealConv;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 use sky_core::base::color::{self, Rgb};
 
 pub fn vec3(vector: Vector3) -> Vec3 {
-    Vec3::from_array(vector.to_array())
+    Vec3::from_array(vector.to_array().map(real::as_f32))
 }
 
 pub fn vector3(vector: Vec3) -> Vector3 {
-    Vector3::from_array(vector.to_array())
+    Vector3::from_array(vector.to_array().map(real::from_f32))
+}
+
+pub fn vector4(vector: Vec4) -> Vector4 {
+    Vector4::from_array(vector.to_array().map(real::from_f32))
 }
 
 pub fn affine(transform: Transform3D) -> Affine3A {

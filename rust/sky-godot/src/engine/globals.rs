@@ -12,6 +12,7 @@ use godot::prelude::*;
 use sky_core::gpu::globals::SHADER_GLOBALS;
 use sky_core::view::frame::Frame;
 
+use super::convert::vector4;
 use super::shipped::built_in_world;
 
 pub const MOTION: &str = "sky_motion";
@@ -40,7 +41,7 @@ pub fn register() {
 pub fn set_fair_weather(server: &mut RenderingServer) {
     let values = SHADER_GLOBALS.into_iter().zip(Frame::resting_globals(&built_in_world().look));
     for (name, value) in values.chain([(SHELTER_PLACE, Vec4::ZERO)]) {
-        server.global_shader_parameter_set(name, &Vector4::from_array(value.to_array()).to_variant());
+        server.global_shader_parameter_set(name, &vector4(value).to_variant());
     }
     for name in [NOISE, SHELTER] {
         server.global_shader_parameter_set(name, &Rid::Invalid.to_variant());

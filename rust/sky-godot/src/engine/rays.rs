@@ -9,9 +9,9 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-const REACH: f32 = 1000.0;
+const REACH: real = 1000.0;
 /// Straight up, and 8° to each side.
-const LEANS: [[f32; 2]; 5] = [[0.0, 0.0], [0.14, 0.0], [-0.14, 0.0], [0.0, 0.14], [0.0, -0.14]];
+const LEANS: [[real; 2]; 5] = [[0.0, 0.0], [0.14, 0.0], [-0.14, 0.0], [0.0, 0.14], [0.0, -0.14]];
 const MOST_CHARACTERS_PASSED: usize = 8;
 /// The metadata of a collider, or of one of its ancestors, that names its surface.
 const SURFACE: &str = "surface";
@@ -43,7 +43,7 @@ impl Rays {
 
     /// From 0 under a roof to 1 under open sky.
     pub fn openness(&mut self) -> f32 {
-        let is_open = |&&[x, z]: &&[f32; 2]| {
+        let is_open = |&&[x, z]: &&[real; 2]| {
             // Both ways, as a mesh's collider has only one side.
             let (ground, sky) = (self.from, self.from + Vector3::new(x, 1.0, z) * REACH);
             self.hit(ground, sky).is_none() && self.hit(sky, ground).is_none()

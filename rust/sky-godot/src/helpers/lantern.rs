@@ -164,7 +164,7 @@ fn has_left<T: Inherits<Node>>(node: &Gd<T>, scope: &Gd<Node>) -> bool {
 
 fn show(loan: &mut Loan<Light3D>, level: f32) {
     let energy = dimmed(loan.games_value().to(), level);
-    loan.write(|light| light.set_param(Param::ENERGY, energy));
+    loan.write(|light| light.set_param(Param::ENERGY, energy as real));
     set_drawn(loan.object(), level > 0.0);
 }
 

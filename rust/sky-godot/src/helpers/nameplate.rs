@@ -159,7 +159,7 @@ impl FrameTask for Plate {
         let position = node.get_global_transform_interpolated().origin;
         let camera = node.get_viewport().and_then(|viewport| viewport.get_camera_3d()).filter(|camera| {
             !camera.is_position_behind(position)
-                && camera.get_global_position().distance_to(position) <= self.max_distance
+                && camera.get_global_position().distance_to(position) <= self.max_distance as real
         });
         label.set_visible(camera.is_some() && node.is_visible_in_tree() && !self.content.text.is_empty());
         if let Some(camera) = camera {

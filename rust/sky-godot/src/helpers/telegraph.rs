@@ -1,11 +1,12 @@
 //! The mark on the ground that warns of an attack, or shows where one is aimed.
 
+use glam::Vec3;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{BoxMesh, INode3D, MeshInstance3D, ShaderMaterial};
 use godot::prelude::*;
 use sky_core::gpu::table::TelegraphShape;
 
-use crate::engine::convert::store;
+use crate::engine::convert::{store, vector3};
 use crate::engine::parts::{add_part, unlit_instance};
 use crate::engine::shaders;
 
@@ -145,13 +146,13 @@ impl SkyTelegraph {
         let across = if is_line { self.width } else { self.length * 2.0 };
         let along = if self.shape == Self::SHAPE_CIRCLE { self.length * 2.0 } else { self.length };
         // With room for the rim, which lies partly outside.
-        let size = Vector3::new(across + 1.0, self.reach * 2.0, along + 1.0);
-        let centre = Vector3::BACK * (along / 2.0 - self.length);
+        let size = vector3(Vec3::new(across + 1.0, self.reach * 2.0, along + 1.0));
+        let centre = vector3(Vec3::Z * (along / 2.0 - self.length));
         instance.set_custom_aabb(Aabb::new(centre - size / 2.0, size));
         material.set_shader_parameter("box_centre", &centre.to_variant());
         material.set_shader_parameter("box_size", &size.to_variant());
         material.set_shader_parameter("shape", &self.shape.to_variant());
-        material.set_shader_parameter("size", &Vector3::new(self.length, spread, self.reach).to_variant());
+        material.set_shader_parameter("size", &vector3(Vec3::new(self.length, spread, self.reach)).to_variant());
         material.set_shader_parameter("progress", &self.progress.to_variant());
         material.set_shader_parameter("is_preview", &self.preview.to_variant());
     }

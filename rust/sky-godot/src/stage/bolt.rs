@@ -1,6 +1,6 @@
 //! Draws the lightning bolt, in one draw call.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use godot::classes::mesh::PrimitiveType;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{ImmediateMesh, MeshInstance3D, ShaderMaterial};
@@ -8,12 +8,12 @@ use godot::prelude::*;
 use sky_core::shared::weather::Strike;
 use sky_core::view::bolt;
 
-use crate::engine::convert::vector3;
+use crate::engine::convert::{vec3, vector3};
 use crate::engine::parts::unlit_instance;
 use crate::engine::shaders;
 
 /// A random bolt has no ground height, so it reaches this share of its height below the viewer.
-const BELOW_VIEWER_SHARE: f32 = 0.12;
+const BELOW_VIEWER_SHARE: real = 0.12;
 
 pub struct BoltDriver {
     node: Gd<MeshInstance3D>,
@@ -55,7 +55,7 @@ impl BoltDriver {
 
     fn build(&mut self, strike: Strike, viewer: Vector3) {
         let mut foot = vector3(strike.position);
-        let height = bolt::height(Vector2::new(foot.x - viewer.x, foot.z - viewer.z).length());
+        let height = bolt::height(vec3(foot - viewer).xz().length()) as real;
         if !strike.is_called {
             foot.y = viewer.y - height * BELOW_VIEWER_SHARE;
         }
@@ -71,14 +71,14 @@ impl BoltDriver {
             for (index, &(point, brightness)) in points.iter().enumerate() {
                 let along = (points[(index + 2).min(last)].0 - points[index.saturating_sub(2)].0).normalize_or(Vec3::Y);
                 // A doubled corner at each end parts one ribbon from the next.
-                let sides: &[f32] = match index {
+                let sides: &[real] = match index {
                     0 => &[-1.0, -1.0, 1.0],
                     _ if index == last => &[-1.0, 1.0, 1.0],
                     _ => &[-1.0, 1.0],
                 };
                 for &side in sides {
                     self.mesh.surface_set_normal(vector3(along));
-                    self.mesh.surface_set_uv(Vector2::new(side, brightness));
+                    self.mesh.surface_set_uv(Vector2::new(side, brightness as real));
                     self.mesh.surface_add_vertex(vector3(point));
                 }
             }

@@ -14,6 +14,7 @@ use sky_core::world::look::Look;
 
 use super::sky_textures;
 use crate::engine::LastWritten;
+use crate::engine::convert::vector4;
 use crate::engine::globals::{MOTION, NOISE, SHELTER, SHELTER_PLACE, VEER, register, set_fair_weather};
 
 /// Counts drivers, so that dropping one does not reset the values that a newer one has written.
@@ -67,7 +68,7 @@ impl GlobalsDriver {
 
 fn set(server: &mut RenderingServer, (name, written): &mut (StringName, LastWritten<Vec4>), value: Vec4) {
     if written.changes_to(value) {
-        server.global_shader_parameter_set(&*name, &Vector4::from_array(value.to_array()).to_variant());
+        server.global_shader_parameter_set(&*name, &vector4(value).to_variant());
     }
 }
 

@@ -84,7 +84,7 @@ impl LightDriver {
             if shadowed_after_encoding { lighting.key_added_after_encoding(self.keeps_color) } else { lighting.key };
         let (color, gain) = split_energy(key.color);
         self.color.show(color, |light| light.set_color(srgb(color)));
-        self.energy.show(key.energy * gain, |light| light.set_param(Param::ENERGY, key.energy * gain));
+        self.energy.show(key.energy * gain, |light| light.set_param(Param::ENERGY, (key.energy * gain) as real));
     }
 }
 

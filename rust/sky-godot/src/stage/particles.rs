@@ -3,6 +3,7 @@
 //! Changing `amount` would restart it, so that stays at the tier's cap. Each particle has a fixed
 //! rank, and the shader gives the lowest ranks to the kinds by their shares and hides the rest.
 
+use glam::{Vec4, vec4};
 use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
 use godot::classes::light_3d::Param;
 use godot::classes::node::PhysicsInterpolationMode;
@@ -15,7 +16,7 @@ use sky_core::world::look::{Kind, MAX_KINDS};
 
 use super::plan::Plan;
 use crate::engine::LastWritten;
-use crate::engine::convert::vector3;
+use crate::engine::convert::{vector3, vector4};
 use crate::engine::shaders;
 use crate::registry::lamps;
 
@@ -105,18 +106,18 @@ impl ParticleDriver {
         let reach = Vector3::splat(size.length() * 2.0);
         self.node.set_visibility_aabb(Aabb::new(-reach, reach * 2.0));
 
-        let each =
-            |pack: fn(&Kind) -> Vector4| particles.kinds.iter().map(pack).collect::<PackedVector4Array>().to_variant();
-        let motion =
-            each(|kind| Vector4::new(kind.wind_speed, kind.fall_speed, kind.gust_speed, kind.lifetime_seconds));
+        let each = |pack: fn(&Kind) -> Vec4| {
+            particles.kinds.iter().map(pack).map(vector4).collect::<PackedVector4Array>().to_variant()
+        };
+        let motion = each(|kind| vec4(kind.wind_speed, kind.fall_speed, kind.gust_speed, kind.lifetime_seconds));
         self.motion.set_shader_parameter("kind_motion", &motion);
         self.motion.set_shader_parameter(
             "kind_shape",
-            &each(|kind| Vector4::new(kind.width, kind.stretch, kind.splashes, kind.veils)),
+            &each(|kind| vec4(kind.width, kind.stretch, kind.splashes, kind.veils)),
         );
-        let drift = each(|kind| Vector4::new(kind.carried, kind.matter.flutter_metres(), 0.0, 0.0));
+        let drift = each(|kind| vec4(kind.carried, kind.matter.flutter_metres(), 0.0, 0.0));
         self.motion.set_shader_parameter("kind_drift", &drift);
-        let colors = each(|kind| Vector4::from_array(kind.color.extend(kind.alpha).to_array()));
+        let colors = each(|kind| kind.color.extend(kind.alpha));
         self.motion.set_shader_parameter("kind_color", &colors);
         self.motion.set_shader_parameter("spawn_box", &size.to_variant());
         self.motion.set_shader_parameter("faint_veils", &plan.settings.reduce_flashing.to_variant());
@@ -141,11 +142,11 @@ impl ParticleDriver {
             }
             // A paused system starts no particles, and weather can be chosen in a pause menu.
             if self.showing && self.node.is_inside_tree() && !self.node.can_process() {
-                let cycle = self.node.get_lifetime() as f32;
+                let cycle = self.node.get_lifetime() as real;
                 self.node.request_particles_process(cycle);
             }
         }
-        let wind = Vector4::new(downwind.x, downwind.z, frame.surfaces.wind.length(), frame.surfaces.gustiness);
+        let wind = vector4(vec4(downwind.x, downwind.z, frame.surfaces.wind.length(), frame.surfaces.gustiness));
         if self.showing && self.wind.changes_to(wind) {
             self.motion.set_shader_parameter("wind", &wind.to_variant());
         }
@@ -183,9 +184,9 @@ impl ParticleDriver {
         let mut lamps = LampUniforms::default();
         for (index, (at, light)) in lit.take(PARTICLE_LAMPS).enumerate() {
             self.nearest.push(light.instance_id());
-            let color = light.get_color().srgb_to_linear() * light.get_param(Param::ENERGY);
+            let color = light.get_color().srgb_to_linear();
             lamps.places[index] = Vector4::new(at.x, at.y, at.z, light.get_param(Param::RANGE));
-            lamps.lights[index] = Vector4::new(color.r, color.g, color.b, 0.0);
+            lamps.lights[index] = vector4(vec4(color.r, color.g, color.b, 0.0)) * light.get_param(Param::ENERGY);
         }
         if self.lamps.changes_to(lamps) {
             for (name, values) in [("lamp_places", lamps.places), ("lamp_lights", lamps.lights)] {

@@ -11,7 +11,7 @@ use godot::classes::{
     Texture2D, VisibleOnScreenNotifier3D,
 };
 use godot::prelude::*;
-use sky_core::gpu::table::SHELTER_DEPTH_METRES;
+use sky_core::gpu::table;
 use sky_core::world::look::Quality;
 
 use super::plan::SHELTER_ONLY_LAYER;
@@ -19,10 +19,11 @@ use crate::engine::parts::{add_part, unlit_instance};
 use crate::engine::shaders;
 use crate::registry;
 
-const TEXEL_METRES: f32 = 0.25;
+const TEXEL_METRES: real = 0.25;
 /// The camera is this far above the viewer, which is beyond the usual reach of shadows.
-const ABOVE_METRES: f32 = 120.0;
-const NEAR_METRES: f32 = 0.05;
+const ABOVE_METRES: real = 120.0;
+const NEAR_METRES: real = 0.05;
+const DEPTH_METRES: real = table::SHELTER_DEPTH_METRES as real;
 /// The real seconds between refreshes while meshes come and go, and while they do not.
 const BUSY_REFRESH_SECONDS: f32 = 1.0;
 const IDLE_REFRESH_SECONDS: f32 = 10.0;
@@ -34,7 +35,7 @@ pub struct ShelterDriver {
     /// Copies the one to the other. A node would hold a `ViewportTexture`, which a game could pack by mistake.
     canvas_item: Rid,
     camera: Gd<Camera3D>,
-    width: f32,
+    width: real,
     /// Where the map was last drawn for. `None` if it is due.
     centre: Option<Vector3>,
     geometry_epoch: u64,
@@ -56,7 +57,7 @@ impl ShelterDriver {
         let mut camera = Camera3D::new_alloc();
         camera.set_projection(ProjectionType::ORTHOGONAL);
         camera.set_near(NEAR_METRES);
-        camera.set_far(SHELTER_DEPTH_METRES + NEAR_METRES);
+        camera.set_far(DEPTH_METRES + NEAR_METRES);
         // Empty ones, so that the scene's tonemapping and effects leave the map alone.
         camera.set_environment(&Environment::new_gd());
         camera.set_attributes(&CameraAttributesPractical::new_gd());
@@ -97,7 +98,7 @@ impl ShelterDriver {
 
     pub fn configure(&mut self, quality: Quality, layers: u32) {
         let texels = [192, 256, 384, 512][quality as usize];
-        self.width = texels as f32 * TEXEL_METRES;
+        self.width = texels as real * TEXEL_METRES;
         self.viewport.set_size(Vector2i::splat(texels));
         self.map.set_size(Vector2i::splat(texels));
         let mut server = RenderingServer::singleton();
@@ -137,12 +138,9 @@ impl ShelterDriver {
         self.camera.set_transform(Transform3D::new(looking_down, top + Vector3::UP * NEAR_METRES));
         self.viewport.set_update_mode(UpdateMode::ONCE);
         self.map.set_update_mode(UpdateMode::ONCE);
-        let size = Vector3::new(self.width, SHELTER_DEPTH_METRES, self.width);
+        let size = Vector3::new(self.width, DEPTH_METRES, self.width);
         self.hide_notifiers(Aabb::new(top - size * Vector3::new(0.5, 1.0, 0.5), size));
-        Some((
-            self.map.get_texture()?.upcast(),
-            Vector4::new(top.x, top.z, 1.0 / self.width, top.y - SHELTER_DEPTH_METRES),
-        ))
+        Some((self.map.get_texture()?.upcast(), Vector4::new(top.x, top.z, 1.0 / self.width, top.y - DEPTH_METRES)))
     }
 
     /// The shelter camera would trigger on-screen notifiers, so for one frame they move to a layer that only the game's camera sees.

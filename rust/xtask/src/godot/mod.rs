@@ -103,7 +103,8 @@ impl Godot {
 
     /// Readies `command`, which starts a game that was exported with [`Godot::template`].
     pub fn exported(&self, mut command: Command) -> Result<Command> {
-        isolate(command.env("GODOT_SILENCE_ROOT_WARNING", "1"));
+        // A game looks in its working folder for any file that its pack lacks, and the repository has them all.
+        isolate(command.current_dir(system::scratch().join("exports")).env("GODOT_SILENCE_ROOT_WARNING", "1"));
         if debian::applies() {
             command.envs(debian::drivers()?);
         }
