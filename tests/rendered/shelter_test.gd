@@ -53,6 +53,17 @@ func test_no_drop_comes_through_a_thin_roof_and_rain_is_seen_from_the_porch():
 	check(await rain_in(Rect2i(136, 70, 110, 110)) > 50, "rain is seen outside")
 
 
+## WebGL refuses to draw a material into a texture that the material reads.
+func test_a_roof_that_itself_reads_the_map_keeps_the_rain_out():
+	add_rain()
+	add_block(Vector3(6, 3, 0.1), Vector3(-3, 1.5, -4))
+	var roof := add_block(Vector3(14, 0.1, 9), Vector3(0, 3, 0))
+	roof.material_override = load("res://addons/sky_director/materials/solid.tres")
+	await frames(62)
+	same(await rain_in(Rect2i(10, 90, 110, 160), 20), 0, "drops under the roof")
+	check(await rain_in(Rect2i(136, 90, 110, 90)) > 50, "rain is seen outside")
+
+
 func test_an_interior_keeps_rain_out_with_no_roof_at_all():
 	add_rain()
 	add_block(Vector3(12, 3, 0.1), Vector3(0, 1.5, -4))
