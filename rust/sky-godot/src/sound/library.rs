@@ -68,9 +68,7 @@ fn default_stream(name: &str) -> Option<Gd<AudioStream>> {
     stream.set_stereo(true);
     stream.set_mix_rate(SAMPLE_RATE as i32);
     // Godot plays the frame at the loop's end too, in place of the first.
-    let mut bytes = PackedByteArray::from(bytemuck::cast_slice(frames));
-    bytes.extend(bytemuck::bytes_of(&frames[0]).iter().copied());
-    stream.set_data(&bytes);
+    stream.set_data(&PackedByteArray::from(bytemuck::cast_slice(&[frames, &frames[..1]].concat())));
     if *loops {
         stream.set_loop_mode(LoopMode::FORWARD);
         stream.set_loop_end(frames.len() as i32);

@@ -86,7 +86,11 @@ struct Bindings {
 
 impl FrameTask for Bindings {
     fn run(&mut self) {
-        self.bind_what_is_made();
+        // One in each frame, from the clouds back, as a browser is slow to take a texture.
+        if let Some(index) = self.awaited.iter().rposition(|set| set.get().is_some()) {
+            let set = self.awaited.remove(index);
+            self.bind_set(set.finish());
+        }
         if self.awaited.is_empty() {
             frame_tasks::remove(self.material.instance_id());
         }
@@ -118,19 +122,11 @@ impl Bindings {
             self.awaited.push(&CLOUDS);
         }
         if background::has_threads() {
-            self.awaited.iter().for_each(|set| _ = set.finish());
+            std::mem::take(&mut self.awaited).iter().for_each(|set| self.bind_set(set.finish()));
         }
-        self.bind_what_is_made();
 
         if let Some(atmosphere) = world.rules.planet.atmosphere.as_ref().filter(|_| !world.look.is_authored()) {
             self.bind_atmosphere(atmosphere);
-        }
-    }
-
-    fn bind_what_is_made(&mut self) {
-        while let Some(index) = self.awaited.iter().position(|set| set.get().is_some()) {
-            let set = self.awaited.remove(index);
-            self.bind_set(set.finish());
         }
     }
 

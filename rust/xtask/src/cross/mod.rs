@@ -23,7 +23,8 @@ pub fn build(platform: Platform, precision: &Precision) -> Result<PathBuf> {
     let target_folder = repository().join("target/platforms");
     let target = if platform == Platform::Macos { "universal2-apple-darwin" } else { platform.targets()[0] };
     let glibc = if matches!(platform, Platform::Linux | Platform::LinuxArm64) { OLDEST_GLIBC } else { "" };
-    cargo.args(["--release", "--target", format!("{target}.{glibc}").trim_end_matches('.')]);
+    let profile = if platform == Platform::WebThreads { "web-threads" } else { "release" };
+    cargo.args(["--profile", profile, "--target", format!("{target}.{glibc}").trim_end_matches('.')]);
     cargo.arg("--target-dir").arg(&target_folder);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", rust_flags(platform)?.join("\x1f"));
     cargo.env("MACOSX_DEPLOYMENT_TARGET", OLDEST_MACOS).env("IPHONEOS_DEPLOYMENT_TARGET", OLDEST_IOS);
@@ -36,7 +37,7 @@ pub fn build(platform: Platform, precision: &Precision) -> Result<PathBuf> {
     let name = platform.library_name();
     let (start, extension) = (name.split('.').next().unwrap_or_default(), name.rsplit('.').next().unwrap_or_default());
     let library = repository().join("dist/libraries").join(name);
-    system::copy_file(&target_folder.join(target).join("release").join(start).with_extension(extension), &library)?;
+    system::copy_file(&target_folder.join(target).join(profile).join(start).with_extension(extension), &library)?;
     Ok(library)
 }
 

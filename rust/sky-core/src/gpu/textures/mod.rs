@@ -17,6 +17,8 @@ pub(super) use star_map::{STAR_CELLS, STAR_REACH_RAD, STEPS_IN_A_MAGNITUDE};
 pub use star_map::{star_cells, star_list};
 pub use surface::surface_noise;
 
+use glam::Vec4;
+
 use crate::base::gradual::pause;
 use crate::model::atmosphere::SkyTable;
 
@@ -62,8 +64,11 @@ impl Texture {
 pub fn atmosphere_slices(table: &SkyTable) -> impl Iterator<Item = Texture> {
     let [width, height, _] = SkyTable::SIZE;
     table.texels().chunks(width * height).map(move |slice| {
-        let channels = slice.iter().flat_map(|texel| texel.to_array());
-        let bytes = channels.flat_map(|value| half::f16::from_f32(value.clamp(-6e4, 6e4)).to_le_bytes()).collect();
+        let mut bytes = vec![0; slice.len() * 8];
+        for (texel, bytes) in slice.iter().zip(bytes.as_chunks_mut::<8>().0) {
+            let halves = texel.clamp(Vec4::splat(-6e4), Vec4::splat(6e4)).to_array().map(half::f16::from_f32);
+            bytes.copy_from_slice(halves.map(half::f16::to_le_bytes).as_flattened());
+        }
         Texture { width, height, format: Format::RgbaHalf, bytes }
     })
 }
