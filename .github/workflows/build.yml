@@ -36,6 +36,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       # These runners cannot render.
       - run: for suite in rust headless physics network; do cargo xtask test "$suite"; done
+      - run: cargo xtask package
 
   # The runners have the Android NDK and Xcode.
   phones:
@@ -60,16 +61,18 @@ jobs:
           name: libraries-${{ matrix.os }}
           path: dist/libraries
 
+  # Not on Debian, so that xtask takes the official editor that goes with the official templates.
   zip:
     needs: phones
     runs-on: ubuntu-24.04
-    container: rust:1-bookworm
     steps:
       - uses: actions/checkout@v4
+      # The web's build uses unstable flags, which any new version may change.
+      - run: rustup install 1.95.0 && rustup default 1.95.0
       - uses: Swatinem/rust-cache@v2
       - name: Get the tools
         run: |
-          apt-get update && apt-get install -y --no-install-recommends chromium python3-venv
+          sudo apt-get update && sudo apt-get install -y xvfb libgl1 libgl1-mesa-dri libxcursor1 libxinerama1
           rustup component add rust-src
           rustup target add x86_64-pc-windows-gnu aarch64-apple-darwin x86_64-apple-darwin aarch64-unknown-linux-gnu
           python3 -m venv /opt/zig && /opt/zig/bin/pip install ziglang==0.17.1 cargo-zigbuild==0.24.1
@@ -85,6 +88,7 @@ jobs:
       - name: Try it in the official web templates
         run: for suite in web web-threads; do cargo xtask test "$suite" agreement; done
         env:
+          CHROME_BIN: google-chrome
           SKY_ZIP: dist/sky_director.zip
       - uses: actions/upload-artifact@v4
         with:

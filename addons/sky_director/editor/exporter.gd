@@ -104,11 +104,17 @@ func _add_library() -> void:
 	_add(EXTENSION)
 	var config := ConfigFile.new()
 	config.load(EXTENSION)
-	for key in config.get_section_keys("libraries"):
-		var tags := key.split(".")
-		if Array(tags).all(func(tag: String) -> bool: return tag in _features):
-			add_shared_object(ADDON + config.get_value("libraries", key), tags, "")
-			return
+	# An Android export has one for each of its architectures.
+	var keys := Array(config.get_section_keys("libraries")).filter(_has_every_tag)
+	for key: String in keys:
+		add_shared_object(ADDON + config.get_value("libraries", key), key.split("."), "")
+	if keys.is_empty():
+		var lack := "%s lists no library for this platform." % EXTENSION
+		get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Sky Director", lack)
+
+
+func _has_every_tag(key: String) -> bool:
+	return Array(key.split(".")).all(func(tag: String) -> bool: return tag in _features)
 
 
 func _add(path: String) -> void:

@@ -14,9 +14,10 @@ use crate::platform::Platform;
 use crate::project::Project;
 use crate::{package, system};
 
-/// The runner is the main scene, as official templates ignore `--script`.
+/// The runner is the main scene, as official templates ignore `--script`. A Mac exports for itself only with ETC2 on.
 const SETTINGS: &str = "[application]\n\nrun/main_scene=\"res://tests/ports/main.tscn\"\n\n\
-                        [rendering]\n\nrenderer/rendering_method=\"gl_compatibility\"";
+                        [rendering]\n\nrenderer/rendering_method=\"gl_compatibility\"\n\
+                        textures/vram_compression/import_etc2_astc=true";
 /// Scripts stay text, so that the runner finds them by their names.
 const PRESET: &str = "export_filter=\"all_resources\"\ninclude_filter=\"*.json,*.reference\"\n\
                       exclude_filter=\"\"\nscript_export_mode=0";
