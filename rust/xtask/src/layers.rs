@@ -31,7 +31,6 @@ const CRATES: [Crate; 3] = [
         source_folder: "rust/sky-godot/src",
         layers: &[
             "engine",
-            "entry",
             "files",
             "loans",
             "registry",
@@ -43,6 +42,7 @@ const CRATES: [Crate; 3] = [
             "director",
             "helpers",
             "editor",
+            "entry",
             "probe",
         ],
         forbidden_names: &[],
