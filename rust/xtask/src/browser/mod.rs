@@ -59,16 +59,16 @@ impl Browser {
         );
         let (before, after) = original.split_once("const engine =").context("the page does not start an engine")?;
         fs::write(page, format!("{before}{config}const engine ={after}"))?;
-        let console = self.read_console(&Site::serve(&page.with_file_name(""))?);
+        let console = self.read_console(&Site::serve(&page.with_file_name(""))?, &log_path(name)?);
         fs::write(page, original)?;
 
         let log = console?.join("\n");
-        fs::write(log_path(name)?, &log)?;
         let fault = (!log.ends_with(EXITED)).then(|| "the game did not reach its end".to_owned());
         judge(name, log, fault)
     }
 
-    fn read_console(&self, site: &Site) -> Result<Vec<String>> {
+    /// Keeps `log` up to date, so that a long run can be followed.
+    fn read_console(&self, site: &Site, log: &Path) -> Result<Vec<String>> {
         let profile = system::scratch().join("browser");
         system::empty_folder(&profile)?;
         let mut command = Command::new(&self.0);
@@ -85,6 +85,7 @@ impl Browser {
             && let Ok(line) = lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
             console.read(&line);
+            fs::write(log, console.lines.join("\n")).ok();
         }
         browser.kill().and_then(|()| browser.wait())?;
         ensure!(!console.lines.is_empty(), "{} logged nothing from {}", self.0.display(), site.url());
