@@ -1,7 +1,6 @@
 extends "../network/case.gd"
 ## What every platform must agree on, and a link between two of them.
 
-const Gallery := preload("res://gallery.gd")
 const WORLDS := ["earth", "city", "caravan", "mars", "two_moons"]
 const SHOTS := ["noon", "sunset", "moonlit_night"]
 const SEED := -1234567890123456789
@@ -34,7 +33,9 @@ func gallery_picture(shot_name: String) -> Image:
 	var view: SubViewport = add(
 		SubViewport.new(), {"size": Vector2i(640, 360), "own_world_3d": true, "render_target_update_mode": always}
 	)
-	var picture := await Gallery.take(Gallery.SHOTS.filter(func(shot): return shot.name == shot_name)[0], view)
+	# Not preloaded, as the editor's tests open this file in a project without the demo.
+	var gallery = load("res://gallery.gd")
+	var picture: Image = await gallery.take(gallery.SHOTS.filter(func(shot): return shot.name == shot_name)[0], view)
 	view.free()
 	picture.convert(Image.FORMAT_RGB8)
 	return picture

@@ -6,8 +6,8 @@
 // billows  the cauliflower on the shape. One sample serves a whole ray, so the march is through
 //          smooth values and needs few steps and no dithering
 
-uniform sampler2D cloud_shapes : hint_default_black, filter_linear, repeat_enable;
-uniform sampler2D cloud_billows : hint_default_black, filter_linear, repeat_enable;
+uniform sampler2D cloud_shapes : hint_default_transparent, filter_linear, repeat_enable;
+uniform sampler2D cloud_billows : hint_default_transparent, filter_linear, repeat_enable;
 // The most samples along a ray. With 0 the layer is flat, and there is no cirrus.
 uniform float cloud_steps = 12.0;
 
