@@ -6,7 +6,12 @@ extends Logger
 ## The tests that cannot run in each kind of place, by how their titles start, and why. The log names each one.
 const LEFT_OUT := {
 	"display": {"no_display:": "there is a display"},
-	"template": {"manual:": "an export has no docs folder", "editing:": "SkyWorld is for the editor"},
+	"template":
+	{
+		"manual:": "an export has no docs folder",
+		"editing:": "SkyWorld is for the editor",
+		"openness: the_engine_is": "an export uses whichever physics engine its template has",
+	},
 	"nothreads":
 	{
 		"threads: every_node": "the engine has none",
