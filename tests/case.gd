@@ -59,6 +59,12 @@ func _switch_shadow_off(node: Node):
 		node.shadow_enabled = false
 
 
+## A browser makes the sky's textures over its first frames.
+func textures_made():
+	while OS.has_feature("web") and Engine.get_process_frames() < 300:
+		await frames(1)
+
+
 func gm(director: SkyDirector, commands: Array):
 	for command in commands:
 		director.send_command(command)

@@ -14,7 +14,7 @@ func test_a_world_with_a_season_that_only_its_climate_has_is_saved():
 	for season in ["core:monsoon", "monsoon"]:
 		var world := write_world("earth", {"seasons": {season: {"temperature": 30}}})
 		var sky := add_director({"world_file": world, "climate_file": monsoon("core:clear")})
-		same(edit(world), PackedStringArray())
+		same([edit(world), SkyWorld.is_sky_file(world)], [PackedStringArray(), true])
 		check("dayLengthMinutes" in FileAccess.get_file_as_string(world), "the edit is written")
 		sky.free()
 

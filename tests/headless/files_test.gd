@@ -8,7 +8,6 @@ func test_a_season_that_only_the_climate_has_loads():
 		var sky := add_director({"world_file": world, "climate_file": monsoon("core:clear")})
 		same([sky.get_file_problems(), sky.get_season()], [PackedStringArray(), &"core:monsoon"])
 		near(sky.get_temperature(), 30.0, 1e-4)
-		check(SkyWorld.is_sky_file(world), "an export would carry it")
 		sky.free()
 
 

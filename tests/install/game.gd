@@ -15,7 +15,10 @@ func _ready():
 		director.load_world("res://addons/sky_director/data/worlds/%s.json" % "earth").is_empty()
 	)
 	checks["nothing of the editor's"] = not DirAccess.dir_exists_absolute("res://addons/sky_director/editor")
-	checks["a word on what SkyWorld lacks"] = "an exported game" in SkyWorld.open("res://world.json").save()[0]
+	# By name, as the web's library has no such class.
+	if not OS.has_feature("web"):
+		var world = ClassDB.class_call_static(&"SkyWorld", &"open", "res://world.json")
+		checks["a word on what SkyWorld lacks"] = "an exported game" in world.save()[0]
 	director.send_command("time 09:00")
 	var morning := await sky_color()
 	checks["a running clock"] = director.get_time_of_day() > 9.0

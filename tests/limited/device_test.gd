@@ -3,12 +3,14 @@ extends "../rendered/physical_test.gd"
 
 
 ## It comes first, while the textures are still being made.
-func test_the_sky_shows_at_once_and_its_clouds_when_they_are_made():
-	add_earth({"cloud_cover_offset": 0.4, "paused": true}).send_command("time 12:00")
+func test_the_sky_is_clear_at_once_and_gains_its_clouds_when_they_are_made():
+	var sky := add_earth({"cloud_cover_offset": 0.0, "paused": true})
+	sky.send_command("time 12:00")
 	aim(Vector3(0, 1, -1))
 	var first := await picture()
-	check(mean(first).b > mean(first).r * 1.5, "a blue sky")
-	check(differences(first, await picture(300), 0.1).size() > 10000, "clouds have come")
+	check(differences(first, await picture(300), 0.1).size() > 1000, "clouds have come")
+	sky.cloud_cover_offset = -1.0
+	near(mean(first), mean(await picture()), 0.02, "the first picture, against a cloudless one")
 
 
 func test_this_device_halves_a_float_texture():

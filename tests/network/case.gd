@@ -22,3 +22,26 @@ func free_port() -> int:
 	var probe := TCPServer.new()
 	probe.listen(0, LOOPBACK)
 	return probe.get_local_port()
+
+
+## `transport` is "enet" or "websocket".
+func listening_peer(transport: String, on_port: int) -> MultiplayerPeer:
+	var peer = _new_peer(transport)
+	if transport == "enet":
+		peer.set_bind_ip(LOOPBACK)
+	same(peer.create_server(on_port) if transport == "enet" else peer.create_server(on_port, LOOPBACK), OK)
+	return peer
+
+
+func connecting_peer(transport: String, to_port: int) -> MultiplayerPeer:
+	var peer = _new_peer(transport)
+	if transport == "enet":
+		peer.create_client(LOOPBACK, to_port)
+	else:
+		peer.create_client("ws://%s:%d" % [LOOPBACK, to_port])
+	return peer
+
+
+## By name, as an export may have only one of them.
+func _new_peer(transport: String) -> MultiplayerPeer:
+	return ClassDB.instantiate("ENetMultiplayerPeer" if transport == "enet" else "WebSocketMultiplayerPeer")

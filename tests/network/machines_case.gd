@@ -1,7 +1,7 @@
 extends "case.gd"
 ## Several machines in one process: each branch of the tree has its own MultiplayerAPI.
 
-var transports := {"enet": ENetMultiplayerPeer, "websocket": WebSocketMultiplayerPeer}
+var transports := ["enet", "websocket"]
 var port := 0
 var machines := []
 
@@ -26,21 +26,12 @@ func add_sky(machine: Node, properties := {}) -> SkyDirector:
 
 func host(machine: Node, transport := "enet"):
 	port = free_port()
-	var peer = transports[transport].new()
-	if transport == "enet":
-		peer.set_bind_ip(LOOPBACK)
-	same(peer.create_server(port) if transport == "enet" else peer.create_server(port, LOOPBACK), OK)
-	machine.multiplayer.multiplayer_peer = peer
+	machine.multiplayer.multiplayer_peer = listening_peer(transport, port)
 
 
 ## Returns the machine's peer id.
 func join(machine: Node, transport := "enet") -> int:
-	var peer = transports[transport].new()
-	if transport == "enet":
-		peer.create_client(LOOPBACK, port)
-	else:
-		peer.create_client("ws://%s:%d" % [LOOPBACK, port])
-	machine.multiplayer.multiplayer_peer = peer
+	machine.multiplayer.multiplayer_peer = connecting_peer(transport, port)
 	await until(func(): return 1 in machine.multiplayer.get_peers(), "the connection")
 	var id := machine.multiplayer.get_unique_id()
 	await until(

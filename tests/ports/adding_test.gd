@@ -1,6 +1,6 @@
-extends "../network/case.gd"
-## A benchmark: the main thread's time to add a director after the seconds that it is given, and the longest frame
-## from the game's start until long after that. Nothing is drawn, so that compiling shaders is not counted.
+extends "case.gd"
+## A benchmark: the longest frame from the game's start until long after it adds a director. Its arguments are a
+## world and the seconds to wait first. Nothing is drawn, so that compiling shaders is not counted.
 
 ## A browser waits between frames, so there each one's own work is timed.
 const TIME_FRAMES := """
@@ -23,7 +23,7 @@ func _process(_delta):
 	end_frame.call_deferred()
 
 
-func test_a_director_in_the_rain():
+func test_a_director_in_foul_weather():
 	RenderingServer.render_loop_enabled = false
 	for file in ["sky", "particle_motion", "particle_drawing", "bolt", "shelter_copy"]:
 		shaders.append(ShaderMaterial.new())
@@ -36,15 +36,15 @@ func test_a_director_in_the_rain():
 		browser.eval(TIME_FRAMES, true)
 	await frames(1)
 
-	var seconds := OS.get_cmdline_user_args()[2].to_float()
-	await wait(seconds)
+	await wait(arguments()[1].to_float())
+	var world := "res://addons/sky_director/data/worlds/%s.json" % arguments()[0]
 	var start := Time.get_ticks_usec()
-	var sky := add_director({"world_file": "", "process_callback": SkyDirector.PROCESS_IDLE})
-	sky.send_command("weather rain")
+	var sky := add_director({"world_file": world, "process_callback": SkyDirector.PROCESS_IDLE})
+	sky.force_weather(&"rain" if &"rain" in sky.get_weather_states() else sky.get_weather_states()[-1])
 	var call_ms := (Time.get_ticks_usec() - start) / 1000.0
-	await wait(5.0)
+	await wait(3.0)
 	var longest: float = browser.eval("window.longestFrame", true) if browser else maxf(call_ms, longest_ms)
-	print("| %s | After %d s | %.1f | %.1f |" % [OS.get_name(), seconds, call_ms, longest])
-	check(sky.find_children("*", "AudioStreamPlayer", true, false).any(func(it): return it.playing), "the rain sounds")
+	print("measured ms: ", longest)
+	check(is_sounding(sky), "the weather sounds")
 	sky.free()
 	await wait(0.5)

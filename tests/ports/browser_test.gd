@@ -1,4 +1,4 @@
-extends "../network/case.gd"
+extends "case.gd"
 ## What only a browser has.
 
 ## The engine's own copy of the buses, through which a browser plays samples.
@@ -11,9 +11,7 @@ func test_our_audio_bus_leaves_the_games_samples_a_way_to_the_speakers():
 	add(Camera3D.new())
 	var sky := add_director({"world_file": "", "process_callback": SkyDirector.PROCESS_IDLE})
 	sky.send_command("weather rain")
-	var is_playing := func(player): return player.playing
-	var players := func(): return sky.find_children("*", "AudioStreamPlayer", true, false)
-	await until(func(): return players.call().any(is_playing), "the rain to be made and played", 120.0)
+	await until(is_sounding.bind(sky), "the rain to be made and played", 120.0)
 	same(Engine.get_singleton("JavaScriptBridge").eval(SENDS), "-1,0,1", "where each bus sends")
 	sky.free()
 	await wait(0.5)

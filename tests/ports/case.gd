@@ -1,5 +1,5 @@
 extends "../network/case.gd"
-## What every platform must agree on, and a link between two of them.
+## What the tests of an exported game share.
 
 const WORLDS := ["earth", "city", "caravan", "mars", "two_moons"]
 const SHOTS := ["noon", "sunset", "moonlit_night"]
@@ -29,6 +29,7 @@ func values_of(world: String) -> Dictionary:
 
 
 func gallery_picture(shot_name: String) -> Image:
+	await textures_made()
 	var always := SubViewport.UPDATE_ALWAYS
 	var view: SubViewport = add(
 		SubViewport.new(), {"size": Vector2i(640, 360), "own_world_3d": true, "render_target_update_mode": always}
@@ -48,9 +49,8 @@ func add_servers_sky(properties := {}) -> SkyDirector:
 	return sky
 
 
-## By name, as the web has no ENet.
-func new_peer() -> MultiplayerPeer:
-	return ClassDB.instantiate("ENetMultiplayerPeer" if arguments()[0] == "enet" else "WebSocketMultiplayerPeer")
+func is_sounding(sky: SkyDirector) -> bool:
+	return sky.find_children("*", "AudioStreamPlayer", true, false).any(func(player): return player.playing)
 
 
 func _exit_tree():

@@ -7,13 +7,7 @@ func test_it_follows_a_server_on_another_platform():
 	var expected := [twin.weather_seed, twin.get_day(), twin.get_time_of_day(), twin.get_forecast(&"", 500)]
 	twin.free()
 	var sky := add_director({"world_file": "", "process_callback": SkyDirector.PROCESS_IDLE})
-	var peer = new_peer()
-	var port := arguments()[1].to_int()
-	if arguments()[0] == "enet":
-		peer.create_client(LOOPBACK, port)
-	else:
-		peer.create_client("ws://%s:%d" % [LOOPBACK, port])
-	multiplayer.multiplayer_peer = peer
+	multiplayer.multiplayer_peer = connecting_peer(arguments()[0], arguments()[1].to_int())
 	await until(func(): return sky.is_synced() and sky.get_command_problem().is_empty(), "the sync", 60.0)
 	check([sky.weather_seed, sky.get_day(), sky.get_time_of_day(), sky.get_forecast(&"", 500)] == expected, "its sky")
 

@@ -4,12 +4,7 @@ extends "case.gd"
 
 func test_it_carries_out_the_command_of_a_client_on_another_platform():
 	var sky := add_servers_sky({"process_callback": SkyDirector.PROCESS_IDLE})
-	var peer = new_peer()
-	var port := arguments()[1].to_int()
-	if arguments()[0] == "enet":
-		peer.set_bind_ip(LOOPBACK)
-	same(peer.create_server(port) if arguments()[0] == "enet" else peer.create_server(port, LOOPBACK), OK)
-	multiplayer.multiplayer_peer = peer
+	multiplayer.multiplayer_peer = listening_peer(arguments()[0], arguments()[1].to_int())
 	multiplayer.peer_connected.connect(sky.grant_gm)
 	await until(func(): return sky.get_time_of_day() == 21.5, "the client's command", 300.0)
 	sky.force_weather(&"sandstorm")

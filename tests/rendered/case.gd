@@ -21,6 +21,7 @@ func aim(toward: Vector3, field_of_view := 60.0):
 
 
 func picture(after_frames := 2) -> Image:
+	await textures_made()
 	for frame in after_frames:
 		await RenderingServer.frame_post_draw
 	return view.get_texture().get_image()

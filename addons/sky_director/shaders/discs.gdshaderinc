@@ -1,6 +1,6 @@
 // The sun and the moons.
 
-uniform sampler2D moon_surface : filter_linear_mipmap, repeat_enable;
+uniform sampler2D moon_surface : hint_normal, filter_linear_mipmap, repeat_enable;
 
 // How much of a pixel at `angle` from a disc's middle the disc covers.
 float disc_cover(float angle, float radius, float pixel) {
@@ -45,10 +45,10 @@ vec4 moon(vec3 view, int index, float pixel) {
 
 		vec3 ball = right * place.x + north * place.y - centre * facing;
 		float sunward = dot(ball, sun);
-		float bumped = sunward + dot(right * (0.5 - surface.g) + north * (surface.b - 0.5), sun) * 0.8;
+		float bumped = sunward + dot(right * (0.5 - surface.r) + north * (surface.g - 0.5), sun) * 0.8;
 		// Dust scatters light back the way it came, so a full moon is evenly bright (Lommel-Seeliger).
 		float lit = max(bumped, 0.0) * smoothstep(-0.04, 0.06, sunward);
-		light += surface.r * (mix(2.0 * lit / (lit + facing + 0.12), lit, 0.3) + frame_moon_earthshine(index)) * cover;
+		light += surface.b * (mix(2.0 * lit / (lit + facing + 0.12), lit, 0.3) + frame_moon_earthshine(index)) * cover;
 	}
 	return vec4(color * light, cover);
 }

@@ -1,6 +1,7 @@
 //! Exporting a project as a game, with the real editor.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -10,10 +11,8 @@ use crate::platform::Platform;
 use crate::project::Project;
 use crate::system;
 
-/// The lines of a preset that export every resource.
-pub const ALL_RESOURCES: &str = "export_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"";
-
-/// `preset` is the lines that choose its files. Returns the program, or for the web the page, in `folder`.
+/// `preset` is the lines in which it differs from one that exports every resource.
+/// Returns the program, or for the web the page, in `folder`.
 pub fn export(
     godot: &Godot,
     project: &Project,
@@ -36,10 +35,16 @@ pub fn export(
     fs::write(
         project.path().join("export_presets.cfg"),
         format!(
-            "[preset.0]\nname=\"game\"\nplatform=\"{name}\"\nrunnable=false\n{preset}\n\n\
+            "[preset.0]\nname=\"game\"\nplatform=\"{name}\"\nrunnable=false\n\
+             export_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"\n{preset}\n\n\
              [preset.0.options]\ncustom_template/{profile}={template:?}\n{options}\n"
         ),
     )?;
+    if platform == Platform::Macos {
+        // Godot exports for Apple's own processors only with this on.
+        let mut settings = fs::OpenOptions::new().append(true).open(project.path().join("project.godot"))?;
+        writeln!(settings, "\n[rendering]\n\ntextures/vram_compression/import_etc2_astc=true")?;
+    }
     system::empty_folder(folder)?;
     let game = folder.join(file);
     Run::start(

@@ -1,9 +1,11 @@
 //! The install suite: a new user's way from the zip, through the editor, to an exported game.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use serde_json::json;
 
 use crate::export::export;
 use crate::godot::{Godot, Profile, RENDERERS, count_passes};
@@ -12,7 +14,6 @@ use crate::platform::Platform;
 use crate::project::{Project, TEST_PLUGIN};
 use crate::system::{self, repository};
 
-/// Godot exports for Apple's own processors only with ETC2 on.
 const SETTINGS: &str = r#"[application]
 
 config/name="Journey"
@@ -35,7 +36,6 @@ window/vsync/vsync_mode=0
 [rendering]
 
 renderer/rendering_method="gl_compatibility"
-textures/vram_compression/import_etc2_astc=true
 "#;
 
 const SCENE: &str = r#"[gd_scene format=3]
@@ -48,19 +48,38 @@ script = ExtResource("game")
 [node name="Camera3D" type="Camera3D" parent="."]
 "#;
 
+/// The arguments with which the game tests itself.
+pub const CHECK: [&str; 4] = ["--quit-after", "600", "--", "--check"];
+
 /// Each export's name and settings, and the renderers that it is run on.
 const EXPORTS: [(&str, &str, &[&str]); 3] = [
-    ("all", "export_filter=\"all_resources\"", &RENDERERS),
+    ("all", "", &RENDERERS),
     ("selection", "export_filter=\"scenes\"\nexport_files=PackedStringArray(\"res://main.tscn\")", &[RENDERERS[2]]),
     ("server", "dedicated_server=true\nexport_filter=\"customized\"\ncustomized_files={\"res://\": \"strip\"}", &[]),
 ];
 
+/// An empty project with the zip in it, and a scene with a camera and these `nodes`.
+fn new_project(name: &str, zip: &Path, settings: &str, nodes: &str) -> Result<Project> {
+    let project = Project::empty(name, &format!("{SETTINGS}\n{settings}"))?;
+    project.unpack(zip)?;
+    fs::write(project.path().join("main.tscn"), format!("{SCENE}{nodes}"))?;
+    fs::copy(repository().join("tests/install/game.gd"), project.path().join("game.gd"))?;
+    Ok(project)
+}
+
+/// The project as the journey through the editor leaves it, to export for another platform.
+pub fn finished_project(zip: &Path) -> Result<Project> {
+    let director =
+        "\n[node name=\"SkyDirector\" type=\"SkyDirector\" parent=\".\"]\nworld_file = \"res://world.json\"\n";
+    let project = new_project("port install", zip, "", director)?;
+    let world = json!({ "extends": "caravan", "look": { "phases": { "dusk": { "color": "#c040ff" } } } });
+    fs::write(project.path().join("world.json"), world.to_string())?;
+    Ok(project)
+}
+
 pub fn run(godot: &Godot) -> Result<u32> {
     let host = Platform::host()?;
-    let project = Project::empty("install", &format!("{SETTINGS}\n{TEST_PLUGIN}"))?;
-    project.unpack(&package::zip_for(godot, host)?)?;
-    fs::write(project.path().join("main.tscn"), SCENE)?;
-    fs::copy(repository().join("tests/install/game.gd"), project.path().join("game.gd"))?;
+    let project = new_project("install", &package::zip_for(godot, host)?, TEST_PLUGIN, "")?;
     for file in
         ["case.gd", "suite.gd", "editor/case.gd", "editor/plugin.gd", "editor/plugin.cfg", "install/journey_test.gd"]
     {
@@ -71,17 +90,14 @@ pub fn run(godot: &Godot) -> Result<u32> {
     let settings = fs::read_to_string(project.path().join("project.godot"))?;
     ensure!(!settings.contains("sky"), "the addon wrote to project.godot:\n{settings}");
     for (name, preset, renderers) in EXPORTS {
-        let preset = format!("{preset}\ninclude_filter=\"\"\nexclude_filter=\"tests/*\"");
+        let preset = format!("{preset}\nexclude_filter=\"tests/*\"");
         let game =
             export(godot, &project, (host, Profile::Release), &preset, &system::scratch().join("exports").join(name))?;
         // A dedicated server needs no option to go without a display.
         for renderer in renderers.iter().map(Some).chain(renderers.is_empty().then_some(None)) {
             let mut command = godot.exported(Command::new(&game))?;
             command.args(renderer.into_iter().flat_map(|renderer| ["--rendering-method", renderer]));
-            passed += count_passes(
-                &format!("{name} {}", renderer.unwrap_or(&"headless")),
-                command.args(["--quit-after", "600", "--", "--check"]),
-            )?;
+            passed += count_passes(&format!("{name} {}", renderer.unwrap_or(&"headless")), command.args(CHECK))?;
         }
     }
     Ok(passed)

@@ -120,7 +120,9 @@ fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &s
             command.args(["--resolution", "640x480"]).args(runner("rendered")),
         )?;
     }
-    for folder in ["limited", "headless"].into_iter().filter(|_| wanted(Suite::Limited)) {
+    // A filter chooses among the suite's own tests.
+    let limited_folders = if filter.is_empty() { &["limited", "headless"][..] } else { &["limited"] };
+    for &folder in limited_folders.iter().filter(|_| wanted(Suite::Limited)) {
         let mut command = godot.rendering(&demo, RENDERERS[2])?;
         command.env("LIBGL_ALWAYS_SOFTWARE", "1").env("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_float_linear");
         command.env("RUST_MIN_STACK", IMPOSSIBLE_STACK);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::browser::Site;
-use crate::export::{ALL_RESOURCES, export};
+use crate::export::export;
 use crate::godot::{Godot, Profile};
 use crate::package;
 use crate::platform::Platform;
@@ -15,7 +15,7 @@ pub fn run(serve: bool) -> Result<()> {
     let project = Project::demo_with_zip("web demo", &package::zip_for(&godot, Platform::Web)?, "")?;
     project.import(&godot)?;
     let folder = repository().join("dist/web");
-    export(&godot, &project, (Platform::Web, Profile::Release), ALL_RESOURCES, &folder)?;
+    export(&godot, &project, (Platform::Web, Profile::Release), "", &folder)?;
     println!("Wrote {}", folder.display());
     if serve {
         let site = Site::serve(&folder)?;

@@ -1,6 +1,6 @@
 //! Work that takes many milliseconds, in steps, for a browser that has no thread to give it to.
 //!
-//! Such work is an `async fn` that awaits `pause` about once a millisecond. It waits for nothing, so it needs no
+//! Such work is an `async fn` that awaits `pause` at least every few milliseconds. It waits for nothing, so it needs no
 //! runtime: each poll is one step.
 
 use std::fmt;
@@ -26,11 +26,15 @@ pub(crate) async fn pause() {
     .await;
 }
 
+fn take_step<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Poll<T> {
+    work.poll(&mut Context::from_waker(Waker::noop()))
+}
+
 /// Takes all the steps now.
 pub fn complete<T>(work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     loop {
-        if let Poll::Ready(value) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        if let Poll::Ready(value) = take_step(work.as_mut()) {
             return value;
         }
     }
@@ -54,10 +58,16 @@ impl<T> Gradual<T> {
     }
 
     /// Takes a step if any is left, and returns the value if there is one now.
+    #[inline]
     pub fn step(&self) -> Option<&T> {
+        self.get().or_else(|| self.step_alone())
+    }
+
+    fn step_alone(&self) -> Option<&T> {
         let mut work = self.work.lock().unwrap_or_else(PoisonError::into_inner);
+        // Another thread may have finished it meanwhile.
         if self.get().is_none()
-            && let Poll::Ready(value) = work.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+            && let Poll::Ready(value) = take_step(work.as_mut())
         {
             return Some(self.value.get_or_init(|| value));
         }
@@ -68,7 +78,7 @@ impl<T> Gradual<T> {
     #[inline]
     pub fn finish(&self) -> &T {
         loop {
-            if let Some(value) = self.get().or_else(|| self.step()) {
+            if let Some(value) = self.step() {
                 return value;
             }
         }

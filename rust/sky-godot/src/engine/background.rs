@@ -11,14 +11,21 @@ use sky_core::Nanos;
 use super::lock::Lock;
 use super::monotonic;
 
-/// A frame starts no step after this long.
-const TIME_IN_A_FRAME: Nanos = Nanos::from_millis(5);
+/// A frame gives the work a quarter of the time since the last one, within these. A slow game still gets its clouds.
+const LEAST_IN_A_FRAME: Nanos = Nanos::from_millis(5);
+const MOST_IN_A_FRAME: Nanos = Nanos::from_millis(100);
 
 /// Takes a step of some work, and returns whether the work is finished.
 type Step = Box<dyn FnMut() -> bool + Send>;
 
+struct Queue {
+    steps: VecDeque<Step>,
+    /// When the last frame stopped taking them, if any were left.
+    last_frame: Option<Nanos>,
+}
+
 static THREADS: Lock<Vec<JoinHandle<()>>> = Lock::new(Vec::new());
-static QUEUE: Lock<VecDeque<Step>> = Lock::new(VecDeque::new());
+static QUEUE: Lock<Queue> = Lock::new(Queue { steps: VecDeque::new(), last_frame: None });
 /// Spares each frame the lock.
 static IS_ANY_QUEUED: AtomicBool = AtomicBool::new(false);
 
@@ -32,9 +39,11 @@ pub fn has_threads() -> bool {
 /// Has `step` called until it returns true.
 pub fn run(mut step: impl FnMut() -> bool + Send + 'static) {
     if has_threads() {
-        THREADS.lock().push(thread::spawn(move || while !step() {}));
+        let mut threads = THREADS.lock();
+        threads.retain(|thread| !thread.is_finished());
+        threads.push(thread::spawn(move || while !step() {}));
     } else {
-        QUEUE.lock().push_back(Box::new(step));
+        QUEUE.lock().steps.push_back(Box::new(step));
         IS_ANY_QUEUED.store(true, Relaxed);
     }
 }
@@ -44,13 +53,16 @@ pub fn take_steps() {
     if !IS_ANY_QUEUED.load(Relaxed) {
         return;
     }
-    let (mut queue, end) = (QUEUE.lock(), monotonic() + TIME_IN_A_FRAME);
-    while let Some(step) = queue.front_mut().filter(|_| monotonic() < end) {
+    let (Queue { steps, last_frame }, now) = (&mut *QUEUE.lock(), monotonic());
+    let share = Nanos((now - last_frame.unwrap_or(now)).0 / 4);
+    let end = now + share.clamp(LEAST_IN_A_FRAME, MOST_IN_A_FRAME);
+    while let Some(step) = steps.front_mut().filter(|_| monotonic() < end) {
         if step() {
-            queue.pop_front();
+            steps.pop_front();
         }
     }
-    IS_ANY_QUEUED.store(!queue.is_empty(), Relaxed);
+    *last_frame = (!steps.is_empty()).then(monotonic);
+    IS_ANY_QUEUED.store(!steps.is_empty(), Relaxed);
 }
 
 /// No thread may outlive the library's code.

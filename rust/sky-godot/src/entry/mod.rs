@@ -68,6 +68,7 @@ unsafe impl ExtensionLibrary for SkyDirectorExtension {
             loans::stand_ins::forget_material_properties();
             sound::wait_for_silence();
             engine::background::wait_for_threads();
+            stage::forget_textures();
         }
         if stage == InitStage::Core {
             // SAFETY: after the last stage, gdext only frees what it holds.

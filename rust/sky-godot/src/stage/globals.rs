@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec4;
-use godot::classes::{ImageTexture, RenderingServer, Texture2D};
+use godot::classes::{RenderingServer, Texture2D};
 use godot::prelude::*;
 use sky_core::gpu::globals::SHADER_GLOBALS;
 use sky_core::gpu::table::CLOCK_WRAP_SECONDS;
@@ -12,10 +12,10 @@ use sky_core::view::frame::Frame;
 use sky_core::view::presenter::Presenter;
 use sky_core::world::look::Look;
 
-use super::sky_textures;
+use super::made_textures;
 use crate::engine::LastWritten;
 use crate::engine::convert::vector4;
-use crate::engine::globals::{MOTION, NOISE, SHELTER, SHELTER_PLACE, VEER, register, set_fair_weather};
+use crate::engine::globals::{MOTION, SHELTER, SHELTER_PLACE, VEER, register, set_fair_weather};
 
 /// Counts drivers, so that dropping one does not reset the values that a newer one has written.
 static LATEST: AtomicU64 = AtomicU64::new(0);
@@ -27,15 +27,14 @@ pub struct GlobalsDriver {
     motion: (StringName, LastWritten<Vec4>),
     veer: (StringName, LastWritten<Vec4>),
     clock: f32,
-    _noise: Option<Gd<ImageTexture>>,
 }
 
 impl GlobalsDriver {
     pub fn new() -> Self {
         register();
-        let (mut server, noise) = (RenderingServer::singleton(), sky_textures::surface_noise());
-        if let Some(noise) = &noise {
-            server.global_shader_parameter_set(NOISE, &noise.get_rid().to_variant());
+        let mut server = RenderingServer::singleton();
+        for (name, noise) in made_textures::NOISE.finish() {
+            server.global_shader_parameter_set(name, &noise.get_rid().to_variant());
         }
         Self {
             number: LATEST.fetch_add(1, Relaxed) + 1,
@@ -44,7 +43,6 @@ impl GlobalsDriver {
             motion: (MOTION.into(), LastWritten::default()),
             veer: (VEER.into(), LastWritten::default()),
             clock: 0.0,
-            _noise: noise,
         }
     }
 

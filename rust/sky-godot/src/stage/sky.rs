@@ -16,8 +16,9 @@ use sky_core::model::stars::Star;
 use sky_core::view::presenter::{Changes, Presenter};
 use sky_core::world::look::Quality;
 
+use super::made_textures;
 use super::plan::Plan;
-use super::sky_textures::{self, SkyTextures};
+use super::sky_textures::SkyTextures;
 use crate::engine::{LastWritten, has_display, retired, shaders};
 use crate::loans::Loan;
 
@@ -46,7 +47,7 @@ pub struct SkyDriver {
 
 impl SkyDriver {
     pub fn new() -> Self {
-        let (format, width) = sky_textures::float_layout(TEXELS);
+        let (format, width) = made_textures::float_layout(TEXELS);
         let image = Image::create_empty(width as i32, 1, false, format).expect("the size is valid");
         let texture = ImageTexture::create_from_image(&image).expect("the image is not empty");
         let material = shaders::material("sky");
@@ -99,7 +100,7 @@ impl SkyDriver {
         let same_world = self.world.as_ref().is_some_and(|world| Arc::ptr_eq(world, &plan.world));
         let same_stars = self.stars.as_ref().map(Arc::as_ptr) == plan.stars.as_ref().map(Arc::as_ptr);
         if self.is_drawn && !(same_world && same_stars) {
-            self.textures.show(&plan.world, plan.stars.as_deref());
+            self.textures.show(&plan.world, plan.stars.clone());
             self.world = Some(plan.world.clone());
             self.stars.clone_from(&plan.stars);
         }

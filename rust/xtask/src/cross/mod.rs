@@ -65,7 +65,7 @@ fn rust_flags(platform: Platform) -> Result<Vec<String>> {
         }
     };
     // Panic messages hold source paths, which should not name the builder's folders.
-    let folders = dirs::home_dir().into_iter().chain([system::sysroot()?]);
+    let folders = dirs::home_dir().into_iter().chain([system::sysroot()?, repository().to_owned()]);
     flags.extend(folders.map(|folder| format!("--remap-path-prefix={}=", folder.display())));
     Ok(flags)
 }

@@ -48,18 +48,16 @@ pub struct Godot {
 impl Godot {
     /// `GODOT_BIN`, else a new enough Godot on PATH, else one in the cache.
     pub fn get() -> Result<Self> {
-        let program = if let Some(named) = env::var_os("GODOT_BIN").filter(|named| !named.is_empty()) {
-            let named = PathBuf::from(named);
-            check_version(&named).with_context(|| format!("GODOT_BIN is {}", named.display()))?;
-            named
-        } else if let Some(found) =
-            ["godot", "godot4"].iter().flat_map(which::which).find(|it| check_version(it).is_ok())
-        {
+        let with_version = |program: PathBuf| check_version(&program).map(|version| (program, version));
+        let on_path = || ["godot", "godot4"].iter().flat_map(which::which).flat_map(with_version).next();
+        let (program, version) = if let Some(named) = env::var_os("GODOT_BIN").filter(|named| !named.is_empty()) {
+            with_version(named.clone().into()).with_context(|| format!("GODOT_BIN is {}", named.display()))?
+        } else if let Some(found) = on_path() {
             found
         } else {
-            if debian::applies() { debian::get()? } else { official::get()? }
+            with_version(if debian::applies() { debian::get()? } else { official::get()? })?
         };
-        Ok(Self { precision: precision_of(&program)?, program, xvfb: OnceCell::new() })
+        Ok(Self { precision: precision_of(&program, &version)?, program, xvfb: OnceCell::new() })
     }
 
     pub fn precision(&self) -> &Precision {
@@ -148,8 +146,7 @@ fn isolate(command: &mut Command) {
     command.envs(variables.iter().map(|name| (name, &home)));
 }
 
-fn precision_of(program: &Path) -> Result<Precision> {
-    let version = check_version(program)?;
+fn precision_of(program: &Path, version: &str) -> Result<Precision> {
     if !version.split('.').any(|part| part == "double") {
         return Ok(Precision::Single);
     }

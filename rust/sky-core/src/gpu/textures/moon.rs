@@ -24,7 +24,7 @@ const SEAS: [[f32; 3]; 12] = [
     [-0.28, -0.05, 0.16],
 ];
 
-/// The disc fills the square. R is albedo, and G and B are the ground's slope.
+/// The disc fills the square. R and G are the ground's slope and B is albedo, so a flat normal map is a plain moon.
 pub async fn moon_surface() -> Texture {
     let random = &mut Rng::with_seed(0x1034);
     let half = SIZE as f32 / 2.0;
@@ -51,7 +51,7 @@ pub async fn moon_surface() -> Texture {
     Texture::rgba8(SIZE, SIZE, |x, y| {
         let [across, down] = ground.slope(x, y, 1).map(|slope| 0.5 + slope * 0.6);
         let albedo = 0.8 - 0.42 * smoothstep(0.15, 0.7, seas.at(x, y));
-        [albedo * (1.0 + fresh.at(x, y) * 1.3), across, down, 1.0]
+        [across, down, albedo * (1.0 + fresh.at(x, y) * 1.3), 1.0]
     })
     .await
 }
