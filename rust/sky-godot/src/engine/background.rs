@@ -11,7 +11,7 @@ use sky_core::Nanos;
 use super::lock::Lock;
 use super::monotonic;
 
-/// A frame gives the work a quarter of the time since the last one, within these. A slow game still gets its clouds.
+/// A frame gives the work a quarter of the game's own time, within these, so that a slow game still gets its clouds.
 const LEAST_IN_A_FRAME: Nanos = Nanos::from_millis(5);
 const MOST_IN_A_FRAME: Nanos = Nanos::from_millis(100);
 
@@ -20,8 +20,14 @@ type Step = Box<dyn FnMut() -> bool + Send>;
 
 struct Queue {
     steps: VecDeque<Step>,
-    /// When the last frame stopped taking them, if any were left.
-    last_frame: Option<Nanos>,
+    /// `None` if it left no steps.
+    last_frame: Option<Frame>,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    ended_at: Nanos,
+    games_time: Nanos,
 }
 
 static THREADS: Lock<Vec<JoinHandle<()>>> = Lock::new(Vec::new());
@@ -54,14 +60,17 @@ pub fn take_steps() {
         return;
     }
     let (Queue { steps, last_frame }, now) = (&mut *QUEUE.lock(), monotonic());
-    let share = Nanos((now - last_frame.unwrap_or(now)).0 / 4);
+    let last = last_frame.unwrap_or(Frame { ended_at: now, games_time: Nanos::ZERO });
+    let games_time = now - last.ended_at;
+    // By the shorter of two frames, so that one hitch is not made longer.
+    let share = Nanos(games_time.min(last.games_time).0 / 4);
     let end = now + share.clamp(LEAST_IN_A_FRAME, MOST_IN_A_FRAME);
     while let Some(step) = steps.front_mut().filter(|_| monotonic() < end) {
         if step() {
             steps.pop_front();
         }
     }
-    *last_frame = (!steps.is_empty()).then(monotonic);
+    *last_frame = (!steps.is_empty()).then(|| Frame { ended_at: monotonic(), games_time });
     IS_ANY_QUEUED.store(!steps.is_empty(), Relaxed);
 }
 

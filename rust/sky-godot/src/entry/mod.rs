@@ -3,6 +3,7 @@
 mod late_binding;
 mod needed_classes;
 mod precision;
+mod warm_up;
 
 use godot::prelude::*;
 use godot::sys;
@@ -54,6 +55,9 @@ unsafe impl ExtensionLibrary for SkyDirectorExtension {
             if !engine::is_editor() {
                 registry::watcher::install();
                 editor::remote::listen();
+            }
+            if cfg!(target_family = "wasm") {
+                warm_up::run();
             }
         }
     }

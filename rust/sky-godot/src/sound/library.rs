@@ -68,7 +68,13 @@ fn default_stream(name: &str) -> Option<Gd<AudioStream>> {
     stream.set_stereo(true);
     stream.set_mix_rate(SAMPLE_RATE as i32);
     // Godot plays the frame at the loop's end too, in place of the first.
-    stream.set_data(&PackedByteArray::from(bytemuck::cast_slice(&[frames, &frames[..1]].concat())));
+    let [whole, first]: [&[u8]; 2] = [bytemuck::cast_slice(frames), bytemuck::bytes_of(&frames[0])];
+    let mut bytes = PackedByteArray::new();
+    bytes.resize(whole.len() + first.len());
+    let (start, end) = bytes.as_mut_slice().split_at_mut(whole.len());
+    start.copy_from_slice(whole);
+    end.copy_from_slice(first);
+    stream.set_data(&bytes);
     if *loops {
         stream.set_loop_mode(LoopMode::FORWARD);
         stream.set_loop_end(frames.len() as i32);

@@ -69,10 +69,10 @@ impl Browser {
 
     /// Keeps `log` up to date, so that a long run can be followed.
     fn read_console(&self, site: &Site, log: &Path) -> Result<Vec<String>> {
-        let profile = system::scratch().join("browser");
-        system::empty_folder(&profile)?;
+        // A new one each time, as the last browser's helper processes may still be writing to theirs.
+        let profile = tempfile::tempdir_in(system::scratch())?;
         let mut command = Command::new(&self.0);
-        command.args(FLAGS).arg(format!("--user-data-dir={}", profile.display()));
+        command.args(FLAGS).arg(format!("--user-data-dir={}", profile.path().display()));
         // Chromium will not start as root with its sandbox.
         command.args(system::is_root()?.then_some("--no-sandbox")).arg(site.url());
         let mut browser = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
