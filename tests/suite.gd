@@ -12,6 +12,7 @@ const LEFT_OUT := {
 		"editing:": "SkyWorld is for the editor",
 		"openness: the_engine_is": "an export uses whichever physics engine its template has",
 	},
+	"web": {"photo_mode: on_a_client": "a browser cannot host"},
 	"nothreads":
 	{
 		"threads: every_node": "the engine has none",

@@ -13,6 +13,11 @@ const AMBIENCE: &str = "Ambience";
 
 static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
 
+/// In a browser the Dummy driver has a rate of 0, at which making a limiter takes all the memory there is.
+pub fn can_mix() -> bool {
+    AudioServer::singleton().get_mix_rate() > 0.0
+}
+
 /// Makes the bus if it is missing, routes it and sets its filter, as the game may have changed its buses since the
 /// last call. The bus's volume and other effects are left to the game.
 ///

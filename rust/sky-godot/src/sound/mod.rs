@@ -5,7 +5,7 @@ mod library;
 
 use std::sync::Arc;
 
-pub use bus::wait_for_silence;
+pub use bus::{can_mix, wait_for_silence};
 use godot::classes::{AudioStream, AudioStreamPlayer, Time};
 use godot::prelude::*;
 use library::Library;

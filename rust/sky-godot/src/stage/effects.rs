@@ -17,7 +17,7 @@ use super::shelter::ShelterDriver;
 use crate::engine::convert::alive;
 use crate::engine::parts::{add_part, remove_part};
 use crate::engine::{has_display, is_editor};
-use crate::sound::{Listening, SoundPlayer, Sounds};
+use crate::sound::{self, Listening, SoundPlayer, Sounds};
 
 #[derive(Default)]
 pub struct Effects {
@@ -85,7 +85,7 @@ impl Effects {
         }
         let has_bolts = draws && plan.world.look.has_bolts;
         keep_if_wanted(&mut self.bolt, has_bolts, director, BoltDriver::new, BoltDriver::node);
-        let has_sound = plan.is_main && draws && plan.settings.switches.sound && !self.is_editor;
+        let has_sound = plan.is_main && draws && plan.settings.switches.sound && !self.is_editor && sound::can_mix();
         keep_if_wanted(&mut self.sound, has_sound, director, SoundPlayer::new, SoundPlayer::node);
     }
 
