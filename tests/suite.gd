@@ -10,6 +10,7 @@ const LEFT_OUT := {
 	{
 		"manual:": "an export has no docs folder",
 		"editing:": "SkyWorld is for the editor",
+		"review:": "it is run from the editor, and needs a JPEG module",
 		"openness: the_engine_is": "an export uses whichever physics engine its template has",
 	},
 	"web": {"photo_mode: on_a_client": "a browser cannot host"},
