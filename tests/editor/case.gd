@@ -74,7 +74,10 @@ func is_shown(object: Object, property: String) -> bool:
 
 ## The texts of the tooltips on the scene tree's warning signs.
 func warnings() -> String:
+	# The signs come after a few frames and a timer, and on a busy machine one frame can outlast the wait.
+	await frames(5)
 	await wait(1.5)
+	await frames(5)
 	var text := ""
 	var tree: Tree = (
 		EditorInterface

@@ -31,6 +31,10 @@ func _ready():
 	for title in checks:
 		print("ok " if checks[title] else "FAILED ", "the export has ", title)
 	print("%d passed, %d failed" % [checks.values().count(true), checks.values().count(false)])
+	# Godot frees a stopped sound when it next mixes, and a browser does not mix once the game has quit.
+	if OS.has_feature("web"):
+		director.free()
+		await get_tree().create_timer(1.0).timeout
 	get_tree().quit()
 
 

@@ -68,10 +68,12 @@ fn new_project(name: &str, zip: &Path, settings: &str, nodes: &str) -> Result<Pr
 }
 
 /// The project as the journey through the editor leaves it, to export for another platform.
-pub fn finished_project(zip: &Path) -> Result<Project> {
+pub fn finished_project(zip: &Path, platform: Platform) -> Result<Project> {
     let director =
         "\n[node name=\"SkyDirector\" type=\"SkyDirector\" parent=\".\"]\nworld_file = \"res://world.json\"\n";
-    let project = new_project("port install", zip, "", director)?;
+    // With threads, a browser's own audio driver logs an error at exit if another was used.
+    let settings = if platform == Platform::WebThreads { "[audio]\n\ndriver/driver=\"AudioWorklet\"" } else { "" };
+    let project = new_project("port install", zip, settings, director)?;
     let world = json!({ "extends": "caravan", "look": { "phases": { "dusk": { "color": "#c040ff" } } } });
     fs::write(project.path().join("world.json"), world.to_string())?;
     Ok(project)

@@ -92,7 +92,7 @@ impl<'a> Port<'a> {
         let wanted = |name: &str| name.starts_with(part);
         let mut passed = 0;
         if wanted("install") {
-            let project = install::finished_project(&self.zip)?;
+            let project = install::finished_project(&self.zip, self.platform)?;
             project.import(self.godot)?;
             passed += self.count_passes(&self.export(&project, self.platform)?, "install", &install::CHECK)?;
         }
