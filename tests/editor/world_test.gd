@@ -78,6 +78,8 @@ func test_the_inspector_lists_ids_hides_what_does_not_apply_and_warnings_name_th
 	same([is_shown(director, "star_catalogue"), is_shown(director, "key_light")], [false, true])
 	director.drive_light = false
 	same([is_shown(director, "key_light"), is_shown(area, "blend_distance")], [false, false])
+	# Once the signs have been drawn, only the edit itself can bring them up to date.
+	check("did you mean" not in await warnings(), "no id is wrong yet")
 	area.area = &"clay_cat"
 	director.start_time = 21.0
 	director.start_weather = &"rain"

@@ -68,6 +68,9 @@ impl AreaWeather {
     fn set_area(&mut self, area: StringName) {
         self.area = area;
         self.place();
+        if is_editor() {
+            self.base_mut().update_configuration_warnings();
+        }
     }
 
     #[func]
