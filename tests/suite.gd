@@ -13,6 +13,8 @@ const LEFT_OUT := {
 		"review:": "it is run from the editor, and needs a JPEG module",
 		"openness: the_engine_is": "an export uses whichever physics engine its template has",
 	},
+	"mobile": {"render_settings: forward_plus": "only Forward+ has the feature"},
+	"gl_compatibility": {"render_settings: forward_plus": "only Forward+ has the feature"},
 	"web": {"photo_mode: on_a_client": "a browser cannot host"},
 	"nothreads":
 	{
@@ -56,6 +58,8 @@ func _is_left_out(title: String) -> bool:
 
 
 func _is_in(place: String) -> bool:
+	if place in ["mobile", "gl_compatibility"]:
+		return RenderingServer.get_current_rendering_method() == place
 	return DisplayServer.get_name() != "headless" if place == "display" else OS.has_feature(place)
 
 

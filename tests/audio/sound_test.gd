@@ -152,3 +152,14 @@ func test_no_bus_of_the_games_moves_and_its_ambience_volume_applies_wherever_tha
 	AudioServer.set_bus_volume_db(3, -20.0)
 	near((await listen(1.5)).level / loud.level, 0.1, 0.04, "the Ambience slider")
 	same(range(AudioServer.bus_count).map(AudioServer.get_bus_name), ["Master", "SkyDirector", "Music", "Ambience"])
+
+
+func test_a_storm_is_all_but_silent_under_rock():
+	AudioServer.add_bus_effect(0, capture)
+	add_sky(["weather rain"])
+	var in_the_open: float = (await listen()).level
+	var rock := BoxShape3D.new()
+	rock.size = Vector3(400, 96, 400)
+	add(CollisionShape3D.new(), {"shape": rock}, add(StaticBody3D.new(), {"position": Vector3.UP * 52.0}))
+	var decibels := linear_to_db((await listen(4.5)).level / in_the_open)
+	check(in_the_open > 0.01 and decibels < -40.0, "%.0f dB under 96 m of rock" % decibels)

@@ -47,10 +47,15 @@ func shows(linear: Color, expected: Color, what: String):
 	)
 
 
+func material(properties: Dictionary) -> StandardMaterial3D:
+	var made := StandardMaterial3D.new()
+	for property in properties:
+		made.set(property, properties[property])
+	return made
+
+
 func add_mesh(mesh: PrimitiveMesh, material_properties := {}, properties := {}) -> MeshInstance3D:
-	mesh.material = StandardMaterial3D.new()
-	for property in material_properties:
-		mesh.material.set(property, material_properties[property])
+	mesh.material = material(material_properties)
 	return add(MeshInstance3D.new(), properties.merged({"mesh": mesh}), view)
 
 
@@ -58,6 +63,17 @@ func add_mesh(mesh: PrimitiveMesh, material_properties := {}, properties := {}) 
 func hold_up(card: MeshInstance3D, distance: float):
 	card.global_transform = camera.global_transform.translated_local(Vector3.FORWARD * distance)
 	card.scale = Vector3.ONE * distance * 0.4
+
+
+## How many pixels are clearly redder than they are green and blue.
+func reds(image: Image) -> int:
+	image = image.duplicate()
+	image.convert(Image.FORMAT_RGB8)
+	var bytes := image.get_data()
+	var count := 0
+	for at in range(0, bytes.size(), 3):
+		count += int(bytes[at] > maxi(bytes[at + 1], bytes[at + 2]) + 20)
+	return count
 
 
 ## The pixels at which two pictures clearly differ.

@@ -120,3 +120,18 @@ func test_rain_that_is_chosen_while_the_game_is_paused_shows():
 	var drawn := blobs(await picture(4)).size()
 	get_tree().paused = false
 	check(drawn >= 300, "%d are drawn" % drawn)
+
+
+func test_drops_and_flakes_lean_and_stretch_with_the_cameras_speed():
+	var director := add_sheet({"rain": {"speed": 0, "fall": 1, "gust": 0, "size": 0.08}})
+	director.quality = SkyDirector.QUALITY_MID
+	director.send_command("weather rain")
+	for speed in [0.0, 30.0, 80.0]:
+		for step in 40:
+			camera.position.x += speed / 60.0
+			director.viewer.position.x = camera.position.x
+			director.advance(1.0 / 60.0)
+		var sizes := blobs(await picture(3)).map(func(box): return box.size)
+		sizes.sort_custom(func(a, b): return a.length() < b.length())
+		var metres: Vector2 = sizes[sizes.size() / 2] / (768.0 / (2.0 * 9.0 * tan(deg_to_rad(30.0))))
+		near(metres, Vector2(0.08 + speed / 60.0, 0.08), 0.07 + speed * 0.004, "the median flake at %d m/s" % speed)

@@ -1,44 +1,4 @@
-extends "case.gd"
-## Red rain in a black world.
-
-const RED_RAIN := {
-	"budget": {"weatherShareOfTotalLiveParticles": 1},
-	"look":
-	{
-		"phases":
-		{"day": {"sky": "#000", "fog": "#000", "fogDensity": 0, "ambient": "#fff", "intensity": 0, "elevation": -80}},
-		"weather": {"rain": {"fogDensityAdd": 0}},
-		"particles": {"spawnBox": [16, 12, 16], "nearFade": 0, "kinds": {"rain": {"alpha": 1, "color": "#f00"}}},
-	},
-}
-
-
-func add_block(size: Vector3, at: Vector3) -> MeshInstance3D:
-	var box := BoxMesh.new()
-	box.size = size
-	return add_mesh(box, {"albedo_color": Color.BLACK, "shading_mode": 0}, {"position": at})
-
-
-func add_rain(rain := {}) -> SkyDirector:
-	var world := RED_RAIN.duplicate(true)
-	world.look.particles.kinds.rain.merge(rain, true)
-	add_block(Vector3(200, 1, 200), Vector3.DOWN * 0.5)
-	camera.position.y = 1.6
-	var properties := {"world_file": write_world("caravan", world), "process_callback": SkyDirector.PROCESS_IDLE}
-	var director := add_director(properties, view)
-	director.send_command("weather rain")
-	return director
-
-
-## The red pixels in part of the picture, over several frames.
-func rain_in(region: Rect2i, frame_count := 6) -> int:
-	var count := 0
-	await picture(3)
-	for frame in frame_count:
-		var part := (await picture(1)).get_region(region)
-		part.convert(Image.FORMAT_R8)
-		count += region.get_area() - Array(part.get_data()).filter(func(red): return red < 30).size()
-	return count
+extends "rain_case.gd"
 
 
 func test_no_drop_comes_through_a_thin_roof_and_rain_is_seen_from_the_porch():
@@ -102,3 +62,69 @@ func test_the_map_is_drawn_seldom_only_in_foul_weather_and_sets_off_no_notifier(
 	camera.position.x += 100.0
 	await frames(3)
 	same(director.get_shelter_refreshes(), 3, "in fair weather")
+
+
+func test_glass_and_water_shelter_and_smoke_and_effects_do_not():
+	var director := add_rain()
+	add_block(Vector3(12, 3, 0.1), Vector3(0, 1.5, -4))
+	var roof := add_block(Vector3(14, 0.1, 9), Vector3(0, 3, 0))
+	var clear := {"albedo_color": Color(0, 0, 0, 0.2), "transparency": BaseMaterial3D.TRANSPARENCY_ALPHA}
+	var water := ShaderMaterial.new()
+	water.shader = Shader.new()
+	water.shader.code = "shader_type spatial; void fragment() { ALBEDO = vec3(0.0); ALPHA = 0.5; }"
+	var sheltering := {"glass": material(clear), "water": water}
+	var others := {"smoke": material(clear.merged({"shading_mode": 0})), "glow": material(clear.merged({"blend_mode": 1}))}
+	for title in sheltering.merged(others):
+		roof.material_override = sheltering.merged(others)[title]
+		director.refresh_shelter()
+		var drops := await rain_in(Rect2i(10, 90, 236, 166), 3)
+		check(drops == 0 if title in sheltering else drops > 50, "%d red pixels under %s" % [drops, title])
+
+
+## A cabin with the camera in it. Its front wall hides the left half of the outdoors.
+func add_cabin(has_roof: bool) -> Node3D:
+	var cabin: Node3D = add(Node3D.new(), {}, view)
+	camera.reparent(cabin)
+	add_block(Vector3(6, 3, 0.1), Vector3(-3, 1.5, -4)).reparent(cabin)
+	if has_roof:
+		add_block(Vector3(14, 0.1, 9), Vector3(0, 3, 0)).reparent(cabin)
+	else:
+		add(SkyInterior.new(), {"size": Vector3(14, 3, 9), "position": Vector3.UP * 1.5}, cabin)
+	return cabin
+
+
+func test_a_moving_roof_or_interior_stays_dry_without_a_map_for_every_frame():
+	var director := add_rain()
+	for has_roof in [true, false]:
+		var cabin := add_cabin(has_roof)
+		await frames(10)
+		director.refresh_shelter()
+		await frames(2)
+		var refreshes := director.get_shelter_refreshes()
+		velocities[cabin] = Vector3.FORWARD * (8.0 if has_roof else 30.0)
+		same(await rain_in(Rect2i(10, 90, 110, 166), 20), 0, "drops in the cabin, with a roof: %s" % has_roof)
+		check(await rain_in(Rect2i(136, 90, 110, 90)) > 50, "rain is seen outside")
+		check(director.get_shelter_refreshes() - refreshes <= 2, "%d maps" % (director.get_shelter_refreshes() - refreshes))
+		camera.reparent(view)
+		camera.position = Vector3.UP * 1.6
+		velocities.clear()
+		cabin.free()
+
+
+func test_rain_is_seen_before_a_lake_and_through_a_near_pane():
+	add_rain()
+	var everywhere := Rect2i(0, 0, 256, 256)
+	var bare := await rain_in(everywhere)
+	var dark := {"albedo_color": Color(0, 0, 0, 0.98), "transparency": BaseMaterial3D.TRANSPARENCY_ALPHA, "shading_mode": 0}
+	var far := add_mesh(QuadMesh.new(), dark, {"position": Vector3(0, 1.6, -14), "scale": Vector3.ONE * 40.0})
+	add_mesh(PlaneMesh.new(), dark, {"position": Vector3.UP * 0.01, "scale": Vector3.ONE * 90.0})
+	for transparency in [BaseMaterial3D.TRANSPARENCY_ALPHA, BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS]:
+		far.mesh.material.transparency = transparency
+		var drops := await rain_in(everywhere)
+		check(drops > bare * 0.7, "%d red pixels before it, and %d without it" % [drops, bare])
+
+	var glass := {"albedo_color": Color(0, 0, 0, 0.1), "transparency": 1, "depth_draw_mode": BaseMaterial3D.DEPTH_DRAW_ALWAYS}
+	add_mesh(QuadMesh.new(), glass, {"position": Vector3(0, 1.6, -0.4), "scale": Vector3.ONE})
+	await frames(80)
+	var through := await rain_in(Rect2i(0, 0, 256, 128))
+	check(through > bare * 0.25, "%d red pixels through the top half of a pane, and %d without it" % [through, bare])

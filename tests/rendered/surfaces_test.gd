@@ -144,3 +144,43 @@ func test_snow_comes_back_after_a_hit_flash_and_stays_behind_when_a_mesh_leaves_
 	near(mean(await picture(), Vector2i(128, 128), 20).get_luminance(), snowy, 0.01, "after the flash")
 	ground.reparent(view)
 	near(mean(await picture(3), Vector2i(128, 128), 20).get_luminance(), dry, 0.01, "out of its scope")
+
+
+func test_a_grid_map_weathers_and_a_character_on_it_gathers_no_snow():
+	var director := add_sky()
+	var library := MeshLibrary.new()
+	var grid: GridMap = add(GridMap.new(), {"mesh_library": library, "position": Vector3.DOWN * 2.0}, view)
+	for item in 2:
+		var tile := BoxMesh.new()
+		tile.size = Vector3.ONE * 2.0
+		tile.material = material({"albedo_color": Color(0.33, 0.45, 0.2)}) if item else null
+		library.create_item(item)
+		library.set_item_mesh(item, tile)
+		grid.set_cell_item(Vector3i(-1, 0, item - 1), item)
+	var character: Node = add(CharacterBody3D.new(), {"position": Vector3.RIGHT}, view)
+	add_mesh(BoxMesh.new(), {"albedo_color": Color(0.2, 0.2, 0.2)}).reparent(character, false)
+	var surfaces: Node = add(SkySurfaces.new(), {}, view)
+	var spots := [Vector2i(90, 90), Vector2i(90, 166), Vector2i(200, 128)]
+	var lights := func(image): return spots.map(func(spot): return mean(image, spot).get_luminance())
+	var dry: Array = lights.call(await picture(3))
+	var whitened := func(image): return range(3).map(func(index): return lights.call(image)[index] > dry[index] * 1.25)
+
+	director.send_command("weather snow")
+	same(whitened.call(await picture(3)), [true, true, false], "a bare tile, a green one and the character")
+	same(library.get_item_mesh(1).material.next_pass, null, "the library is left as it was")
+	character.add_child(SkySurfaces.new())
+	surfaces.free()
+	same(whitened.call(await picture(3)), [false, false, true], "with only the character's own")
+
+
+func test_snow_keeps_to_the_shape_of_a_cut_out():
+	var director := add_sky()
+	var halves := Image.create_from_data(2, 1, false, Image.FORMAT_RGBA8, [40, 90, 40, 255, 0, 0, 0, 0])
+	var cut_out := {"albedo_texture": ImageTexture.create_from_image(halves), "transparency": 2, "texture_filter": 0}
+	add_mesh(PlaneMesh.new(), cut_out, {"scale": Vector3.ONE * 2.0})
+	director.send_command("weather snow")
+	var bare := await picture(3)
+	add(SkySurfaces.new(), {}, view)
+	var image := await picture(3)
+	check(mean(image, Vector2i(80, 128)).r > mean(bare, Vector2i(80, 128)).r * 5.0, "on the leaf")
+	near(mean(image, Vector2i(176, 128)), mean(bare, Vector2i(176, 128)), 0.01, "in the gap")

@@ -35,8 +35,10 @@ const float SKY_SHADOW_TILE = 1500.0;
 const float SKY_FOG_DENSITY_SCALE = 128.0;
 // `sky_motion.x` wraps at this many real seconds.
 const float SKY_CLOCK_WRAP = 100.0;
-// The range of heights in the shelter map, in metres.
+// The range of heights in a shelter map, in metres, unless its width is more.
 const float SKY_SHELTER_DEPTH = 300.0;
+// The most moving roofs and interiors that shelter at once.
+const int SKY_MOVING_ROOFS = 4;
 // The most particle kinds that a world may have.
 const int SKY_PARTICLE_KINDS = 16;
 // The most lanterns that light the particles.

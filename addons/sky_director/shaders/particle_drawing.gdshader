@@ -15,7 +15,13 @@ uniform vec4 lamp_lights[SKY_PARTICLE_LAMPS];
 // Particles fade in from the camera to this depth, in metres.
 uniform float near_fade = 2.5;
 uniform sampler2D shelter : filter_nearest, repeat_disable;
+uniform float shelter_column;
 uniform vec4 shelter_place;
+uniform mat4 moving_roofs[SKY_MOVING_ROOFS];
+// What sizes are multiplied by, and from 0 for a camera near the ground to 1 for a high one.
+uniform vec2 zoom = vec2(1.0, 0.0);
+// With TAA or FSR2.
+uniform bool is_blended_over_time;
 
 varying vec3 position;
 varying flat vec2 form_and_seed;
@@ -25,7 +31,8 @@ void vertex() {
 	float width = length(MODELVIEW_MATRIX[0].xyz);
 	float form = length(MODELVIEW_MATRIX[2].xyz) / max(width, 1e-6);
 	form_and_seed = vec2(form, float(INSTANCE_ID % 97) / 97.0);
-	vec3 ray = normalize(centre + vec3(0.0, 0.0, -0.0001));
+	bool is_orthographic = PROJECTION_MATRIX[3][3] > 0.5;
+	vec3 ray = is_orthographic ? vec3(0.0, 0.0, -1.0) : normalize(centre + vec3(0.0, 0.0, -0.0001));
 
 	// Seen end on, a streak shortens to a dot and no further.
 	vec3 along = MODELVIEW_MATRIX[1].xyz - ray * dot(ray, MODELVIEW_MATRIX[1].xyz);
@@ -33,8 +40,10 @@ void vertex() {
 	along = normalize(along + vec3(0.0, 0.000001, 0.0));
 
 	// A streak thinner than a pixel would flicker, so it is drawn a pixel wide and fainter.
-	float pixel = 2.0 * -centre.z / (abs(PROJECTION_MATRIX[1][1]) * VIEWPORT_SIZE.y);
-	float drawn = width > 0.0 ? max(width, pixel * 1.5 * -PROJECTION_MATRIX[2][3]) : 0.0;
+	// Blending over time keeps only what fills a patch of three pixels.
+	float pixel = 2.0 * (is_orthographic ? 1.0 : -centre.z) / (abs(PROJECTION_MATRIX[1][1]) * VIEWPORT_SIZE.y);
+	float steady = max(width, pixel * 1.5);
+	float drawn = width > 0.0 ? max(steady, is_blended_over_time ? pixel * 4.0 : 0.0) : 0.0;
 	// A splash stands on the ground, and is brought forward so that a slope does not bury it.
 	centre -= form > 2.5 ? along * span * 0.4 + ray * 0.15 : vec3(0.0);
 	VERTEX = centre + cross(along, ray) * VERTEX.x * drawn + along * VERTEX.y * max(span, drawn);
@@ -48,8 +57,10 @@ void vertex() {
 	}
 	COLOR.rgb = for_renderer(COLOR.rgb * light);
 	// A veil is so broad that it must fade out much further from the camera.
-	float fade = abs(form - 2.0) < 0.5 ? smoothstep(3.0, 8.0, -centre.z) : smoothstep(0.0, max(near_fade, 0.001), -centre.z);
-	COLOR.a *= width / max(drawn, 0.000001) * fade;
+	float depth = -centre.z / zoom.x;
+	float fade = abs(form - 2.0) < 0.5 ? smoothstep(3.0, 8.0, depth) : smoothstep(0.0, max(near_fade * (1.0 + 2.0 * zoom.y), 0.001), depth);
+	// From above, rain is seen against bright and busy ground, and never from close by.
+	COLOR.a *= min(width / max(steady, 0.000001) * (1.0 + 1.2 * zoom.y), 1.0) * (is_orthographic ? 1.0 : fade);
 }
 
 // A spreading ring, and droplets thrown up from it. `at` has its origin on the ground, with Y up.
@@ -71,7 +82,10 @@ void fragment() {
 	if (form > 2.5) {
 		cover = splash(vec2(offset.x, offset.y + 0.7), clamp(form - 3.0, 0.0, 1.0), form_and_seed.y);
 	} else {
-		float clearance = position.y - shelter_height(shelter, shelter_place, position.xz);
+		float clearance = position.y - shelter_height(shelter, shelter_column, shelter_place, position.xz);
+		for (int i = 0; i < SKY_MOVING_ROOFS && moving_roofs[i][0].w > 0.0; i++) {
+			clearance *= float(below_roof(shelter, moving_roofs[i], position) <= 0.0);
+		}
 		cover *= smoothstep(0.0, form > 1.5 ? 0.7 : 0.01, clearance);
 		if (form > 1.5) {
 			vec2 place = UV * vec2(0.5, 0.6) + form_and_seed.y * vec2(7.0, 3.0);

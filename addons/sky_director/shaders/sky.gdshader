@@ -13,6 +13,7 @@ shader_type sky;
 #include "clouds.gdshaderinc"
 #include "phenomena.gdshaderinc"
 #include "output.gdshaderinc"
+#include "tonemapper.gdshaderinc"
 
 // Light above this is eased toward 1.
 uniform float shoulder = 1.0;
@@ -37,8 +38,8 @@ vec3 eased(vec3 color) {
 }
 
 // `pixel` is the angle that one pixel spans. Reflections get no stars, and no sun's disc, which the key
-// light already reflects.
-vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
+// light already reflects. `blaze` is the light of the sun that is past what a screen can show.
+vec3 above_horizon(vec3 view, float pixel, bool for_reflections, out vec3 blaze) {
 	vec3 color = vec3(0.0);
 	if (frame_has_gradient()) {
 		float low = 1.0 - min(view.y * 2.0, 1.0);
@@ -74,6 +75,8 @@ vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
 		float halo = glare(angle, sun_radius, SUN_GLARE_REACH);
 		beyond += light * halo * 0.11 + frame_corona() * halo * halo * (1.0 - moons.a);
 		disc = for_reflections ? vec3(0.0) : light * sun_disc(angle, sun_radius, pixel) * (1.0 - moons.a);
+		// A tonemapper with room to spare gets a glare that it can roll off, and that glow can spread.
+		disc += for_reflections ? vec3(0.0) : light * halo * halo * 0.4 * (1.0 - 1.0 / tone_white) * (1.0 - moons.a);
 	}
 
 	float cumulus_cover = frame_cumulus_cover();
@@ -105,20 +108,29 @@ vec3 above_horizon(vec3 view, float pixel, bool for_reflections) {
 	if (frame_has_flash()) {
 		color += lightning(view, veil > 0.0 ? min(color.g / max(frame_cloud_shade().g, 1e-6), 2.0) : clouds.a + 0.15);
 	}
-	return eased(graded(color, grade)) + graded(disc * open * open, grade);
+	blaze = graded(disc * open * open, grade);
+	return eased(graded(color, grade));
 }
 
 void sky() {
 	float pixel = max(length(dFdy(EYEDIR)), 1e-6);
 	vec3 color = frame_fog_color();
+	vec3 blaze = vec3(0.0);
 	float depth = frame_haze() / max(abs(EYEDIR.y), 1e-6);
 	if (EYEDIR.y > 0.0) {
 		if (depth < HIDING_DEPTH) {
-			color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS), exp(-depth * depth));
+			float through_haze = exp(-depth * depth);
+			color = mix(color, above_horizon(EYEDIR, pixel, AT_CUBEMAP_PASS, blaze), through_haze);
+			blaze *= through_haze;
 		}
 	} else {
 		// Where a scene has no ground, and in reflections, darkened fog stands in for the ground.
 		color *= 1.0 - 0.7 * smoothstep(0.0, 0.35, -EYEDIR.y) * (AT_CUBEMAP_PASS ? 0.86 : exp(-depth * depth * 9.0));
 	}
+	// Reflections are of the light that the scene is lit by, which no tonemapper changes.
+	if (is_tonemapped && !AT_CUBEMAP_PASS) {
+		color = light_for(color);
+	}
+	color += blaze * sqrt(tone_white);
 	COLOR = for_renderer(AT_CUBEMAP_PASS ? color : dithered(color, FRAGCOORD.xy));
 }

@@ -13,6 +13,8 @@ use crate::system;
 /// The first is the one that a new project uses.
 pub const PHYSICS_ENGINES: [&str; 2] = ["Jolt Physics", "GodotPhysics3D"];
 
+const PHYSICAL_LIGHT_UNITS: &str = "[rendering]\n\nlights_and_shadows/use_physical_light_units=true";
+
 const RUST_PACKAGES: [&str; 3] = ["--package=sky-core", "--package=sky-cli", "--package=xtask"];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -31,6 +33,8 @@ pub enum Suite {
     Soak,
     /// Pixels, on each renderer
     Rendered,
+    /// Pixels in a project with physical light units, on each renderer
+    Units,
     /// What the engine mixes, recorded in real time
     Audio,
     /// The dock and saving, in the real editor
@@ -119,6 +123,13 @@ fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &s
             &format!("rendered {renderer}"),
             command.args(["--resolution", "640x480"]).args(runner("rendered")),
         )?;
+    }
+    if wanted(Suite::Units) {
+        let project = Project::with_tests(godot, "units", PHYSICAL_LIGHT_UNITS)?;
+        for renderer in RENDERERS {
+            let mut command = godot.rendering(&project, renderer)?;
+            passed += count_passes(&format!("units {renderer}"), command.args(["--resolution", "64x64"]).args(runner("units")))?;
+        }
     }
     // A filter chooses among the suite's own tests.
     let limited_folders = if filter.is_empty() { &["limited", "headless"][..] } else { &["limited"] };

@@ -36,15 +36,13 @@ impl Frame {
 
     /// The values of [`SHADER_GLOBALS`], in that order.
     pub fn shader_globals(&self, look: &Look) -> [Vec4; SHADER_GLOBALS.len()] {
-        let Surfaces { ground, ground_cover, rainfall, wind, gustiness } = self.surfaces;
+        let Surfaces { ground_cover, wind, gustiness, .. } = self.surfaces;
         let (clouds, fog) = (&self.sky.clouds, &self.fog);
-        // In steps too small to see, so that a slow change is seldom written.
-        let stepped = |values: Vec4| (values * 256.0 + 0.5).as_ivec4().as_vec4() / 256.0;
         let shadows = smoothstep(0.0, 0.1, clouds.cover) * (1.0 - clouds.veil);
         let lit = luminance(self.ambient) + luminance(self.key.color) * self.key.energy * 0.5;
         let mut globals = Self::resting_globals(look);
         globals[..5].copy_from_slice(&[
-            stepped(vec4(ground.wetness, ground.puddles, ground.snow_depth, rainfall)),
+            self.ground_global(),
             vec4(clouds.downwind.x, clouds.downwind.z, wind.length(), gustiness),
             ground_cover.tint.extend(ground_cover.keep),
             vec4(clouds.cover, shadows, look.terminator_softness, 0.0),
@@ -57,6 +55,17 @@ impl Frame {
         ]);
         globals
     }
+
+    /// The value of `sky_ground`.
+    pub fn ground_global(&self) -> Vec4 {
+        let Surfaces { ground, rainfall, .. } = self.surfaces;
+        stepped(vec4(ground.wetness, ground.puddles, ground.snow_depth, rainfall))
+    }
+}
+
+/// In steps too small to see, so that a slow change is seldom written.
+fn stepped(values: Vec4) -> Vec4 {
+    (values * 256.0 + 0.5).as_ivec4().as_vec4() / 256.0
 }
 
 impl Presenter {

@@ -2,6 +2,7 @@
 //!
 //! `table.rs` lists every value that reaches the sky shader, and every constant that Rust and the shaders share.
 
+pub mod depth;
 pub mod globals;
 pub mod includes;
 mod layout;

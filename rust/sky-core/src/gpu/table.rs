@@ -188,8 +188,10 @@ constants! {
     SKY_FOG_DENSITY_SCALE = Float(globals::FOG_DENSITY_SCALE);
     /// `sky_motion.x` wraps at this many real seconds.
     SKY_CLOCK_WRAP = Float(CLOCK_WRAP_SECONDS);
-    /// The range of heights in the shelter map, in metres.
+    /// The range of heights in a shelter map, in metres, unless its width is more.
     SKY_SHELTER_DEPTH = Float(SHELTER_DEPTH_METRES);
+    /// The most moving roofs and interiors that shelter at once.
+    SKY_MOVING_ROOFS = Int(MOVING_ROOFS);
     /// The most particle kinds that a world may have.
     SKY_PARTICLE_KINDS = Int(MAX_KINDS);
     /// The most lanterns that light the particles.
@@ -209,8 +211,10 @@ pub const TEXELS: usize = MOONS.end();
 
 /// The real seconds after which the shaders' clock starts again from 0.
 pub const CLOCK_WRAP_SECONDS: f32 = 100.0;
-/// The range of heights in the shelter map.
+/// The range of heights in a shelter map, unless its width is more.
 pub const SHELTER_DEPTH_METRES: f32 = 300.0;
+/// The most moving roofs and interiors that shelter at once.
+pub const MOVING_ROOFS: usize = 4;
 /// The most lanterns that light the particles.
 pub const PARTICLE_LAMPS: usize = 4;
 const CLOUD_TILE_METRES: f64 = 24_000.0;

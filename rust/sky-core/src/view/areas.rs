@@ -75,6 +75,30 @@ impl Volume {
         (self.offsets(point) - self.half_size).max(Vec3::ZERO).length()
     }
 
+    /// 1 inside the box, falling to 0 at its blend distance.
+    fn amount_at(&self, point: Vec3) -> f32 {
+        match self.distance(point) {
+            0.0 => 1.0,
+            metres if metres >= self.blend_distance => 0.0,
+            metres => smoothstep(self.blend_distance, 0.0, metres),
+        }
+    }
+
+    /// Whether one reaches into the other by more than boxes do that were meant to touch.
+    fn overlaps(&self, other: &Self) -> bool {
+        const TOUCHING_METRES: f32 = 0.5;
+        let reach = |volume: &Self, along: Vec3| {
+            // A box without bounds reaches along an axis that is not its own only if it is really turned.
+            let slants = volume.axes.map(|axis| Some(axis.dot(along).abs()).filter(|&it| it > 1e-4).unwrap_or(0.0));
+            Vec3::from_array(slants).dot(volume.half_size.min(Vec3::splat(1e13)))
+        };
+        let slack = TOUCHING_METRES.min(self.half_size.min(other.half_size).min_element());
+        let is_parting = |&along: &Vec3| {
+            (self.centre - other.centre).dot(along).abs() > reach(self, along) + reach(other, along) - slack
+        };
+        !self.axes.iter().chain(&other.axes).any(is_parting)
+    }
+
     /// Metres from the centre along each of the box's axes.
     fn offsets(&self, point: Vec3) -> Vec3 {
         Vec3::from_array(self.axes.map(|axis| axis.dot(point - self.centre))).abs()
@@ -111,6 +135,20 @@ pub struct Indoors {
     pub darkness: f32,
     /// How far from the viewer the fog starts.
     pub clear_metres: f32,
+}
+
+impl Indoors {
+    /// Takes in a volume that shows by `amount` at `point`, if it is an interior.
+    fn add(&mut self, volume: &Volume, point: Vec3, amount: f32) {
+        if let Content::Interior { darkness } = volume.content
+            && amount > 0.0
+        {
+            let farthest_corner = (volume.offsets(point) + volume.half_size).length().min(1e5);
+            self.amount = self.amount.max(amount);
+            self.darkness = self.darkness.max(darkness * amount);
+            self.clear_metres = self.clear_metres.max(farthest_corner * amount);
+        }
+    }
 }
 
 /// The areas that show at one point.
@@ -228,8 +266,8 @@ impl AreaMap {
         })
     }
 
-    /// A volume shows in full inside its box, and fades over its blend distance outside it, so
-    /// boxes that touch leave no gap between them.
+    /// A volume shows in full inside its box, and fades over its blend distance outside it. It hides the lesser boxes
+    /// that it overlaps, and shares with those that it only touches, so that their blend is centred on the border.
     pub fn mix_at(&mut self, point: Vec3) -> AreaMix {
         if !point.is_finite() {
             return AreaMix::only(AreaIx::OUTSIDE);
@@ -244,34 +282,40 @@ impl AreaMap {
         }
 
         let mut mix = AreaMix { inside: AreaIx::OUTSIDE, weights: ArrayVec::new(), indoors: Indoors::default() };
-        let mut left = 1.0;
+        let mut inside = None;
+        let mut reaching = ArrayVec::<(&Volume, f32), MAX_BLENDED>::new();
+        let mut total = 0.0;
         for (_, volume) in &self.nearby {
-            let distance = volume.distance(point);
-            if distance >= volume.blend_distance && distance > 0.0 {
+            let amount = volume.amount_at(point);
+            let Some((area, _)) = volume.area().filter(|_| amount > 0.0) else {
+                mix.indoors.add(volume, point, amount);
                 continue;
+            };
+            if inside.is_none() && amount == 1.0 && volume.distance(point) == 0.0 {
+                inside = Some(area);
             }
-            let amount = if distance == 0.0 { 1.0 } else { smoothstep(volume.blend_distance, 0.0, distance) };
-            match volume.content {
-                Content::Interior { darkness } => {
-                    let farthest_corner = (volume.offsets(point) + volume.half_size).length().min(1e5);
-                    mix.indoors = Indoors {
-                        amount: mix.indoors.amount.max(amount),
-                        darkness: mix.indoors.darkness.max(darkness * amount),
-                        clear_metres: mix.indoors.clear_metres.max(farthest_corner * amount),
-                    };
-                }
-                Content::Area { area, .. } if distance == 0.0 => {
-                    mix.inside = area;
-                    break;
-                }
-                Content::Area { area, .. } if mix.weights.len() < MAX_BLENDED - 1 => {
-                    mix.add(area, left * amount);
-                    left -= left * amount;
-                }
-                Content::Area { .. } => {}
+            let over = reaching.iter().filter(|(winner, _)| winner.overlaps(volume));
+            let weight = amount * over.map(|(_, amount)| 1.0 - amount).product::<f32>();
+            // Room is left for the area that the point is in.
+            if weight > 0.0 && (reaching.len() < MAX_BLENDED - 1 || !reaching.is_full() && inside == Some(area)) {
+                reaching.push((volume, amount));
+                mix.add(area, weight);
+                total += weight;
             }
         }
-        mix.add(mix.inside, left);
+        mix.inside = inside.unwrap_or(AreaIx::OUTSIDE);
+        if total < 1.0 {
+            mix.add(mix.inside, 1.0 - total);
+        } else {
+            mix.weights.iter_mut().for_each(|(_, weight)| *weight /= total);
+        }
         mix
+    }
+
+    /// What the interiors do at a point that may be far from the last [`AreaMap::mix_at`].
+    pub fn indoors_at(&self, point: Vec3) -> Indoors {
+        let mut indoors = Indoors::default();
+        self.around(point, 0.0).for_each(|(_, volume)| indoors.add(&volume, point, volume.amount_at(point)));
+        indoors
     }
 }

@@ -2,7 +2,11 @@
 
 pub mod areas;
 pub mod bolt;
+pub mod focus;
 pub mod frame;
+pub mod particle_box;
+pub mod screen;
+pub mod tonemapper;
 pub mod payload;
 pub mod presenter;
 mod presets;

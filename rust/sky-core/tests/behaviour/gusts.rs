@@ -1,6 +1,6 @@
 use glam::Vec3;
 use sky_core::view::presenter::Presenter;
-use sky_core::view::sound::{Heard, Mixer};
+use sky_core::view::sound::{Cover, Heard, Mixer};
 
 use crate::fixture::*;
 use crate::presenter::step;
@@ -73,7 +73,7 @@ fn the_winds_loudness_is_in_proportion_to_gameplays_wind() {
     let gain_over_speed = |_| {
         step(&mut sky, &mut presenter);
         let heard = Heard::new(&presenter);
-        mixer.set_targets(&sky.world().look, &heard, "rain");
+        mixer.set_targets(&sky.world().look, &heard, "rain", Cover::NONE);
         mixer.advance(1.0 / 60.0, &heard, 1.0, true);
         mixer.voices().iter().find(|voice| voice.name == "wind").unwrap().gain() / gameplay_wind(&sky).length()
     };

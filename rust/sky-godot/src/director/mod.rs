@@ -149,7 +149,7 @@ pub struct SkyDirector {
     #[export]
     #[var(get, set)]
     world_environment: PhantomVar<Option<Gd<WorldEnvironment>>>,
-    /// Whose area is shown, and whom the particles follow. Empty is the active camera.
+    /// Whose area is shown, and whom the particles follow. Empty is the active camera, or those of a split screen.
     #[export]
     #[var(get, set)]
     viewer: PhantomVar<Option<Gd<Node3D>>>,
@@ -173,6 +173,10 @@ pub struct SkyDirector {
     #[export]
     #[var(get, set)]
     drive_particles: PhantomVar<bool>,
+    /// With physical light units, off leaves the exposure to the game's camera attributes. So does their auto exposure.
+    #[export]
+    #[var(get, set)]
+    drive_exposure: PhantomVar<bool>,
     /// Off plays no birds, wind, rain or thunder.
     #[export]
     #[var(get, set)]

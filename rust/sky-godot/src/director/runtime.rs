@@ -259,6 +259,10 @@ impl directors::Director for Runtime {
             self.display.mix_sound();
         }
         let Some(real_seconds) = self.pacing.lock().real_seconds_to(frame, self.is_in_editor) else {
+            // A game that advances the sky by hand may not do so again for a long time.
+            if frame.step == Step::Idle && self.display.is_busy() && self.step().is_none() {
+                directors::catch_up_soon(self.id);
+            }
             return;
         };
         // An earlier director's handler may have freed this one.

@@ -1,33 +1,35 @@
-//! Where the viewer is, and which areas that puts them in.
+//! Where one view is, and which areas that puts it in.
 
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use godot::classes::{Camera3D, EditorInterface, Viewport};
+use godot::classes::Camera3D;
 use godot::prelude::*;
 use sky_core::base::names::AreaIx;
 use sky_core::view::areas::{AreaMap, AreaMix, Content, Volume};
+use sky_core::view::focus::{Eye, Focus, Lens, Terrain};
 use sky_core::world::Rules;
 
-use crate::engine::convert::{alive, vec3};
-use crate::engine::is_editor;
-use crate::engine::threads::is_main_thread;
+use super::cameras::Subject;
+use crate::engine::convert::{affine, by_id, vec3, vector3};
 use crate::registry::{Space, boxes};
+use crate::stage::Sight;
 
 /// Without a viewer it counts as here, where only a box that has no bounds can apply.
 const NOWHERE: Vec3 = Vec3::splat(1e12);
 
-/// Follows the chosen node, or else the active camera.
 #[derive(Default)]
 pub struct Viewer {
-    pub chosen: Option<Gd<Node3D>>,
-    viewport: Option<Gd<Viewport>>,
     space: Option<Space>,
-    last_pose: Option<Transform3D>,
+    /// What the stage has found around its camera.
+    pub terrain: Terrain,
+    pub hides_weather: bool,
+    last_sight: Option<Sight>,
     map: AreaMap,
     /// The boxes' epoch that the map is of. `None` if it must be read again whole.
     map_epoch: Option<u64>,
-    mixed_at: Option<Option<Vector3>>,
+    /// The place and the camera's position that the areas were last mixed for.
+    mixed_at: Option<Option<[Vector3; 2]>>,
     unknown_areas: UnknownAreas,
 }
 
@@ -39,13 +41,13 @@ struct UnknownAreas {
 }
 
 impl Viewer {
-    /// `director` is `None` once it has left the tree.
-    pub fn attach(&mut self, director: Option<&Gd<Node>>) {
-        self.space = director.and_then(|node| Space::of(node));
-        self.viewport = match director {
-            Some(_) if is_editor() => EditorInterface::singleton().get_editor_viewport_3d().map(Gd::upcast),
-            director => director.and_then(|node| node.get_viewport()),
-        };
+    pub fn in_space(space: Option<Space>) -> Self {
+        Self { space, ..Self::default() }
+    }
+
+    /// `None` once the director has left the tree.
+    pub fn move_to(&mut self, space: Option<Space>) {
+        self.space = space;
         self.forget_areas();
     }
 
@@ -59,30 +61,37 @@ impl Viewer {
         self.map_epoch = None;
     }
 
-    /// Where the viewer is, and for a camera which way it looks. Another thread gets what the main one last found.
-    pub fn pose(&mut self) -> Option<Transform3D> {
-        if is_main_thread() {
-            self.last_pose = self.read_pose().filter(Transform3D::is_finite);
-        }
-        self.last_pose
+    /// What [`Viewer::look`] last found.
+    pub fn last_sight(&self) -> Option<Sight> {
+        self.last_sight
     }
 
-    fn read_pose(&self) -> Option<Transform3D> {
-        Some(match alive(&self.chosen).filter(|node| node.is_inside_tree()).map(Gd::try_cast::<Camera3D>) {
-            Some(Ok(camera)) => camera.get_global_transform(),
-            Some(Err(node)) => Transform3D::new(Basis::IDENTITY, node.get_global_position()),
-            None => self.viewport.as_ref()?.get_camera_3d()?.get_global_transform(),
+    /// Only for the main thread.
+    pub fn look(&mut self, subject: &Subject) -> Option<Sight> {
+        self.hides_weather = !subject.shows_weather;
+        self.last_sight = self.read_sight(subject);
+        self.last_sight
+    }
+
+    fn read_sight(&self, subject: &Subject) -> Option<Sight> {
+        let position = |node: &Gd<Node3D>| node.is_inside_tree().then(|| node.get_global_position()).filter(|it| it.is_finite());
+        let viewer = subject.viewer.as_ref().and_then(position);
+        let named = by_id(subject.focus).as_ref().and_then(position).or(viewer);
+        let camera = subject.camera.as_ref().and_then(read_camera);
+        let focus = match camera {
+            Some((_, eye)) => Focus::of(&eye, named.map_or(self.terrain, |point| Terrain::through(vec3(point)))),
+            None => Focus::at(vec3(named?)),
+        };
+        let around_viewer = viewer.filter(|_| focus.lift == 0.0).map(|it| Transform3D::new(Basis::IDENTITY, it));
+        let pose = around_viewer.or(camera.map(|(pose, _)| pose))?;
+        Some(Sight {
+            pose,
+            place: named.unwrap_or(if focus.lift == 0.0 { pose.origin } else { vector3(focus.point) }),
+            camera: subject.camera.as_ref().map(Gd::instance_id),
+            eye: camera.map(|(_, eye)| eye),
+            focus,
+            has_named_focus: named.is_some(),
         })
-    }
-
-    /// The viewer's pose, if the scene has areas for it to matter to.
-    pub fn pose_among_areas(&mut self, rules: &Rules) -> Option<Transform3D> {
-        (!self.map(rules).is_empty()).then(|| self.pose()).flatten()
-    }
-
-    pub fn areas_now(&mut self, rules: &Rules) -> AreaMix {
-        let pose = self.pose_among_areas(rules);
-        self.mix_at(pose)
     }
 
     pub fn map(&mut self, rules: &Rules) -> &mut AreaMap {
@@ -101,20 +110,35 @@ impl Viewer {
         &mut self.map
     }
 
-    /// The areas at `pose`, or `None` if neither it nor they have moved since the last call.
-    pub fn areas_if_moved(&mut self, pose: Option<Transform3D>) -> Option<AreaMix> {
-        let position = pose.map(|pose| pose.origin);
-        (self.mixed_at.replace(position) != Some(position)).then(|| self.mix_at(pose))
+    /// The areas that `sight` shows, or `None` if neither it nor they have moved since the last call.
+    pub fn areas_if_moved(&mut self, rules: &Rules, sight: Option<&Sight>) -> Option<AreaMix> {
+        let sight = if self.map(rules).is_empty() { None } else { sight };
+        let positions = sight.map(|sight| [sight.place, sight.pose.origin]);
+        (self.mixed_at.replace(positions) != Some(positions)).then(|| self.areas_at(rules, sight))
     }
 
-    pub fn mix_at(&mut self, pose: Option<Transform3D>) -> AreaMix {
-        self.map.mix_at(pose.map_or(NOWHERE, |pose| vec3(pose.origin)))
+    pub fn areas_at(&mut self, rules: &Rules, sight: Option<&Sight>) -> AreaMix {
+        let map = self.map(rules);
+        let mut areas = map.mix_at(sight.map_or(NOWHERE, |sight| vec3(sight.place)));
+        // Panning over a house is not going into it.
+        if let Some(sight) = sight.filter(|sight| sight.focus.lift > 0.0 && !sight.has_named_focus) {
+            areas.indoors = map.indoors_at(vec3(sight.pose.origin));
+        }
+        areas
     }
 
     /// An id on a box that the world lacks. Each is given once.
     pub fn take_unknown_area(&mut self) -> Option<String> {
         self.unknown_areas.unreported.pop()
     }
+}
+
+fn read_camera(camera: &Gd<Camera3D>) -> Option<(Transform3D, Eye)> {
+    let (pose, projection) = (camera.get_camera_transform(), camera.get_camera_projection());
+    let half_size = vec3(Vector3::new(1.0 / projection.cols[0].x, 1.0 / projection.cols[1].y, 0.0)).truncate();
+    let lens = if projection.is_orthogonal() { Lens::Orthographic(half_size) } else { Lens::Perspective(half_size) };
+    let eye = Eye { position: vec3(pose.origin), axes: affine(pose).matrix3.into(), lens };
+    (pose.is_finite() && half_size.is_finite()).then_some((pose, eye))
 }
 
 impl UnknownAreas {

@@ -1,18 +1,22 @@
-//! What one view has been asked to show, and where it is. Any thread may use it.
+//! What a display has been asked to show, and where it is. Any thread may use it.
 
 use std::sync::Arc;
 
 use godot::prelude::*;
 use sky_core::base::names::WeatherIx;
+use sky_core::view::areas::AreaMix;
 use sky_core::view::frame::Trims;
+use sky_core::world::Rules;
 use sky_core::view::presenter::View;
 use sky_core::view::skybox_time::Transition;
 use sky_core::{Conditions, TimeOfDay, World};
 
+use super::cameras::Cameras;
 use super::viewer::Viewer;
+use crate::engine::threads::is_main_thread;
 use crate::registry::{self, skybox_times};
 use crate::sound::Sounds;
-use crate::stage::{DrivenNodes, StageSettings};
+use crate::stage::{DrivenNodes, Sight, StageSettings};
 
 /// The director's local properties that are plain values.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,6 +60,8 @@ pub(super) enum Staging {
 pub struct Viewpoint {
     pub(super) settings: Settings,
     pub sounds: Sounds,
+    pub cameras: Cameras,
+    /// The first view's.
     pub viewer: Viewer,
     pub(super) staging: Staging,
     pub(super) driven: DrivenNodes,
@@ -96,7 +102,19 @@ impl Viewpoint {
             north_deg: self.settings.north_deg,
             reduce_flashing: self.settings.stage.reduce_flashing,
             trims: self.settings.trims,
+            fog_reach: Default::default(),
         }
+    }
+
+    /// Where the first view is. Another thread gets what the main one last found.
+    pub fn sight(&mut self) -> Option<Sight> {
+        if is_main_thread() { self.viewer.look(&self.cameras.find()[0]) } else { self.viewer.last_sight() }
+    }
+
+    /// Those of the first view.
+    pub fn areas_now(&mut self, rules: &Rules) -> AreaMix {
+        let sight = if self.viewer.map(rules).is_empty() { None } else { self.sight() };
+        self.viewer.areas_at(rules, sight.as_ref())
     }
 
     /// Whether a `SkyboxTime` holds the time.

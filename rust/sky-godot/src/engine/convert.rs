@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Mat3, Vec3, Vec4};
 use godot::builtin::RealConv;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
@@ -19,6 +19,10 @@ pub fn vector3(vector: Vec3) -> Vector3 {
 
 pub fn vector4(vector: Vec4) -> Vector4 {
     Vector4::from_array(vector.to_array().map(real::from_f32))
+}
+
+pub fn basis(matrix: Mat3) -> Basis {
+    Basis::from_cols(vector3(matrix.x_axis), vector3(matrix.y_axis), vector3(matrix.z_axis))
 }
 
 pub fn affine(transform: Transform3D) -> Affine3A {

@@ -3,6 +3,20 @@
 use godot::classes::{GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D, RenderingServer};
 use godot::prelude::*;
 
+/// As against particles, a sprite or a label.
+pub fn is_mesh(instance: &Gd<GeometryInstance3D>) -> bool {
+    match_class! { instance.clone(),
+        _ @ MeshInstance3D => true,
+        _ @ MultiMeshInstance3D => true,
+        other => other.is_class("CSGShape3D"),
+    }
+}
+
+/// By name, as a trimmed engine may lack the class.
+pub fn is_grid_map(node: &Node) -> bool {
+    node.is_class("GridMap")
+}
+
 /// The material that each surface is drawn with.
 pub fn materials(instance: &Gd<GeometryInstance3D>) -> Vec<Option<Gd<Material>>> {
     let of_mesh =

@@ -13,7 +13,7 @@ pub mod shaders;
 pub mod shipped;
 pub mod threads;
 
-use godot::classes::{DisplayServer, EditorInterface, Engine, EngineDebugger, Os, RenderingServer, Time};
+use godot::classes::{DisplayServer, EditorInterface, Engine, EngineDebugger, Os, ProjectSettings, RenderingServer, Time};
 use godot::prelude::*;
 use sky_core::Nanos;
 
@@ -23,6 +23,10 @@ pub fn has_display() -> bool {
 
 pub fn is_compatibility() -> bool {
     RenderingServer::singleton().get_current_rendering_driver_name().begins_with("opengl3")
+}
+
+pub fn has_physical_light_units() -> bool {
+    ProjectSettings::singleton().get_setting_with_override("rendering/lights_and_shadows/use_physical_light_units").booleanize()
 }
 
 pub fn is_editor() -> bool {
@@ -66,6 +70,10 @@ impl<T> Default for LastWritten<T> {
 }
 
 impl<T: PartialEq + Copy> LastWritten<T> {
+    pub fn get(&self) -> Option<T> {
+        self.0
+    }
+
     /// Notes `value`, and returns whether it is new. If so, the caller must write it.
     pub fn changes_to(&mut self, value: T) -> bool {
         self.0.replace(value) != Some(value)

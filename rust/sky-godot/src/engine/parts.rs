@@ -30,6 +30,26 @@ pub fn remove_part(mut part: Gd<Node>) {
     part.queue_free();
 }
 
+/// Makes or removes a driver and its node.
+pub fn keep_if_wanted<'a, T, N: Inherits<Node>>(
+    driver: &'a mut Option<T>,
+    wanted: bool,
+    parent: &mut Gd<Node>,
+    make: fn() -> T,
+    node: fn(&T) -> &Gd<N>,
+) -> Option<&'a mut T> {
+    driver.take_if(|driver| !node(driver).is_instance_valid());
+    // Adding the previous node ran the game's signal handlers, which may have freed the whole level.
+    if !wanted || !parent.is_inside_tree() {
+        remove_part(node(&driver.take()?).clone().upcast());
+        return None;
+    }
+    if driver.is_none() {
+        add_part(parent, &node(driver.insert(make())).clone().upcast());
+    }
+    driver.as_mut().filter(|driver| node(driver).is_instance_valid())
+}
+
 pub fn is_part(node: &Node) -> bool {
     node.has_meta(PART)
 }

@@ -2,16 +2,20 @@
 
 use std::sync::LazyLock;
 
+use godot::builtin::RealConv;
 use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{
     CharacterBody3D, Engine, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D,
     PhysicsServer3D,
 };
 use godot::prelude::*;
+use sky_core::view::sound::Cover;
 
 const REACH: real = 1000.0;
 /// Straight up, and 8° to each side.
 const LEANS: [[real; 2]; 5] = [[0.0, 0.0], [0.14, 0.0], [-0.14, 0.0], [0.0, 0.14], [0.0, -0.14]];
+/// The height that a room is taken to have, if its ceiling has no collider.
+const ROOM_METRES: real = 10.0;
 const MOST_CHARACTERS_PASSED: usize = 8;
 /// The metadata of a collider, or of one of its ancestors, that names its surface.
 const SURFACE: &str = "surface";
@@ -41,32 +45,48 @@ impl Rays {
         Some(Self { space, query, from })
     }
 
-    /// From 0 under a roof to 1 under open sky.
-    pub fn openness(&mut self) -> f32 {
-        let is_open = |&&[x, z]: &&[real; 2]| {
+    pub fn cover(&mut self) -> Cover {
+        let depths = LEANS.map(|[x, z]| {
             // Both ways, as a mesh's collider has only one side.
             let (ground, sky) = (self.from, self.from + Vector3::new(x, 1.0, z) * REACH);
-            self.hit(ground, sky).is_none() && self.hit(sky, ground).is_none()
-        };
-        LEANS.iter().filter(is_open).count() as f32 / LEANS.len() as f32
+            match (self.hit(ground, sky), self.hit(sky, ground)) {
+                (None, None) => None,
+                (Some(ceiling), Some(top)) => Some(top.point.y - ceiling.point.y),
+                // Terrain over a cave that has no collider, or a thin roof that has one side.
+                (None, Some(top)) => Some((top.point.y - ground.y - ROOM_METRES).max(0.0)),
+                (Some(_), None) => Some(0.0),
+            }
+        });
+        Cover {
+            openness: depths.iter().filter(|depth| depth.is_none()).count() as f32 / LEANS.len() as f32,
+            depth_metres: depths.iter().map(|depth| depth.unwrap_or(0.0).as_f32()).fold(f32::MAX, f32::min),
+        }
+    }
+
+    /// The point straight below.
+    pub fn floor(&mut self) -> Option<Vector3> {
+        Some(self.below()?.point)
     }
 
     /// Empty if nothing below names one.
     pub fn surface(&mut self) -> String {
-        let below =
-            self.hit(self.from, self.from + Vector3::DOWN * REACH).and_then(|hit| hit.try_to::<Gd<Node>>().ok());
+        let below = self.below().and_then(|hit| hit.collider.try_to::<Gd<Node>>().ok());
         let named = std::iter::successors(below, |node| node.get_parent()).find(|node| node.has_meta(SURFACE));
         named.map(|node| node.get_meta(SURFACE).to_string().trim().to_lowercase()).unwrap_or_default()
     }
 
-    /// The collider, which is nil for a body that has no node.
-    fn hit(&mut self, from: Vector3, to: Vector3) -> Option<Variant> {
+    fn below(&mut self) -> Option<Hit> {
+        self.hit(self.from, self.from + Vector3::DOWN * REACH)
+    }
+
+    fn hit(&mut self, from: Vector3, to: Vector3) -> Option<Hit> {
         self.query.set_from(from);
         self.query.set_to(to);
         for _ in 0..MOST_CHARACTERS_PASSED {
-            let collider = self.space.intersect_ray(&self.query).get("collider")?;
+            let found = self.space.intersect_ray(&self.query);
+            let collider = found.get("collider")?;
             let Ok(character) = collider.try_to::<Gd<CharacterBody3D>>() else {
-                return Some(collider);
+                return Some(Hit { collider, point: found.at("position").to() });
             };
             let mut passed = self.query.get_exclude();
             passed.push(character.get_rid());
@@ -74,6 +94,12 @@ impl Rays {
         }
         None
     }
+}
+
+struct Hit {
+    /// Nil for a body that has no node.
+    collider: Variant,
+    point: Vector3,
 }
 
 /// A mesh's collider is only a surface, but Jolt counts a point as in it if there is a roof of it overhead.

@@ -27,6 +27,8 @@ const NEEDED: &[&str] = &[
     "ShaderInclude",
     "ShaderMaterial",
     "Sky",
+    "StandardMaterial3D",
+    "StreamPeerBuffer",
     "StyleBoxFlat",
     "SubViewport",
     "ViewportTexture",

@@ -9,6 +9,7 @@ mod lantern;
 mod marker;
 mod nameplate;
 mod schedule;
+mod sky_view;
 mod skybox_time;
 mod surfaces;
 mod telegraph;

@@ -12,8 +12,9 @@ use crate::registry::followers::{self, Follower, Interest, Shown};
 /// Makes meshes with a [StandardMaterial3D] or an [ORMMaterial3D] get wet and snowy, without changing them.
 ///
 /// It acts on its children, or if it has none, on its parent and all below that. While there is water
-/// or snow on the ground, each mesh is drawn once more. It passes over cut-out, billboard and unshaded
-/// materials, your own shaders, and meshes that have an overlay.
+/// or snow on the ground, each mesh is drawn once more. It takes in a [GridMap] too, and passes over
+/// billboard and unshaded materials, your own shaders, and meshes that have an overlay. Characters, vehicles and other
+/// moving bodies get wet but gather no snow, unless they have a [SkySurfaces] of their own.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct SkySurfaces {

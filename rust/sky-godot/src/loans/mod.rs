@@ -165,10 +165,14 @@ impl<T: Inherits<Object>, Value: Copy + PartialEq> DrivenValue<T, Value> {
     }
 }
 
+pub fn is_lent(object: InstanceId, property: &StringName) -> bool {
+    LENT.lock().contains_key(&(object, property.to_string()))
+}
+
 /// Gives a copy of an object that was on loan the game's values, except where the game has since changed the copy.
 pub fn restore_copy(object: &mut Gd<Object>) {
     let mut marks = marks::read_all(object);
-    marks.retain(|mark| !LENT.lock().contains_key(&(object.instance_id(), mark.property.to_string())));
+    marks.retain(|mark| !is_lent(object.instance_id(), &mark.property));
     if !marks.is_empty() {
         marks::give_back(object, &marks);
         stand_ins::remove_digest(object);

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 use godot::classes::notify::Node3DNotification as On;
 use godot::prelude::*;
 
-use super::{Epoch, Space};
+use super::{Epoch, Space, moving_interiors};
 use crate::engine::convert::{affine, vec3};
 use crate::engine::lock::Lock;
 
@@ -41,6 +41,10 @@ pub enum Content {
 pub fn put(node: &Gd<Node3D>, size: Vector3, blend_distance: f32, content: Content) {
     if let Some(space) = node.is_inside_tree().then(|| Space::of(node)).flatten() {
         let transform = affine(node.get_global_transform());
+        let was = BOXES.lock().placed.get(&node.instance_id()).map(|it| (it.transform, it.size));
+        if matches!(content, Content::Interior { .. }) && was.is_some_and(|was| was != (transform, vec3(size))) {
+            moving_interiors::note_move(node.instance_id(), space, node.get_global_position(), size);
+        }
         let placed = Placed { space, transform, size: vec3(size), blend_distance, content };
         replace(node.instance_id(), transform.is_finite().then_some(placed));
     }
@@ -54,7 +58,10 @@ pub fn follow(node: impl Fn() -> Gd<Node3D>, what: On) -> bool {
             node().set_notify_transform(true);
             node().set_notify_local_transform(true);
         }
-        On::EXIT_TREE => replace(node().instance_id(), None),
+        On::EXIT_TREE => {
+            replace(node().instance_id(), None);
+            moving_interiors::remove(node().instance_id());
+        }
         _ => {}
     }
     matches!(what, On::ENTER_TREE | On::TRANSFORM_CHANGED | On::LOCAL_TRANSFORM_CHANGED)

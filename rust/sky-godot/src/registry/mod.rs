@@ -8,10 +8,12 @@ pub mod directors;
 pub mod followers;
 pub mod frame_tasks;
 pub mod lamps;
+pub mod moving_interiors;
 pub mod occasional_tasks;
 mod roster;
 pub mod saver;
 pub mod scene_nodes;
+pub mod sky_views;
 pub mod skybox_times;
 pub mod watcher;
 
@@ -39,6 +41,8 @@ impl Epoch {
 
 /// A director, directional light or world environment entered or left the tree.
 pub static SCENE: Epoch = Epoch::new();
+/// A camera or a `SkyView` entered or left the tree, or the latter was edited.
+pub static CAMERAS: Epoch = Epoch::new();
 /// A mesh entered or left the tree.
 pub static GEOMETRY: Epoch = Epoch::new();
 

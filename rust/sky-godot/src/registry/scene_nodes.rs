@@ -45,9 +45,13 @@ pub(super) fn remove(node: InstanceId) -> Option<(Space, Kind)> {
 
 /// In tree order.
 pub fn of_kind<T: Inherits<Node>>(space: Space, kind: Kind) -> Vec<Gd<T>> {
+    of_kind_if(space, kind, |_| true)
+}
+
+pub fn of_kind_if<T: Inherits<Node>>(space: Space, kind: Kind, is_wanted: fn(&Gd<Node>) -> bool) -> Vec<Gd<T>> {
     let ids: Vec<_> = NODES.lock().by_place.get(&(space, kind)).into_iter().flatten().copied().collect();
     let mut nodes: Vec<Gd<Node>> = ids.into_iter().flat_map(Gd::<Node>::try_from_instance_id).collect();
-    nodes.retain(|node| node.is_inside_tree());
+    nodes.retain(|node| node.is_inside_tree() && is_wanted(node));
     if is_editor() {
         // The editor's preview sun and environment share the edited scene's space.
         let scene = scene_tree().and_then(|tree| tree.get_edited_scene_root());

@@ -11,8 +11,9 @@ use sky_core::shared::timekeeper::FrameTimer;
 
 use super::directors::{self, EngineFrame, Step};
 use super::scene_nodes::{self, Kind};
-use super::{Epoch, GEOMETRY, SCENE, frame_tasks, occasional_tasks};
+use super::{CAMERAS, Epoch, GEOMETRY, SCENE, frame_tasks, occasional_tasks};
 use crate::engine::lock::Lock;
+use crate::engine::meshes::is_grid_map;
 use crate::engine::parts::{game_nodes_below, is_copy_of_part, is_part};
 use crate::engine::retired;
 use crate::engine::{monotonic, scene_tree};
@@ -85,18 +86,25 @@ impl TreeWatcher {
             _ @ Camera3D => {
                 if !is_part(&node) {
                     scene_nodes::add(&node, Kind::Camera);
+                    CAMERAS.bump();
                 }
             },
-            _ => {},
+            _ => {
+                if is_grid_map(&node) {
+                    mesh_came_or_went(&node);
+                }
+            },
         }
     }
 
     #[func]
     fn on_node_removed(node: Gd<Node>) {
-        if let Some((space, Kind::Light | Kind::Environment)) = scene_nodes::remove(node.instance_id()) {
-            directors::scene_changed(Some(space));
+        match scene_nodes::remove(node.instance_id()) {
+            Some((space, Kind::Light | Kind::Environment)) => directors::scene_changed(Some(space)),
+            Some((_, Kind::Camera)) => CAMERAS.bump(),
+            None => {}
         }
-        if node.clone().try_cast::<GeometryInstance3D>().is_ok() {
+        if node.clone().try_cast::<GeometryInstance3D>().is_ok() || is_grid_map(&node) {
             mesh_came_or_went(&node);
         }
         // The game may free a node that a director made.

@@ -10,7 +10,7 @@ use godot::classes::{AudioStream, AudioStreamPlayer, Time};
 use godot::prelude::*;
 use library::Library;
 use sky_core::World;
-use sky_core::view::sound::{self, Heard, Mixer};
+use sky_core::view::sound::{self, Cover, Heard, Mixer};
 
 use crate::engine::rays::Rays;
 
@@ -99,7 +99,7 @@ impl SoundPlayer {
         if let Some(stream) = self.library.wait_for(name) {
             let mut player = self.add_player(name);
             player.set_stream(&stream);
-            player.set_volume_linear(gain * self.mixer.gain() * self.bus_gain);
+            player.set_volume_linear(gain * self.mixer.thunder_gain() * self.bus_gain);
             // The distance's fraction serves as a random number, so that claps differ.
             player.set_pitch_scale(0.85 + 0.3 * metres.fract());
             let free = player.callable("queue_free");
@@ -115,10 +115,10 @@ impl SoundPlayer {
         if self.has_new_listening {
             self.has_new_listening = false;
             let rays = Rays::new(&self.node, listening.position, listening.collision_mask);
-            let (openness, surface) = rays.map_or((1.0, String::new()), |mut rays| (rays.openness(), rays.surface()));
+            let (cover, surface) = rays.map_or((Cover::NONE, String::new()), |mut rays| (rays.cover(), rays.surface()));
             let rain = Some(format!("rain_{surface}")).filter(|name| self.library.has(name));
-            self.mixer.set_targets(&listening.world.look, &listening.heard, rain.as_deref().unwrap_or("rain"));
-            self.openness = openness;
+            self.mixer.set_targets(&listening.world.look, &listening.heard, rain.as_deref().unwrap_or("rain"), cover);
+            self.openness = cover.openness;
         }
         let wanted = self.mixer.voices().iter().filter(|voice| voice.is_wanted());
         let waiting = wanted.filter(|voice| !self.library.prepare(&voice.name)).count();

@@ -1,14 +1,11 @@
-//! Drives an `Environment`'s ambient light, fog and background, and leaves the rest of it alone.
+//! Holds the `Environment` of the scene's `WorldEnvironment` while it is driven.
 
 use std::collections::BTreeMap;
 
 use godot::classes::{Environment, WorldEnvironment};
 use godot::prelude::*;
-use sky_core::view::presenter::Lighting;
 
-use super::environment_loans::{AmbientLoans, BackgroundLoans, FogLoans, MistLoan};
-use super::plan::{Plan, Switches};
-use super::sky::SkyDriver;
+use super::environment_loans::EnvironmentLoans;
 use crate::engine::convert::alive;
 use crate::engine::is_editor;
 use crate::engine::lock::Lock;
@@ -19,11 +16,7 @@ static DRIVEN: Lock<BTreeMap<InstanceId, InstanceId>> = Lock::new(BTreeMap::new(
 
 pub struct EnvironmentDriver {
     node: Gd<WorldEnvironment>,
-    environment: Gd<Environment>,
-    ambient: Option<AmbientLoans>,
-    fog: Option<FogLoans>,
-    mist: Option<MistLoan>,
-    background: Option<BackgroundLoans>,
+    pub loans: EnvironmentLoans,
     /// While the node has a copy, because a director in another world drives its own `Environment`.
     _copy: Option<Loan<WorldEnvironment>>,
 }
@@ -42,7 +35,7 @@ impl EnvironmentDriver {
             loan.write(|node| node.set_environment(&environment));
         }
         restore_copy(&mut environment.clone().upcast());
-        Self { node, environment, ambient: None, fog: None, mist: None, background: None, _copy: copy }
+        Self { node, loans: EnvironmentLoans::new(environment), _copy: copy }
     }
 
     /// The node for a scene that has none.
@@ -68,66 +61,14 @@ impl EnvironmentDriver {
 
     /// Whether the game has given the node another `Environment`.
     pub fn is_replaced(&self) -> bool {
-        self.node.get_environment().as_ref() != Some(&self.environment)
+        self.node.get_environment().as_ref() != Some(self.loans.environment())
     }
 
-    /// Borrows what the plan drives, and gives back the rest.
-    pub fn configure(&mut self, plan: &Plan, sky: Option<&SkyDriver>) {
-        let switches = plan.settings.switches;
-        self.give_back_unwanted(switches);
-        if switches.ambient && self.ambient.is_none() {
-            self.ambient = AmbientLoans::new(&self.environment);
-        }
-        if switches.fog && self.fog.is_none() {
-            self.fog = FogLoans::new(&self.environment);
-        }
-        if !(switches.fog && plan.world.look.has_mist()) {
-            self.mist = None;
-        } else if self.mist.is_none() {
-            self.mist = MistLoan::new(&self.environment);
-        }
-        if self.background.is_none() {
-            self.background = sky.and_then(|sky| BackgroundLoans::new(&self.environment, sky));
-        }
-    }
-
-    pub fn give_back_unwanted(&mut self, switches: Switches) {
-        if let Some(ambient) = self.ambient.take_if(|_| !switches.ambient) {
-            ambient.switch_off();
-        }
-        if let Some(fog) = self.fog.take_if(|_| !switches.fog) {
-            self.mist = None;
-            fog.switch_off();
-        }
-        if let Some(background) = self.background.take_if(|_| !switches.sky) {
-            background.switch_off();
-        }
-    }
-
-    /// Returns whether the game has ever written what is driven.
-    pub fn reclaim(&mut self) -> bool {
-        self.ambient.as_mut().is_some_and(AmbientLoans::reclaim)
-            | self.fog.as_mut().is_some_and(FogLoans::reclaim)
-            | self.mist.as_mut().is_some_and(MistLoan::reclaim)
-            | self.background.as_mut().is_some_and(BackgroundLoans::reclaim)
-    }
-
-    pub fn write(&mut self, lighting: &Lighting) {
-        if let Some(ambient) = &mut self.ambient {
-            ambient.write(lighting.ambient);
-        }
-        if let Some(fog) = &mut self.fog {
-            fog.write(lighting.fog.color, lighting.fog.as_depth_fog());
-        }
-        if let Some(mist) = &mut self.mist {
-            mist.write(lighting.fog.mist);
-        }
-    }
 }
 
 impl Drop for EnvironmentDriver {
     fn drop(&mut self) {
-        DRIVEN.lock().remove(&self.environment.instance_id());
+        DRIVEN.lock().remove(&self.loans.environment().instance_id());
         // The game may have put a copy in the node, as Make Unique does.
         if let Some(present) = alive(&self.node).and_then(|node| node.get_environment()) {
             restore_copy(&mut present.upcast());

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use arrayvec::ArrayVec;
 use glam::Vec4;
 use godot::classes::{RenderingServer, Texture2D};
 use godot::prelude::*;
@@ -13,9 +14,12 @@ use sky_core::view::presenter::Presenter;
 use sky_core::world::look::Look;
 
 use super::made_textures;
+use super::plan::MOST_WEATHER_VIEWS;
+use super::shelter::ShelterDriver;
+use super::sight::ShownView;
 use crate::engine::LastWritten;
 use crate::engine::convert::vector4;
-use crate::engine::globals::{MOTION, SHELTER, SHELTER_PLACE, VEER, register, set_fair_weather};
+use crate::engine::globals::{MOTION, MOVING_ROOFS, SHELTER, SHELTER_PLACE, VEER, VIEW_MATRICES, register, set_fair_weather};
 
 /// Counts drivers, so that dropping one does not reset the values that a newer one has written.
 static LATEST: AtomicU64 = AtomicU64::new(0);
@@ -26,6 +30,8 @@ pub struct GlobalsDriver {
     values: [(StringName, LastWritten<Vec4>); SHADER_GLOBALS.len()],
     motion: (StringName, LastWritten<Vec4>),
     veer: (StringName, LastWritten<Vec4>),
+    view_matrices: [(StringName, LastWritten<Projection>); VIEW_MATRICES.len()],
+    roofs: [(StringName, LastWritten<Projection>); MOVING_ROOFS.len()],
     clock: f32,
 }
 
@@ -42,6 +48,8 @@ impl GlobalsDriver {
             values: SHADER_GLOBALS.map(|name| (name.into(), LastWritten::default())),
             motion: (MOTION.into(), LastWritten::default()),
             veer: (VEER.into(), LastWritten::default()),
+            view_matrices: VIEW_MATRICES.map(|name| (name.into(), LastWritten::default())),
+            roofs: MOVING_ROOFS.map(|name| (name.into(), LastWritten::default())),
             clock: 0.0,
         }
     }
@@ -58,9 +66,38 @@ impl GlobalsDriver {
         set(&mut self.server, &mut self.veer, presenter.veer_global());
     }
 
-    pub fn set_shelter(&mut self, map: &Gd<Texture2D>, place: Vector4) {
-        self.server.global_shader_parameter_set(SHELTER, &map.get_rid().to_variant());
-        self.server.global_shader_parameter_set(SHELTER_PLACE, &place.to_variant());
+    pub fn set_atlas(&mut self, atlas: Option<Gd<Texture2D>>) {
+        self.server.global_shader_parameter_set(SHELTER, &atlas.map_or(Rid::Invalid, |it| it.get_rid()).to_variant());
+    }
+
+    /// A material shows the ground of the view that is nearest to it. The views take turns at the moving roofs.
+    pub fn write_views<'a>(&mut self, views: impl Iterator<Item = (&'a ShownView<'a>, Option<&'a ShelterDriver>)>) {
+        let sheltered: ArrayVec<_, MOST_WEATHER_VIEWS> = views.take(MOST_WEATHER_VIEWS).collect();
+        let [mut foci, mut grounds, mut places] = [Projection::ZERO; 3];
+        let is_one_of_several = sheltered.len() > 1;
+        for (index, (view, shelter)) in sheltered.iter().enumerate() {
+            let Some((sight, shelter)) = view.sight.as_ref().zip(*shelter) else {
+                continue;
+            };
+            foci.cols[0].z = foci.cols[0].z.max(sight.focus.overview() as real);
+            places.cols[index] = shelter.place;
+            if is_one_of_several {
+                foci.cols[index] += Vector4::new(sight.place.x, sight.place.z, 0.0, 1.0);
+                grounds.cols[index] = vector4(view.presenter.frame().ground_global());
+            }
+        }
+        if self.view_matrices[2].1.get().is_none_or(|last| last.cols[0] != places.cols[0]) {
+            self.server.global_shader_parameter_set(SHELTER_PLACE, &places.cols[0].to_variant());
+        }
+        let shelters = || sheltered.iter().filter_map(|(_, shelter)| *shelter);
+        let turns = (0..MOVING_ROOFS.len()).flat_map(|turn| shelters().filter_map(move |it| it.moving_roofs.get(turn)));
+        let roofs = turns.copied().chain(std::iter::repeat(Projection::ZERO));
+        let values = self.view_matrices.iter_mut().zip([foci, grounds, places]).chain(self.roofs.iter_mut().zip(roofs));
+        for ((name, written), value) in values {
+            if written.changes_to(value) {
+                self.server.global_shader_parameter_set(&*name, &value.to_variant());
+            }
+        }
     }
 }
 

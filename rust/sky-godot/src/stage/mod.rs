@@ -1,29 +1,41 @@
 //! Shows a director's sky in the scene, writing only what has changed.
 
+mod backdrop;
 mod bolt;
+mod camera_environment;
 mod choice;
+mod depth;
 mod effects;
 mod environment;
 mod environment_loans;
+mod exposure;
 mod globals;
+mod layers;
 mod light;
 mod made_textures;
 mod particles;
 mod plan;
 mod shelter;
+mod sight;
 mod sky;
 mod sky_textures;
+mod terrain;
+mod view_effects;
 
+use backdrop::Backdrop;
+use camera_environment::CameraEnvironment;
 use choice::{NodeChoice, NodeRequest};
 use effects::Effects;
 use environment::EnvironmentDriver;
 use godot::classes::{DirectionalLight3D, GpuParticles3D, WorldEnvironment};
 use godot::prelude::*;
+pub use layers::SHELTER_ONLY_LAYER;
 use light::LightDriver;
 pub use made_textures::{forget as forget_textures, prepare as prepare_textures};
-pub use plan::{Plan, SHELTER_ONLY_LAYER, StageSettings};
-use sky::SkyDriver;
-use sky_core::view::presenter::{Changes, Presenter};
+pub use plan::{MOST_VIEWS, MOST_WEATHER_VIEWS, Plan, StageSettings};
+pub use sight::{ShownView, Sight};
+use sky_core::view::presenter::Changes;
+use sky_core::view::screen::LateKey;
 
 use crate::engine::convert::{alive, by_id};
 use crate::registry::scene_nodes::Kind;
@@ -42,7 +54,13 @@ pub struct Stage {
     environment_choice: NodeChoice<WorldEnvironment>,
     light: Option<LightDriver>,
     environment: Option<EnvironmentDriver>,
-    sky: Option<SkyDriver>,
+    /// The first view's, which is shown in the scene's own environment.
+    backdrop: Backdrop,
+    other_views: Vec<OtherView>,
+    /// How the key light is corrected, if the renderer adds it late.
+    late_key: Option<LateKey>,
+    is_key_late: bool,
+    is_light_due: bool,
     pub effects: Effects,
     /// Whether a driver has yet to be given a frame.
     has_new_driver: bool,
@@ -50,11 +68,21 @@ pub struct Stage {
     is_contested: bool,
 }
 
+/// What a view after the first shows its sky and fog in.
+#[derive(Default)]
+struct OtherView {
+    // First, as it holds the backdrop's sky.
+    environment: Option<CameraEnvironment>,
+    backdrop: Backdrop,
+    shows_weather: bool,
+}
+
 impl Stage {
     /// Finds or makes the nodes to drive. It changes the tree, so the game's code may run meanwhile.
     pub fn set(&mut self, director: &mut Gd<Node>, plan: &Plan) {
         self.set_light(director, plan);
         self.set_environment(director, plan);
+        self.set_other_views(plan);
         self.effects.set(director, plan);
         self.has_new_driver = true;
     }
@@ -74,9 +102,8 @@ impl Stage {
         if self.light.is_none() {
             self.light = node.and_then(LightDriver::new);
         }
-        if let Some(light) = &mut self.light {
-            light.keeps_color = plan.world.look.is_authored();
-        }
+        let (keeps_color, may_scatter) = (plan.world.look.is_authored(), plan.settings.switches.ambient && plan.settings.switches.fog);
+        self.late_key = Some(LateKey { is_tonemapped: false, keeps_color, may_scatter });
     }
 
     fn set_environment(&mut self, director: &mut Gd<Node>, plan: &Plan) {
@@ -91,14 +118,27 @@ impl Stage {
             make: EnvironmentDriver::make_node,
         };
         let node = self.environment_choice.find_or_create(director, request);
-        if node.is_some() && switches.sky {
-            self.sky.get_or_insert_with(SkyDriver::new).configure(plan);
-        } else {
-            self.sky = None;
-        }
+        self.backdrop.configure(plan, node.is_some());
         self.environment.take_if(|driver| node.as_ref().is_none_or(|node| !driver.drives(node)));
         if let Some(node) = node {
-            self.environment.get_or_insert_with(|| EnvironmentDriver::new(node)).configure(plan, self.sky.as_ref());
+            let environment = self.environment.get_or_insert_with(|| EnvironmentDriver::new(node));
+            environment.loans.configure(plan, self.backdrop.sky.as_ref());
+        }
+    }
+
+    fn set_other_views(&mut self, plan: &Plan) {
+        let original = self.environment.as_ref().map(|it| it.loans.environment());
+        self.other_views.resize_with(plan.views_show_weather.len() - 1, OtherView::default);
+        for (view, &shows_weather) in self.other_views.iter_mut().zip(&plan.views_show_weather[1..]) {
+            view.shows_weather = shows_weather;
+            view.backdrop.configure(plan, original.is_some());
+            view.environment.take_if(|copy| original.is_none_or(|original| !copy.is_of(original)));
+            if let Some(original) = original {
+                let copy = view.environment.get_or_insert_with(|| CameraEnvironment::new(original.clone()));
+                copy.loans.give_back_unwanted(plan.settings.switches);
+                copy.poll_original();
+                copy.loans.configure(plan, view.backdrop.sky.as_ref());
+            }
         }
     }
 
@@ -111,7 +151,10 @@ impl Stage {
             self.environment = None;
         }
         if let Some(environment) = &mut self.environment {
-            environment.give_back_unwanted(new.switches);
+            environment.loans.give_back_unwanted(new.switches);
+        }
+        if !new.switches.exposure {
+            self.backdrop.release_exposure();
         }
     }
 
@@ -119,6 +162,8 @@ impl Stage {
     pub fn release(&mut self) {
         self.light = None;
         self.environment = None;
+        self.backdrop.release_exposure();
+        self.other_views.clear();
         self.effects.release();
     }
 
@@ -135,41 +180,59 @@ impl Stage {
     }
 
     /// Looks for changes that the tree does not announce. Returns whether it must be set again.
-    pub fn poll_scene(&mut self, presenter: &Presenter) -> bool {
+    pub fn poll_scene(&mut self, views: &[ShownView]) -> bool {
         self.reclaim();
-        if let Some(light) = &mut self.light {
-            light.follow_parent_and_shadow(presenter.lighting());
+        self.backdrop.read_settings(self.environment.as_ref().map(|it| it.loans.environment()), views[0].camera());
+        for (other, view) in self.other_views.iter_mut().zip(&views[1..]) {
+            other.environment.iter_mut().for_each(CameraEnvironment::poll_original);
+            other.backdrop.read_settings(other.environment.as_ref().map(|it| it.loans.environment()), view.camera());
         }
-        self.environment.as_ref().is_some_and(EnvironmentDriver::is_replaced)
+        if let Some(light) = &mut self.light {
+            self.is_light_due |= light.poll_parent_and_shadow();
+            let foci = views.iter().filter_map(|view| view.sight).map(|sight| sight.focus.metres * sight.focus.lift);
+            light.cast_shadows_to(foci.take(1 + self.other_views.iter().filter(|it| it.shows_weather).count()).fold(0.0, f32::max));
+        }
+        self.environment.as_ref().is_some_and(|it| it.is_replaced() || it.loans.is_outdated())
             || self.light_choice.has_better(LightDriver::suits)
             || self.environment_choice.has_better(EnvironmentDriver::suits)
     }
 
     fn reclaim(&mut self) {
         let is_light_contested = self.light.as_mut().is_some_and(LightDriver::reclaim);
-        let is_environment_contested = self.environment.as_mut().is_some_and(EnvironmentDriver::reclaim);
+        let is_environment_contested = self.environment.as_mut().is_some_and(|it| it.loans.reclaim());
         self.is_contested = is_light_contested || is_environment_contested;
     }
 
-    /// Adds to `changes` what a driver that is new must be given.
-    pub fn write(&mut self, presenter: &Presenter, changes: &mut Changes) {
+    /// Adds to the views' changes what a driver that is new must be given.
+    pub fn write(&mut self, views: &mut [ShownView]) {
         if self.has_new_driver {
             self.has_new_driver = false;
-            *changes = Changes { frame: true, drift: true, radiance: true, ..*changes };
+            views.iter_mut().for_each(|view| view.changes = Changes { frame: true, drift: true, radiance: true, ..view.changes });
         }
         if self.is_contested {
             self.reclaim();
         }
-        if changes.frame {
-            if let Some(light) = &mut self.light {
-                light.write(presenter.lighting());
-            }
-            if let Some(environment) = &mut self.environment {
-                environment.write(presenter.lighting());
-            }
+        let mut lighting = *views[0].presenter.lighting();
+        if self.is_light_due || views.iter().any(|view| view.changes.frame) {
+            self.is_light_due = false;
+            self.is_key_late = self.light.as_ref().is_some_and(LightDriver::is_added_late);
+            views[0].changes.frame = true;
         }
-        if let Some(sky) = &mut self.sky {
-            sky.write(presenter, *changes);
+        let others = self.other_views.iter().zip(&views[1..]).filter(|(other, _)| other.shows_weather);
+        lighting.share_key(others.map(|(_, view)| view.presenter.lighting().key));
+
+        let late_key = self.late_key.filter(|_| self.is_key_late);
+        let loans = self.environment.as_mut().map(|it| &mut it.loans);
+        if let Some(fitted) = self.backdrop.write(&views[0], &lighting, loans, late_key) {
+            self.light.iter_mut().for_each(|light| light.write(&fitted));
+            self.effects.views[0].light_particles(&fitted);
+        }
+        for ((other, view), effects) in self.other_views.iter_mut().zip(&views[1..]).zip(&mut self.effects.views[1..]) {
+            other.environment.iter_mut().for_each(|environment| environment.show_to(view.camera()));
+            let loans = other.environment.as_mut().map(|it| &mut it.loans);
+            if let Some(fitted) = other.backdrop.write(view, view.presenter.lighting(), loans, late_key) {
+                effects.light_particles(&fitted);
+            }
         }
     }
 }

@@ -9,8 +9,9 @@ use sky_core::world::look::Quality;
 
 use crate::registry::Space;
 
-/// Layer 21, which no camera sees unless a script says so.
-pub const SHELTER_ONLY_LAYER: u32 = 1 << 20;
+pub const MOST_WEATHER_VIEWS: usize = 4;
+/// With those that show no weather.
+pub const MOST_VIEWS: usize = 8;
 /// Layers 1 to 19.
 const USUAL_SHELTER_LAYERS: u32 = (1 << 19) - 1;
 
@@ -23,6 +24,7 @@ pub struct Switches {
     pub ambient: bool,
     pub particles: bool,
     pub sound: bool,
+    pub exposure: bool,
 }
 
 /// The director's properties that a stage must be set again for.
@@ -41,7 +43,7 @@ impl Default for StageSettings {
         Self {
             quality: Quality::High,
             reduce_flashing: false,
-            switches: Switches { light: true, sky: true, fog: true, ambient: true, particles: true, sound: true },
+            switches: Switches { light: true, sky: true, fog: true, ambient: true, particles: true, sound: true, exposure: true },
             key_light: None,
             world_environment: None,
             shelter_layers: USUAL_SHELTER_LAYERS,
@@ -54,6 +56,8 @@ pub struct Plan {
     pub world: Arc<World>,
     /// The game's own catalogue.
     pub stars: Option<Arc<[Star]>>,
+    /// For each view. There is always a first, and those that do come before the others that do not.
+    pub views_show_weather: Vec<bool>,
     /// The space in which this is the first director, if it is.
     pub led_space: Option<Space>,
     /// Whether it is the one that has the process's shader globals and speakers.

@@ -14,11 +14,13 @@ use sky_core::World;
 use sky_core::gpu::table::TEXELS;
 use sky_core::model::stars::Star;
 use sky_core::view::presenter::{Changes, Presenter};
+use sky_core::view::tonemapper::Tonemapper;
 use sky_core::world::look::Quality;
 
 use super::made_textures;
 use super::plan::Plan;
 use super::sky_textures::SkyTextures;
+use crate::engine::convert::{basis, vector3};
 use crate::engine::{LastWritten, has_display, retired, shaders};
 use crate::loans::Loan;
 
@@ -36,6 +38,7 @@ pub struct SkyDriver {
     bytes: PackedByteArray,
     texels: [Vec4; TEXELS],
     shoulder: LastWritten<f32>,
+    tonemapper: LastWritten<Option<Tonemapper>>,
     quality: LastWritten<Quality>,
     /// What the material's textures were made for.
     world: Option<Arc<World>>,
@@ -66,6 +69,7 @@ impl SkyDriver {
             width: width as i32,
             texels: [Vec4::ZERO; TEXELS],
             shoulder: LastWritten::default(),
+            tonemapper: LastWritten::default(),
             quality: LastWritten::default(),
             world: None,
             stars: None,
@@ -106,9 +110,12 @@ impl SkyDriver {
         }
     }
 
-    pub fn write(&mut self, presenter: &Presenter, changes: Changes) {
+    pub fn write(&mut self, presenter: &Presenter, changes: Changes, tonemapper: Option<&Tonemapper>) {
         if !self.is_drawn {
             return;
+        }
+        if self.tonemapper.changes_to(tonemapper.copied()) {
+            self.set_tonemapper(tonemapper);
         }
         let frame = presenter.frame();
         if changes.frame {
@@ -127,6 +134,23 @@ impl SkyDriver {
             self.refreshes = self.refreshes.wrapping_add(1);
             self.material.set_shader_parameter(&self.refresh_name, &self.refreshes.to_variant());
         }
+    }
+
+    fn set_tonemapper(&mut self, tonemapper: Option<&Tonemapper>) {
+        self.material.set_shader_parameter("is_tonemapped", &tonemapper.is_some().to_variant());
+        self.material.set_shader_parameter("tone_white", &tonemapper.map_or(1.0, |it| it.white).to_variant());
+        let Some(it) = tonemapper else {
+            return;
+        };
+        let uniforms = [
+            ("tone_to_scene", basis(it.to_scene).to_variant()),
+            ("tone_from_screen", basis(it.from_screen).to_variant()),
+            ("tone_numerator", vector3(it.numerator).to_variant()),
+            ("tone_denominator", vector3(it.denominator).to_variant()),
+            ("tone_toe", vector3(it.toe.extend(it.pivot)).to_variant()),
+            ("tone_ceiling", it.ceiling.to_variant()),
+        ];
+        uniforms.iter().for_each(|(name, value)| self.material.set_shader_parameter(*name, value));
     }
 }
 

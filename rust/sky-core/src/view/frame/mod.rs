@@ -26,6 +26,7 @@ use crate::model::astronomy::Site;
 use crate::model::phase::Schedule;
 use crate::shared::weather::{Ground, WeatherMix};
 use crate::view::areas::{AreaMix, Indoors};
+use crate::view::focus::FogReach;
 use crate::world::World;
 use crate::world::look::{Look, Modulation, Mood, mist_under_sun};
 
@@ -46,6 +47,8 @@ pub struct Frame {
     pub surfaces: Surfaces,
     /// Whether it is night, and whether lanterns are lit.
     pub phase: PhaseFlags,
+    /// What cd/m² have been multiplied by. An authored world has no real light, so it takes Earth's by day and by night.
+    pub exposure: f32,
     /// The weather states' looks, blended. The frame table can send any of its numbers to the sky shader.
     pub(crate) weather: Modulation,
     /// From 0 at night to 1 once the sun is up.
@@ -106,6 +109,11 @@ impl Fog {
         Self { color, density, begin: 0.0, mist: Mist::default() }
     }
 
+    /// The density for Godot's volumetric fog, which is drawn over this. Even clear air has enough to show a shaft of light.
+    pub fn volumetric_density(&self) -> f32 {
+        (self.density * 0.5 + 0.001).min(self.density * 6.0)
+    }
+
     /// The nearest depth fog, which is within 3 points of this at every distance.
     pub fn as_depth_fog(&self) -> DepthFog {
         DepthFog { begin: self.begin, end: self.begin + 1.92 / self.density.max(1e-7) }
@@ -163,6 +171,7 @@ pub(crate) struct Scene<'a> {
     pub areas: &'a AreaMix,
     pub surroundings: Surroundings,
     pub trims: Trims,
+    pub fog_reach: FogReach,
 }
 
 /// A sky ray counts as passing through this many metres of fog at the zenith, and more lower down.
@@ -182,6 +191,7 @@ impl Frame {
             precipitation: Precipitation::NONE,
             surfaces: Surfaces::CALM,
             phase: PhaseFlags::default(),
+            exposure: physical::usual_exposure(daylight),
             daylight,
             mist_time,
             weather: look.fair_weather,
@@ -208,6 +218,8 @@ impl Frame {
         frame.add_flash(scene.surroundings.flash);
         frame.precipitation.light = frame.ambient + frame.fog.color + frame.key.color * frame.key.energy * 0.5;
         frame.apply_interiors(scene.areas.indoors);
+        frame.fog.begin = frame.fog.begin.max(scene.fog_reach.begin);
+        frame.fog.density = scene.fog_reach.thinned(frame.fog.density);
         if scene.north_deg != 0.0 {
             frame.turn(Mat3::from_rotation_y(-scene.north_deg.to_radians()));
         }

@@ -145,7 +145,14 @@ pub(super) fn compose(planet: &Planet, heavens: &Heavens, look: &Look) -> Frame 
     let ambient = ambient(planet, shown_skylight, shown_horizon, shown_key * key.direction.y.max(0.0));
     let fog = Fog::new(shown_horizon + sky.horizon, look.fog_density);
     let morning = smoothstep(0.0, MORNING_EASTING, sun.direction.x);
-    Frame::before_weather(look, key_light(key.direction, shown_key), ambient, fog, sky, sun.direction.y, morning)
+    let key = key_light(key.direction, shown_key);
+    Frame { exposure, ..Frame::before_weather(look, key, ambient, fog, sky, sun.direction.y, morning) }
+}
+
+/// Earth's exposure, from under a full moon at a `daylight` of 0 to noon at 1.
+pub(super) fn usual_exposure(daylight: f32) -> f32 {
+    const MOONLIT_EXPOSURE: f32 = 0.5;
+    MOONLIT_EXPOSURE * (NOON_EXPOSURE / MOONLIT_EXPOSURE).powf(daylight)
 }
 
 /// Whether the sun is down, or all but totally eclipsed.

@@ -1,6 +1,6 @@
 //! The light and fog that the engine is given, held still between changes that would show.
 
-use crate::base::color::{Rgb, luminance};
+use crate::base::color::Rgb;
 use crate::view::frame::{Fog, Frame, KeyLight};
 
 /// The key light turns in steps of this many radians (0.1°, well inside the sun's disc). Each turn
@@ -21,27 +21,33 @@ pub struct Lighting {
     pub ambient: Rgb,
     /// The distance fog and the ground mist.
     pub fog: Fog,
+    /// The light on a particle.
+    pub on_particles: Rgb,
+    /// What the frame has multiplied cd/m² by.
+    pub exposure: f32,
 }
 
 impl Lighting {
     pub(super) fn of(frame: &Frame) -> Self {
-        Self { key: frame.key, ambient: frame.ambient, fog: frame.fog }
+        let Frame { key, ambient, fog, exposure, .. } = *frame;
+        Self { key, ambient, fog, on_particles: frame.precipitation.light, exposure }
     }
 
-    /// The key light for a renderer that adds it to the picture after sRGB encoding, as Godot's
-    /// Compatibility renderer does with a light that casts shadows. It is exact for a mid-grey
-    /// surface that the light meets at a slant, and close for the rest. With `keep_color`, only the
-    /// energy is corrected.
-    pub fn key_added_after_encoding(&self, keep_color: bool) -> KeyLight {
-        const ALBEDO: f32 = 0.25;
-        const SLANT: f32 = 0.65;
-        let encoded = |light: Rgb| (light * ALBEDO).powf(1.0 / 2.4);
-        let added = encoded(self.ambient + self.key.color * self.key.energy * SLANT) - encoded(self.ambient);
-        // The encoding takes this off whatever is added.
-        let toe = (added * 4.0).min(Rgb::splat(0.055 / 1.055));
-        let light = (added + toe).max(Rgb::ZERO).powf(2.4) / (ALBEDO * SLANT);
-        let color = if keep_color || light == Rgb::ZERO { self.key.color } else { light / light.max_element() };
-        KeyLight { color, energy: luminance(light) / luminance(color).max(1e-9), ..self.key }
+    /// The key light in lux, where the game uses physical light units.
+    pub fn key_lux(&self) -> f32 {
+        self.key.energy * std::f32::consts::PI / self.exposure
+    }
+
+    /// Makes the key light the mean of this view's and `others`, as all the views of a scene have the one light.
+    pub fn share_key(&mut self, others: impl Iterator<Item = KeyLight>) {
+        let (mut light, mut views) = (self.key.color * self.key.energy, 1.0);
+        for other in others {
+            light += other.color * other.energy;
+            views += 1.0;
+        }
+        if views > 1.0 && light != Rgb::ZERO {
+            self.key = KeyLight { color: light / light.max_element(), energy: light.max_element() / views, ..self.key };
+        }
     }
 
     /// Takes up each part of `new` that has moved far enough, or that has stopped moving since `last`.
@@ -59,6 +65,8 @@ impl Lighting {
         follow!(key.color, colors);
         follow!(key.energy, numbers);
         follow!(ambient, colors);
+        follow!(on_particles, colors);
+        follow!(exposure, numbers);
         follow!(fog.color, |held, new| (perceived(new) - perceived(held)).abs().max_element() > FOG_STEP);
         follow!(fog.density, numbers);
         follow!(fog.mist.density, numbers);

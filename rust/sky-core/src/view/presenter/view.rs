@@ -5,6 +5,7 @@ use crate::base::time::{Moment, Nanos, TimeOfDay};
 use crate::shared::conditions::Conditions;
 use crate::shared::weather::WeatherMix;
 use crate::view::areas::AreaMix;
+use crate::view::focus::FogReach;
 use crate::view::frame::{Scene, Surroundings, Trims};
 
 /// A player's own overrides and options. None of it reaches the [`Conditions`].
@@ -22,6 +23,8 @@ pub struct View {
     pub north_deg: f32,
     /// The game's adjustments to light, fog and clouds.
     pub trims: Trims,
+    /// How the fog is moved out and thinned for a high camera.
+    pub fog_reach: FogReach,
     /// Hides lightning, and lets brightness change direction at most once every two seconds.
     pub reduce_flashing: bool,
 }
@@ -62,6 +65,7 @@ impl View {
             areas,
             surroundings,
             trims: self.trims,
+            fog_reach: self.fog_reach,
         }
     }
 }

@@ -6,6 +6,9 @@ use crate::view::areas::AreaMix;
 use crate::view::presenter::Presenter;
 use crate::world::look::Look;
 
+/// A roof of up to this thickness only muffles the weather. Each further `QUIETING_METRES` takes 8.7 dB off it.
+const ROOF_METRES: f32 = 1.0;
+const QUIETING_METRES: f32 = 8.0;
 const FADE_SECONDS: f32 = 2.5;
 const SHELTER_SECONDS: f32 = 0.6;
 /// Gusts are sampled only a few times a second, so their gain glides, by at most this much each second.
@@ -51,6 +54,20 @@ impl Heard {
     }
 }
 
+/// What is over the listener.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cover {
+    /// The share of open sky, from 0 to 1.
+    pub openness: f32,
+    /// From the ceiling to the open air, where that is least.
+    pub depth_metres: f32,
+}
+
+impl Cover {
+    /// Open sky.
+    pub const NONE: Self = Self { openness: 1.0, depth_metres: 0.0 };
+}
+
 /// One loop, and how far it has faded in.
 #[derive(Debug)]
 pub struct Voice {
@@ -82,6 +99,8 @@ pub struct Mixer {
     voices: Vec<Voice>,
     /// From 0 in the open to 1 indoors.
     muffling: f32,
+    /// From 0 in the open to 1 where no weather is heard.
+    burial: f32,
 }
 
 impl Mixer {
@@ -100,26 +119,37 @@ impl Mixer {
         1.0 - 0.45 * self.muffling
     }
 
+    /// Linear, for thunder.
+    pub fn thunder_gain(&self) -> f32 {
+        self.gain() * (1.0 - self.burial)
+    }
+
     /// Has every loop fade out.
     pub fn fade_out(&mut self) {
         self.voices.iter_mut().for_each(|voice| voice.target = 0.0);
     }
 
     /// Sets how loud each loop should become. `rain` names the loop for the surface under the listener.
-    pub fn set_targets(&mut self, look: &Look, heard: &Heard, rain: &str) {
+    pub fn set_targets(&mut self, look: &Look, heard: &Heard, rain: &str, cover: Cover) {
         self.fade_out();
+        let let_through = (-(cover.depth_metres - ROOF_METRES).max(0.0) / QUIETING_METRES).exp();
+        self.burial = 1.0 - let_through;
+        let outdoors = let_through * let_through;
         let gale = smoothstep(12.0, 25.0, heard.wind_speed);
         // Birds and insects fall silent in foul weather.
         let wildlife = (1.0 - heard.rainfall * 1.4).max(0.0) * (1.0 - gale) * (1.0 - heard.snow_depth);
         for &(area, weight) in &heard.areas.weights {
             let beds = &look.beds[area.index()];
             if let Some(bed) = if heard.is_night { &beds.night } else { &beds.day } {
-                self.add_target(bed, BED_GAIN, weight * (0.04 + 0.96 * wildlife * wildlife));
+                // An area may be a cave, with a sound of the game's own.
+                let share = if super::BUILT_IN.iter().any(|(name, _)| name == bed) { outdoors } else { 1.0 };
+                self.add_target(bed, BED_GAIN, share * weight * (0.04 + 0.96 * wildlife * wildlife));
             }
         }
-        self.add_target(BREEZE_LOOP, WIND_GAIN, smoothstep(2.0, 18.0, heard.wind_speed).powi(2) * (1.0 - gale));
-        self.add_target(GALE_LOOP, WIND_GAIN, gale);
-        self.add_target(rain, RAIN_GAIN, heard.rainfall);
+        let breeze = smoothstep(2.0, 18.0, heard.wind_speed).powi(2) * (1.0 - gale);
+        self.add_target(BREEZE_LOOP, WIND_GAIN, outdoors * breeze);
+        self.add_target(GALE_LOOP, WIND_GAIN, outdoors * gale);
+        self.add_target(rain, RAIN_GAIN, outdoors * heard.rainfall);
     }
 
     /// Moves the fades on. `openness` is the share of open sky above the listener.

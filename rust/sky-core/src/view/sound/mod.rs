@@ -4,6 +4,6 @@ mod mixer;
 mod recipes;
 mod synth;
 
-pub use mixer::{Heard, Mixer, THUNDERS, Voice, thunder};
+pub use mixer::{Cover, Heard, Mixer, THUNDERS, Voice, thunder};
 pub use recipes::BUILT_IN;
 pub use synth::{SAMPLE_RATE, Sound};

@@ -36,7 +36,7 @@ impl SkyDirector {
     #[func(gd_self)]
     fn get_shown_weather(this: Gd<Self>) -> StringName {
         read_view(&this, |world, conditions, viewpoint| {
-            let area = viewpoint.viewer.areas_now(&world.rules).inside;
+            let area = viewpoint.areas_now(&world.rules).inside;
             weather_id(&world.rules, viewpoint.view().preview_weather.or_else(|| conditions.weather(area)))
         })
     }
@@ -45,7 +45,7 @@ impl SkyDirector {
     #[func(gd_self)]
     fn get_viewer_area(this: Gd<Self>) -> StringName {
         read_view(&this, |world, _, viewpoint| {
-            world.rules.areas.id(viewpoint.viewer.areas_now(&world.rules).inside).into()
+            world.rules.areas.id(viewpoint.areas_now(&world.rules).inside).into()
         })
     }
 

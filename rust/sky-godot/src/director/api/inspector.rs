@@ -6,6 +6,7 @@ use godot::register::info::PropertyInfo;
 
 use crate::director::{Handle, SkyDirector};
 use crate::engine::convert::{by_id, hide_if, suggest};
+use crate::engine::has_physical_light_units;
 use crate::network::Mode;
 use crate::registry::scene_nodes::{self, Kind};
 use crate::registry::{Space, directors};
@@ -31,6 +32,7 @@ impl INode for SkyDirector {
             "ambient_scale" => !switches.ambient,
             "fog_scale" => !switches.fog,
             "world_environment" => !(switches.sky || switches.fog || switches.ambient),
+            "drive_exposure" => !has_physical_light_units(),
             "sounds" => !switches.sound,
             _ => false,
         });

@@ -35,7 +35,7 @@ impl SkyDirector {
     #[func(gd_self)]
     fn get_render_payload(this: Gd<Self>) -> VarDictionary {
         let payload = read_view(&this, |world, conditions, viewpoint| {
-            RenderPayload::new(world, conditions, &viewpoint.viewer.areas_now(&world.rules), &viewpoint.view())
+            RenderPayload::new(world, conditions, &viewpoint.areas_now(&world.rules), &viewpoint.view())
         });
         let textures: VarDictionary =
             payload.textures.iter().map(|(key, id)| (key.to_variant(), id.to_variant())).collect();

@@ -446,12 +446,12 @@ impl SkyDirector {
 
     #[func]
     pub(in crate::director) fn get_viewer(&self) -> Option<Gd<Node3D>> {
-        alive(&self.viewpoint().viewer.chosen)
+        alive(&self.viewpoint().cameras.chosen)
     }
 
     #[func(gd_self)]
     pub(in crate::director) fn set_viewer(this: impl Handle, viewer: Option<Gd<Node3D>>) {
-        this.runtime().display.viewpoint().viewer.chosen = viewer;
+        this.runtime().display.viewpoint().cameras.chosen = viewer;
     }
 
     #[func]
@@ -512,6 +512,16 @@ impl SkyDirector {
     #[func(gd_self)]
     pub(in crate::director) fn set_drive_sound(this: impl Handle, on: bool) {
         this.runtime().change_settings(|settings| settings.stage.switches.sound = on);
+    }
+
+    #[func]
+    pub(in crate::director) fn get_drive_exposure(&self) -> bool {
+        self.settings().stage.switches.exposure
+    }
+
+    #[func(gd_self)]
+    pub(in crate::director) fn set_drive_exposure(this: impl Handle, on: bool) {
+        this.runtime().change_settings(|settings| settings.stage.switches.exposure = on);
     }
 
     #[func]

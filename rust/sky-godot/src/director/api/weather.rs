@@ -35,7 +35,7 @@ impl SkyDirector {
         let (is_indoors, mask) = read_view(&this, |world, _, viewpoint| {
             (viewpoint.viewer.map(&world.rules).is_indoors(vec3(position)), viewpoint.settings().shelter_collision_mask)
         });
-        if is_indoors { 0.0 } else { Rays::new(&this, position, mask).map_or(1.0, |mut rays| rays.openness()) }
+        if is_indoors { 0.0 } else { Rays::new(&this, position, mask).map_or(1.0, |mut rays| rays.cover().openness) }
     }
 
     /// Has the shelter map drawn again, as after a roof has moved. That also happens by itself, within ten seconds.

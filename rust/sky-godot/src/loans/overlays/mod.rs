@@ -3,19 +3,26 @@
 //! It is drawn through the server, so there is no property to give back. A mesh finds out whether it
 //! is covered from its own ancestors, so the number of other meshes and helpers does not matter.
 
+mod coats;
+mod grid_maps;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
-use godot::classes::base_material_3d::{BillboardMode, ShadingMode, TextureParam, Transparency};
-use godot::classes::{BaseMaterial3D, GeometryInstance3D, Material};
+use coats::{Coat, Coats};
+use godot::classes::{GeometryInstance3D, Material};
 use godot::prelude::*;
+use grid_maps::GridMaps;
 
+use crate::engine::convert::by_id;
 use crate::engine::lock::Lock;
-use crate::engine::meshes::{draw_overlay, materials};
+use crate::engine::meshes::{draw_overlay, is_grid_map, materials};
 use crate::engine::parts::{game_nodes_below, is_part};
 use crate::engine::threads::Deferred;
-use crate::engine::{node_and_ancestors, shaders};
+use crate::engine::node_and_ancestors;
 
+/// By name, as a trimmed engine may lack them.
+const MOVING_BODIES: [&str; 4] = ["CharacterBody3D", "RigidBody3D", "AnimatableBody3D", "PhysicalBone3D"];
 const CHECKED_IN_A_FRAME: usize = 16;
 /// A game can set and clear `material_overlay` between two checks, so ours is drawn again this often in any case.
 const REDRAW_SECONDS: f64 = 10.0;
@@ -25,7 +32,8 @@ static OVERLAYS: Lock<Overlays> = Lock::new(Overlays {
     waiting: BTreeSet::new(),
     covered: BTreeMap::new(),
     last_checked: None,
-    material: None,
+    coats: Coats::new(),
+    grid_maps: GridMaps::new(),
     seconds: 0.0,
 });
 /// Meshes wait for it, as a script may yet give them their mesh or material.
@@ -37,13 +45,14 @@ struct Overlays {
     waiting: BTreeSet<InstanceId>,
     covered: BTreeMap<InstanceId, Covered>,
     last_checked: Option<InstanceId>,
-    /// Kept only while there are roots, as a static outlives the engine.
-    material: Option<Gd<Material>>,
+    coats: Coats,
+    grid_maps: GridMaps,
     seconds: f64,
 }
 
 struct Covered {
     instance: Gd<GeometryInstance3D>,
+    material: Gd<Material>,
     /// `None` while the game has an overlay of its own there.
     drawn_at_seconds: Option<f64>,
 }
@@ -67,12 +76,13 @@ pub fn remove_root(root: &Gd<Node>) {
 }
 
 pub fn look_again_below(root: &Gd<Node>) {
-    let instances = game_nodes_below::<GeometryInstance3D>(root);
-    OVERLAYS.lock().waiting.extend(instances.iter().map(Gd::instance_id));
+    let mut nodes = game_nodes_below::<Node3D>(root);
+    nodes.retain(|node| node.clone().try_cast::<GeometryInstance3D>().is_ok() || is_grid_map(node));
+    OVERLAYS.lock().waiting.extend(nodes.iter().map(Gd::instance_id));
     UPDATE.request();
 }
 
-/// For a mesh that has entered or left the tree.
+/// For a mesh or a `GridMap` that has entered or left the tree.
 pub fn look_again_at(instance: InstanceId) {
     let mut overlays = OVERLAYS.lock();
     if !overlays.roots.is_empty() {
@@ -83,7 +93,7 @@ pub fn look_again_at(instance: InstanceId) {
 
 /// Gives the overlay back to a few of the meshes from which the game's own, such as a hit flash, has taken it.
 pub fn check_some(real_seconds: f32) {
-    let Overlays { covered, last_checked, material, seconds, .. } = &mut *OVERLAYS.lock();
+    let Overlays { covered, last_checked, seconds, .. } = &mut *OVERLAYS.lock();
     *seconds += f64::from(real_seconds);
     let after = last_checked.take().map_or(Bound::Unbounded, Bound::Excluded);
     for (count, (&id, mesh)) in (1..=CHECKED_IN_A_FRAME).zip(covered.range_mut((after, Bound::Unbounded))) {
@@ -91,7 +101,7 @@ pub fn check_some(real_seconds: f32) {
         if !mesh.instance.is_instance_valid() || mesh.instance.get_material_overlay().is_some() {
             mesh.drawn_at_seconds = None;
         } else if mesh.drawn_at_seconds.is_none_or(|drawn_at| *seconds - drawn_at > REDRAW_SECONDS) {
-            draw_overlay(&mesh.instance, material.as_ref());
+            draw_overlay(&mesh.instance, Some(&mesh.material));
             mesh.drawn_at_seconds = Some(*seconds);
         }
     }
@@ -100,41 +110,45 @@ pub fn check_some(real_seconds: f32) {
 impl Overlays {
     fn update_waiting(&mut self) {
         for id in std::mem::take(&mut self.waiting) {
-            let instance = Gd::<GeometryInstance3D>::try_from_instance_id(id).ok();
-            match instance.filter(|instance| self.should_cover(instance)) {
-                Some(instance) => self.cover(instance),
-                None => self.covered.remove(&id).into_iter().for_each(Covered::uncover),
+            let node = by_id::<Node>(Some(id)).filter(|node| node.is_inside_tree() && !is_part(node));
+            if node.and_then(|node| self.cover(node)).is_none() {
+                self.covered.remove(&id).into_iter().for_each(Covered::uncover);
+                self.grid_maps.uncover(id);
             }
         }
     }
 
-    fn should_cover(&self, instance: &Gd<GeometryInstance3D>) -> bool {
-        let is_root = |node: Gd<Node>| self.roots.contains_key(&node.instance_id());
-        if !instance.is_inside_tree() || !node_and_ancestors(&instance.clone().upcast()).any(is_root) {
-            return false;
-        }
-        let materials = materials(instance);
-        !is_part(instance) && !materials.is_empty() && materials.into_iter().all(takes_weather)
+    /// `None` if it is under no root. A moving body between it and the nearest root keeps the snow off it.
+    fn takes_snow(&self, node: &Gd<Node>) -> Option<bool> {
+        let steps_to_root = node_and_ancestors(node).position(|it| self.roots.contains_key(&it.instance_id()))?;
+        let is_moving_body = |node: Gd<Node>| MOVING_BODIES.iter().any(|&class| node.is_class(class));
+        Some(!node_and_ancestors(node).take(steps_to_root).skip(1).any(is_moving_body))
     }
 
-    fn cover(&mut self, instance: Gd<GeometryInstance3D>) {
-        let material = self.material.get_or_insert_with(|| {
-            let mut material = shaders::material("surface_overlay");
-            material.set_render_priority(-3);
-            material.upcast()
-        });
+    /// `None` if it is not to be covered.
+    fn cover(&mut self, node: Gd<Node>) -> Option<()> {
+        let takes_snow = self.takes_snow(&node)?;
+        let instance = match node.try_cast::<GeometryInstance3D>() {
+            Ok(instance) => instance,
+            Err(grid_map) => {
+                self.grid_maps.cover(&grid_map, takes_snow, &mut self.coats);
+                return Some(());
+            }
+        };
+        let material = self.coats.material(Coat::over(materials(&instance), takes_snow)?);
         let is_free = instance.get_material_overlay().is_none();
         if is_free {
-            draw_overlay(&instance, Some(material));
+            draw_overlay(&instance, Some(&material));
         }
-        self.covered
-            .insert(instance.instance_id(), Covered { instance, drawn_at_seconds: is_free.then_some(self.seconds) });
+        let covered = Covered { instance: instance.clone(), material, drawn_at_seconds: is_free.then_some(self.seconds) };
+        self.covered.insert(instance.instance_id(), covered);
+        Some(())
     }
 
     fn uncover_all(&mut self) {
         self.waiting.clear();
         std::mem::take(&mut self.covered).into_values().for_each(Covered::uncover);
-        self.material = None;
+        self.grid_maps.uncover_all();
     }
 }
 
@@ -144,15 +158,4 @@ impl Covered {
             draw_overlay(&self.instance, None);
         }
     }
-}
-
-/// An overlay covers the whole mesh where it stands, so it would not fit one that is cut out or moved.
-fn takes_weather(material: Option<Gd<Material>>) -> bool {
-    material.is_none_or(|material| {
-        material.try_cast::<BaseMaterial3D>().is_ok_and(|it| {
-            (it.get_transparency() == Transparency::DISABLED || it.get_texture(TextureParam::ALBEDO).is_none())
-                && it.get_billboard_mode() == BillboardMode::DISABLED
-                && it.get_shading_mode() != ShadingMode::UNSHADED
-        })
-    })
 }

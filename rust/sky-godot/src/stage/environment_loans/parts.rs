@@ -9,10 +9,10 @@ use godot::prelude::*;
 use sky_core::base::color::Rgb;
 use sky_core::view::frame::{DepthFog, Mist};
 
-use super::sky::SkyDriver;
 use crate::engine::convert::srgb;
-use crate::engine::retired;
+use crate::engine::{has_physical_light_units, retired};
 use crate::loans::{DrivenValue, Loan};
+use crate::stage::sky::SkyDriver;
 
 pub struct AmbientLoans {
     source: Loan<Environment>,
@@ -135,11 +135,39 @@ impl MistLoan {
     }
 }
 
+/// Volumetric fog, while the game has it on.
+pub struct VolumetricLoans {
+    sky_light: Loan<Environment>,
+    density: DrivenValue<Environment, f32>,
+}
+
+impl VolumetricLoans {
+    pub fn new(environment: &Gd<Environment>) -> Option<Self> {
+        let borrow = |property| Loan::new(environment, &[property], Some(FogLoans::REMEDY));
+        let mut sky_light = borrow("volumetric_fog_ambient_inject")?;
+        // Without it the fog is black wherever the key light is dim.
+        sky_light.write(|it| it.set_volumetric_fog_ambient_inject(1.0));
+        Some(Self { sky_light, density: DrivenValue::new(borrow("volumetric_fog_density")?) })
+    }
+
+    pub fn write(&mut self, density: f32) {
+        self.density.show(density, |it| it.set_volumetric_fog_density(density));
+    }
+
+    pub fn reclaim(&mut self) -> bool {
+        self.sky_light.reclaim() | self.density.loan.reclaim()
+    }
+}
+
 pub struct BackgroundLoans {
     /// Of our own `Sky`, which a game that sets `environment.sky.sky_material` takes for its own.
     material: Loan<Sky>,
     mode: Loan<Environment>,
     sky: Loan<Environment>,
+    /// While the camera is orthographic.
+    field_of_view: Option<Loan<Environment>>,
+    /// With physical light units.
+    nits: Option<DrivenValue<Environment, f32>>,
     // Last, as it needs the others to have been given back.
     _games_material: GamesMaterial,
 }
@@ -152,6 +180,10 @@ impl BackgroundLoans {
             mode: Loan::new(environment, &["background_mode"], Some(Self::REMEDY))?,
             sky: Loan::new(environment, &["sky", "sky_rotation"], Some(Self::REMEDY))?,
             material: Loan::new(driver.sky(), &["sky_material"], Some(Self::REMEDY))?,
+            field_of_view: None,
+            nits: has_physical_light_units()
+                .then(|| Loan::new(environment, &["background_intensity"], Some(Self::REMEDY)).map(DrivenValue::new))
+                .flatten(),
             _games_material: GamesMaterial { environment: environment.clone(), our_sky: driver.sky().clone() },
         };
         loans.material.write(|sky| sky.set_material(driver.material()));
@@ -164,7 +196,26 @@ impl BackgroundLoans {
     }
 
     pub fn reclaim(&mut self) -> bool {
-        self.mode.reclaim() | self.sky.reclaim() | self.material.reclaim()
+        self.mode.reclaim()
+            | self.sky.reclaim()
+            | self.material.reclaim()
+            | self.nits.as_mut().is_some_and(|nits| nits.loan.reclaim())
+    }
+
+    /// An orthographic camera's rays all meet the sky at one point, so it is drawn as a lens would see it. The game's own choice of lens stands.
+    pub fn suit_projection(&mut self, is_orthographic: bool) {
+        const DEGREES: f32 = 60.0;
+        if !is_orthographic {
+            self.field_of_view = None;
+        } else if self.field_of_view.is_none() && self.mode.object().get_sky_custom_fov() == 0.0 {
+            self.field_of_view = Loan::new(self.mode.object(), &["sky_custom_fov"], None);
+            self.field_of_view.iter_mut().for_each(|loan| loan.write(|it| it.set_sky_custom_fov(DEGREES)));
+        }
+    }
+
+    /// The sky shader's colours are already exposed, so a white of its is this many nits.
+    pub fn write_exposure(&mut self, exposure: f32) {
+        self.nits.iter_mut().for_each(|nits| nits.show(exposure, |it| it.set_bg_intensity(1.0 / exposure)));
     }
 
     pub fn switch_off(self) {

@@ -1,0 +1,135 @@
+extends "case.gd"
+## The game's own tonemapper, volumetric fog and antialiasing.
+
+const TONEMAPPERS := ["linear", "Reinhard", "Filmic", "ACES", "AgX"]
+const RED_RAIN := {"look": {"particles": {"kinds": {"rain": {"color": "#f00"}}}}}
+
+
+func add_sky(commands: Array, patch := {}) -> SkyDirector:
+	var properties := {"world_file": write_world("earth", patch), "process_callback": SkyDirector.PROCESS_IDLE}
+	var director := add_director(properties.merged({"paused": true, "drive_sound": false}), view)
+	gm(director, commands)
+	camera.position.y = 1.7
+	return director
+
+
+func add_ground(albedo := 0.6):
+	add_mesh(PlaneMesh.new(), {"albedo_color": Color(albedo, albedo, albedo), "metallic_specular": 0.0}, {"scale": Vector3.ONE * 4000.0})
+
+
+func test_every_tonemapper_shows_the_sky_as_the_linear_one_does():
+	var director := add_sky(["weather clear"])
+	var environment := environment_of(director)
+	environment.tonemap_white = 6.0
+	var presets := director.get_photo_presets()
+	for hour in [12.0, presets.golden_hour.time, presets.blue_hour.time, 0.0]:
+		director.preview_time = hour
+		aim(Vector3(-1, 0.3, -1))
+		var spots := [Vector2i(128, 30), Vector2i(128, 120), Vector2i(128, 165)]
+		var linear := []
+		for mode in TONEMAPPERS.size():
+			environment.tonemap_mode = mode
+			var image := await picture(25 if mode == 0 else 2)
+			for spot in spots.size():
+				var color := mean(image, spots[spot]).linear_to_srgb()
+				linear.append(color)
+				near(color, linear[spot], 0.05, "%s at %.1f h, spot %d" % [TONEMAPPERS[mode], hour, spot])
+
+
+func test_under_agx_the_sun_is_white_and_blooms_and_fog_meets_the_sky():
+	var director := add_sky(["weather clear", "time 10:00"])
+	director.cloud_cover_offset = -1.0
+	environment_of(director).tonemap_mode = Environment.TONE_MAPPER_AGX
+	aim(director.get_driven_light().global_basis.z, 30.0)
+	var bare := await picture(3)
+	check(mean(bare, Vector2i(128, 128), 2).b > 0.97, "the disc is %s" % mean(bare, Vector2i(128, 128), 2))
+	environment_of(director).glow_enabled = true
+	var beside := Vector2i(146, 128)
+	var gain := mean(await picture(3), beside, 2).r - mean(bare, beside, 2).r
+	check(gain > 0.01, "glow adds %.3f beside the sun" % gain)
+
+	environment_of(director).glow_enabled = false
+	director.send_command("weather fog")
+	add_ground()
+	aim(Vector3.FORWARD, 10.0)
+	var image := await picture(25)
+	near(mean(image, Vector2i(128, 133), 2), mean(image, Vector2i(128, 120), 2), 0.01, "below and above the horizon")
+
+
+func test_a_tonemapper_does_not_crush_the_night():
+	keep_shadows_off()
+	var director := add_sky(["weather overcast", "time 00:00"])
+	add_ground(0.55)
+	aim(Vector3.DOWN)
+	var linear := mean(await picture(3)).get_luminance()
+	for mode in [Environment.TONE_MAPPER_ACES, Environment.TONE_MAPPER_AGX]:
+		environment_of(director).tonemap_mode = mode
+		near(mean(await picture()).get_luminance() / linear, 1.0, 0.2, TONEMAPPERS[mode])
+
+
+func test_hazy_ground_is_no_brighter_under_a_light_with_shadows():
+	var director := add_sky(["weather dust_haze", "time 12:00"])
+	director.drive_particles = false
+	add_ground()
+	aim(Vector3.FORWARD, 20.0)
+	var images := []
+	for has_shadows in [false, true]:
+		director.get_driven_light().shadow_enabled = has_shadows
+		images.append(await picture(18))
+	var gaps := range(128, 256).map(func(y): return absi(images[1].get_pixel(128, y).g8 - images[0].get_pixel(128, y).g8))
+	check(gaps.max() <= 8, "the ground differs by up to %d of 255" % gaps.max())
+
+
+func test_forward_plus_volumetric_fog_is_lit_by_the_sky_and_follows_the_weather():
+	var director := add_sky(["time 12:00"])
+	director.drive_particles = false
+	var environment := environment_of(director)
+	environment.volumetric_fog_temporal_reprojection_enabled = false
+	var card := add_mesh(QuadMesh.new(), {"albedo_color": Color.BLACK, "shading_mode": 0})
+	hold_up(card, 40.0)
+	var added := {}
+	for weather in ["clear", "rain", "fog"]:
+		director.send_command("weather " + weather)
+		environment.volumetric_fog_enabled = false
+		var without := await picture(20)
+		environment.volumetric_fog_enabled = true
+		var image := await picture(20)
+		var sky := mean(without, Vector2i(128, 30)).g
+		added[weather] = (mean(image).g - mean(without).g) / sky
+		near(mean(image, Vector2i(128, 30)).g / sky, 1.0, 0.2, "the sky in " + weather)
+	check(added.clear < 0.15 and added.fog > added.rain * 1.5 and added.rain > 0.03, str(added))
+	director.drive_fog = false
+	near(environment.volumetric_fog_density, 0.05, 0.0001, "the game's own density afterwards")
+
+
+func test_forward_plus_rain_holds_up_under_taa_and_fsr2():
+	view.size = Vector2i(480, 480)
+	add_sky(["weather rain", "time 12:00"], RED_RAIN)
+	add_ground(0.3)
+	var counts := []
+	for settings in [[false, 0], [true, 0], [false, Viewport.SCALING_3D_MODE_FSR2]]:
+		view.use_taa = false
+		view.scaling_3d_mode = settings[1]
+		view.use_taa = settings[0]
+		counts.append(reds(await picture(24)) + reds(await picture(1)))
+	check(counts.min() > counts[0] * 0.6 and counts.max() < counts[0] * 3.0, "red pixels plain, with TAA, with FSR2: %s" % [counts])
+
+
+func test_forward_plus_swaying_plants_have_motion_vectors():
+	add_sky(["weather sandstorm", "time 12:00"]).drive_particles = false
+	view.use_taa = true
+	view.debug_draw = Viewport.DEBUG_DRAW_MOTION_VECTORS
+	var leaf := add_mesh(QuadMesh.new())
+	hold_up(leaf, 2.0)
+	leaf.material_override = load("res://addons/sky_director/materials/plant.tres").duplicate()
+	var images := []
+	for metres in [0.0, 0.0, 0.5]:
+		leaf.material_override.set_shader_parameter("flutter", metres)
+		leaf.material_override.set_shader_parameter("bend", 0.0)
+		leaf.position.x = 0.0
+		view.debug_draw = Viewport.DEBUG_DRAW_MOTION_VECTORS
+		images.append(await picture(10))
+	var moved := differences(images[1], images[2], 0.2).size()
+	print("DBG ", moved, " ", differences(images[0], images[1], 0.2).size())
+	images[2].save_png("/tmp/mv.png")
+	check(moved > 200, "")
