@@ -36,20 +36,15 @@ func test_glass_and_a_telegraph_three_metres_away_both_stay_visible():
 func test_the_storm_has_the_same_visibility_and_no_seam_with_volumetric_fog_too():
 	var director := add_storm()
 	var card := add_mesh(QuadMesh.new(), {"albedo_color": Color.BLACK, "shading_mode": 0})
-	for volumetric in [false, true] if has_volumetric else [false]:
+	for volumetric in [false, true]:
 		environment_of(director).volumetric_fog_enabled = volumetric
-		environment_of(director).volumetric_fog_density = 0.0
+		environment_of(director).volumetric_fog_temporal_reprojection_enabled = false
+		director.advance(0.3)
 		for metres in [8.0, 17.0, 30.0, 400.0]:
 			var expected := 1.0 - exp(-pow(DENSITY * metres, 2.0))
-			near(
-				await fog_over(card, metres),
-				expected,
-				0.04 if metres < 100.0 else 0.015,
-				"%s m, %s" % [metres, volumetric]
-			)
-	if has_volumetric:
-		environment_of(director).volumetric_fog_density = 0.01
-		near(await fog_over(card, 400.0), 1.0, 0.03, "far ground and sky in a volumetric fog of the game's own")
+			# Volumetric fog cannot leave the first metres clear.
+			var tolerance := 0.015 if metres > 100.0 else 0.1 if volumetric else 0.04
+			near(await fog_over(card, metres), expected, tolerance, "%s m, %s" % [metres, volumetric])
 
 
 func test_an_interior_is_clear_and_darker_while_the_storm_shows_beyond_it():

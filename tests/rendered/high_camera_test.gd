@@ -7,6 +7,7 @@ const RED_RAIN := {"look": {"particles": {"kinds": {"rain": {"color": "#f00", "a
 
 func add_land(world_file: String, weather: String) -> SkyDirector:
 	keep_shadows_off()
+	camera.near = 1.0
 	camera.far = 20000.0
 	var grass := {"albedo_color": Color(0.3, 0.45, 0.2)}
 	add_mesh(PlaneMesh.new(), grass, {"scale": Vector3.ONE * 9000.0, "position": Vector3.UP * GROUND})

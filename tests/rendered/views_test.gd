@@ -63,7 +63,7 @@ func test_each_of_four_players_has_the_weather_of_their_own_place_in_one_draw_ca
 	same(players.map(calls), [1, 1, 1, 1], "draw calls")
 	var systems := director.find_children("*", "GPUParticles3D", true, false)
 	same(systems.map(func(it): return it.amount), [0, 0, 0, 0].map(func(_it): return Contract.PARTICLE_CAPS[2]))
-	same(players.map(func(it): return [it.environment, it.cull_mask]).count([null, 0xFFFFF]), 4, "untouched cameras")
+	same(players.all(func(it): return it.environment == null and it.cull_mask == 0xFFFFF), true, "untouched cameras")
 
 	players.slice(0, 3).map(func(player): player.get_parent().free())
 	await picture(4)

@@ -109,9 +109,14 @@ impl Fog {
         Self { color, density, begin: 0.0, mist: Mist::default() }
     }
 
-    /// The density for Godot's volumetric fog, which is drawn over this. Even clear air has enough to show a shaft of light.
-    pub fn volumetric_density(&self) -> f32 {
-        (self.density * 0.5 + 0.001).min(self.density * 6.0)
+    /// Shares it between a thinner fog of this kind and a density for Godot's volumetric fog, so that about as much is hidden.
+    pub fn split_with_volumetric(&self) -> (Self, f32) {
+        /// Even clear air has enough to show a shaft of light.
+        const LEAST_DENSITY: f32 = 0.0012;
+        /// Volumetric fog ends here by default, so it takes little from a fog that is only seen further off.
+        const VOLUMETRIC_METRES: f32 = 64.0;
+        let kept = 1.0 - 0.2 * (self.density * VOLUMETRIC_METRES).min(1.0);
+        (Self { density: self.density * kept, ..*self }, (self.density * 0.35 + LEAST_DENSITY).min(self.density * 6.0))
     }
 
     /// The nearest depth fog, which is within 3 points of this at every distance.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use godot::builtin::{ColorChannelOrder, RealConv};
 use godot::classes::base_material_3d::{
-    BillboardMode, Flags, ShadingMode, TextureFilter, TextureParam, Transparency,
+    BillboardMode, BlendMode, Flags, ShadingMode, TextureFilter, TextureParam, Transparency,
 };
 use godot::classes::{BaseMaterial3D, Material};
 use godot::prelude::*;
@@ -62,7 +62,7 @@ impl Coat {
             Transparency::ALPHA_SCISSOR if !is_mapped => material.get_alpha_scissor_threshold(),
             _ => return None,
         };
-        let is_lit = material.get_shading_mode() != ShadingMode::UNSHADED;
+        let is_lit = material.get_shading_mode() != ShadingMode::UNSHADED && material.get_blend_mode() == BlendMode::MIX;
         let (scale, offset) = (material.get_uv1_scale(), material.get_uv1_offset());
         let pixelated = [TextureFilter::NEAREST, TextureFilter::NEAREST_WITH_MIPMAPS, TextureFilter::NEAREST_WITH_MIPMAPS_ANISOTROPIC];
         (is_lit && material.get_billboard_mode() == BillboardMode::DISABLED).then(|| Self {

@@ -2,7 +2,7 @@
 
 mod parts;
 
-use godot::classes::Environment;
+use godot::classes::{Environment, RenderingServer};
 use godot::prelude::*;
 use parts::{AmbientLoans, BackgroundLoans, FogLoans, MistLoan, VolumetricLoans};
 use sky_core::view::presenter::Lighting;
@@ -59,7 +59,10 @@ impl EnvironmentLoans {
     }
 
     fn wants_volumetric(&self) -> bool {
-        self.fog.is_some() && self.environment.is_volumetric_fog_enabled()
+        // The other renderers ignore the switch.
+        self.fog.is_some()
+            && self.environment.is_volumetric_fog_enabled()
+            && RenderingServer::singleton().get_current_rendering_method() == "forward_plus"
     }
 
     pub fn give_back_unwanted(&mut self, switches: Switches) {
@@ -93,14 +96,17 @@ impl EnvironmentLoans {
         if let Some(ambient) = &mut self.ambient {
             ambient.write(lighting.ambient);
         }
+        let mut depth_fog = lighting.fog;
+        if let Some(volumetric) = &mut self.volumetric {
+            let (rest, density) = lighting.fog.split_with_volumetric();
+            volumetric.write(density);
+            depth_fog = rest;
+        }
         if let Some(fog) = &mut self.fog {
-            fog.write(lighting.fog.color, lighting.fog.as_depth_fog());
+            fog.write(depth_fog.color, depth_fog.as_depth_fog());
         }
         if let Some(mist) = &mut self.mist {
             mist.write(lighting.fog.mist);
-        }
-        if let Some(volumetric) = &mut self.volumetric {
-            volumetric.write(lighting.fog.volumetric_density());
         }
         if let Some(background) = &mut self.background {
             background.write_exposure(lighting.exposure);
