@@ -3,6 +3,7 @@ extends RefCounted
 
 var random := RandomNumberGenerator.new()
 
+var _cube := BoxMesh.new().get_faces()
 var _tool := SurfaceTool.new()
 
 
@@ -19,10 +20,17 @@ func triangle(a: Vector3, b: Vector3, c: Vector3, color: Color, normal: Vector3 
 
 
 func box(centre: Vector3, size: Vector3, color: Color, turn: Basis = Basis.IDENTITY) -> void:
-	var faces := BoxMesh.new().get_faces()
-	for i in range(0, faces.size(), 3):
-		var place := Transform3D(turn * Basis.from_scale(size), centre)
-		triangle(place * faces[i], place * faces[i + 1], place * faces[i + 2], color)
+	var place := Transform3D(turn * Basis.from_scale(size), centre)
+	for i in range(0, _cube.size(), 3):
+		triangle(place * _cube[i], place * _cube[i + 1], place * _cube[i + 2], color)
+
+
+## A rectangle with one face, which is up until it is turned.
+func panel(centre: Vector3, size: Vector2, color: Color, turn: Basis = Basis.IDENTITY) -> void:
+	var x := turn.x * size.x / 2.0
+	var z := turn.z * size.y / 2.0
+	triangle(centre - x - z, centre + x - z, centre + x + z, color)
+	triangle(centre - x - z, centre + x + z, centre - x + z, color)
 
 
 ## A tapered post from [param foot] to [param head]. [param ragged] roughens the foot's rim.

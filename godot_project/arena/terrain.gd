@@ -1,9 +1,11 @@
 extends Node3D
-## A valley: a meadow, a lake to its west, dunes to its east and mountains around them.
+## A valley: a meadow, a lake to its west, dunes to its east, a plain beyond them, and mountains all around.
 
 const LAKE := Vector2(-105.0, -12.0)
 const DUNES := Vector2(150.0, 10.0)
+const TOWN := Vector2(570.0, 0.0)
 const YARD_HEIGHT := 2.2
+const TOWN_HEIGHT := 4.0
 const CELLS := 220
 const REACH := 2400.0
 
@@ -33,6 +35,8 @@ func height_at(at: Vector2) -> float:
 	var side := lerpf(0.02, 1.0, smoothstep(0.15, 0.75, absf(at.y) / maxf(distance, 1.0)))
 	var ridge := pow(_peaks.get_noise_2dv(at) * 0.5 + 0.5, 2.2)
 	height += side * (smoothstep(70.0, 330.0, distance) * 22.0 + smoothstep(200.0, 1700.0, distance) * ridge * 400.0)
+	var from_town := (at - TOWN).abs()
+	height = lerpf(TOWN_HEIGHT, height, smoothstep(175.0, 225.0, maxf(from_town.x, from_town.y)))
 	var crest := absf(sin(at.x * 0.055 + at.y * 0.03 + _hills.get_noise_2dv(at * 1.4) * 3.0))
 	height = lerpf(height, 7.5 - crest * 4.5, sand_at(at))
 	var shore := ((at - LAKE) * Vector2(0.72, 1.0)).length() + _hills.get_noise_2dv(at * 1.7) * 14.0
