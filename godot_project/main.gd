@@ -1,7 +1,8 @@
 extends Node3D
-## The GM arena: a valley with three areas, and the GM panel to steer its sky.
+## The GM arena: a valley with three areas, a town, and the GM panel to steer its sky.
 
 const FlyCamera := preload("fly_camera.gd")
+const Modes := preload("modes/modes.gd")
 const Terrain := preload("arena/terrain.gd")
 const SHIPPED := "res://addons/sky_director/data/worlds/%s.json"
 const WORLDS: Array[String] = ["earth", "caravan", "city", "mars", "airless", "two_moons"]
@@ -12,6 +13,7 @@ var _world := WORLDS[0]
 
 @onready var _director: SkyDirector = $SkyDirector
 @onready var _camera: FlyCamera = $Camera
+@onready var _modes: Modes = $Modes
 @onready var _overlay: CanvasLayer = $Overlay
 @onready var _worlds: OptionButton = %Worlds
 @onready var _valley_file := _director.world_file
@@ -29,11 +31,13 @@ func _ready() -> void:
 		var button := Button.new()
 		button.text = view.name
 		button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+		button.pressed.connect(_modes.choose.bind(Modes.Mode.VALLEY))
 		button.pressed.connect(_camera.fly_to.bind(view))
 		%Places.add_child(button)
 	_camera.global_transform = ($Views/Meadow as Node3D).global_transform
 	%PhotoMode.closed.connect(_set_photo_mode.bind(false))
 	_director.world_changed.connect(_show_world)
+	_modes.town_built.connect(_show_world)
 	multiplayer.peer_connected.connect(_on_peer_connected)
 
 
@@ -45,6 +49,9 @@ func _unhandled_key_input(event: InputEvent) -> void:
 
 
 func _set_photo_mode(on: bool) -> void:
+	# A photo is of one view.
+	if on and _modes.mode == Modes.Mode.SPLIT:
+		_modes.choose(Modes.Mode.VALLEY)
 	_overlay.visible = not on
 	_camera.set_process(not on)
 	(%PhotoMode as Control).visible = on

@@ -2,6 +2,7 @@ extends CanvasLayer
 ## Lays out the demo's panels, and the menu that shows and hides them.
 
 const Fit := preload("res://addons/sky_director/ui/fit.gd")
+const Modes := preload("modes/modes.gd")
 const SkyPanel := preload("res://addons/sky_director/ui/panel.gd")
 const Touch := preload("res://addons/sky_director/ui/touch.gd")
 ## Each has a button of the same name in the menu.
@@ -10,8 +11,20 @@ const PANELS: Array[String] = ["GmPanel", "ClockBar", "Bar", "Lobby"]
 const ROOM_FOR_ALL := Vector2(1000, 560)
 const GM_PANEL_WIDTH := 340.0
 const LEAST_GM_PANEL_WIDTH := 280.0
-const HINT := "Right mouse: look   WASD: fly   F1: hide"
-const TOUCH_HINT := "Drag: look   Two fingers: fly"
+const HINTS: Dictionary[Modes.Mode, String] = {
+	Modes.Mode.VALLEY: "Right mouse: look   WASD: fly   F1: hide",
+	Modes.Mode.TOWN: "Drag: pan   Right mouse: turn   Wheel: zoom",
+	Modes.Mode.CART: "Right mouse: look   F1: hide",
+	Modes.Mode.SPLIT: "The meadow and the dunes   F1: hide",
+}
+const TOUCH_HINTS: Dictionary[Modes.Mode, String] = {
+	Modes.Mode.VALLEY: "Drag: look   Two fingers: fly",
+	Modes.Mode.TOWN: "Drag: pan   Two fingers: turn and zoom",
+	Modes.Mode.CART: "Drag: look",
+	Modes.Mode.SPLIT: "The meadow and the dunes",
+}
+
+@export var modes: Modes
 
 var _shows_one_panel := false
 
@@ -38,7 +51,7 @@ func _process(_delta: float) -> void:
 		_shows_one_panel = is_small
 		for panel in PANELS:
 			_menu_button(panel).button_pressed = panel == "ClockBar" or (_menu_button(panel).visible and not is_small)
-	(%FlyingHint as Label).text = TOUCH_HINT if ($Menu/Touch as Touch).is_in_use else HINT
+	(%FlyingHint as Label).text = (TOUCH_HINTS if ($Menu/Touch as Touch).is_in_use else HINTS)[modes.mode]
 	_arrange_panels(screen)
 
 
