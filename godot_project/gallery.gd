@@ -2,9 +2,13 @@ extends SceneTree
 ## Renders the docs' pictures. `cargo xtask gallery` passes it a folder and a filter for their names.
 
 const Arena := preload("main.gd")
+const Modes := preload("modes/modes.gd")
+const StrategyCamera := preload("modes/strategy_camera.gd")
 const SETTLING_FRAMES := 18
+## A high camera has first to find the ground, and the sky to follow a change of tonemapper.
+const LONG_SETTLING_FRAMES := 30
 ## `look` is a compass bearing and degrees up. `wait` is the seconds that the clouds have drifted,
-## and `after` is the weather that has just ended.
+## and `after` is the weather that has just ended. `town` is the strategy camera's distance in metres.
 const SHOTS: Array[Dictionary] = [
 	{"name": "arena", "time": "17:58", "wait": 620, "overlay": true, "look": Vector2(286, 11)},
 	{"name": "dawn", "time": "06:02", "wait": 1500, "view": "Lake", "look": Vector2(72, 14)},
@@ -59,6 +63,10 @@ const SHOTS: Array[Dictionary] = [
 	{"name": "two_moons", "world": "two_moons", "time": "01:20", "cover": -0.18, "look": Vector2(288, 14)},
 	{"name": "city", "world": "city", "time": "19:55", "wait": 300, "look": Vector2(283, 13)},
 	{"name": "caravan", "world": "caravan", "time": "day"},
+	{"name": "town_rain", "town": 170.0, "time": "15:30", "weather": "rain"},
+	{"name": "town_snow", "town": 170.0, "time": "11:00", "weather": "snow", "date": "2026-01-20"},
+	{"name": "town_night", "town": 170.0, "time": "22:30", "date": "2026-03-29"},
+	{"name": "sunset_agx", "time": "17:50", "wait": 2300, "look": Vector2(280, 11), "agx": true},
 ]
 
 
@@ -93,6 +101,8 @@ static func _stage(arena: Arena, shot: Dictionary, viewport: Viewport) -> void:
 	if "look" in shot:
 		camera.rotation_degrees = Vector3(shot.look.y, -shot.look.x, 0.0)
 	(arena.get_node(^"Overlay") as CanvasLayer).visible = shot.get("overlay", false)
+	if "town" in shot:
+		_look_at_town(arena.get_node(^"Modes") as Modes, shot.town)
 
 	arena.choose_world(shot.get("world", "earth"))
 	director.cloud_cover_offset = shot.get("cover", 0.0)
@@ -102,12 +112,24 @@ static func _stage(arena: Arena, shot: Dictionary, viewport: Viewport) -> void:
 	director.skip(shot.get("wait", 0))
 	director.send_command("time " + shot.time)
 	director.advance(2.0)
+	if "agx" in shot:
+		var environment := director.get_driven_environment().environment
+		environment.tonemap_mode = Environment.TONE_MAPPER_AGX
+		environment.glow_enabled = true
+
+
+static func _look_at_town(modes: Modes, metres: float) -> void:
+	modes.choose(Modes.Mode.TOWN)
+	var camera: StrategyCamera = modes.rig
+	camera.metres = metres
+	camera.finish_zoom()
 
 
 ## Reflections and lanterns settle at a low resolution and without plants, which is quicker without a GPU.
 static func _settle(arena: Node, shot: Dictionary, viewport: Viewport) -> void:
-	for frame in SETTLING_FRAMES:
-		var last := frame == SETTLING_FRAMES - 1
+	var frames := LONG_SETTLING_FRAMES if "town" in shot or "agx" in shot else SETTLING_FRAMES
+	for frame in frames:
+		var last := frame == frames - 1
 		viewport.scaling_3d_scale = 1.0 if last else 0.25
 		(arena.get_node(^"Plants") as Node3D).visible = last
 		if last and "strike" in shot:
