@@ -153,3 +153,86 @@ func test_a_capture_returns_nothing_if_photo_mode_is_closed_or_freed_meanwhile()
 		photo.call(closing)
 		await frames(6)
 		same(returned, [""], closing)
+
+
+## A camera that looks down at the middle of a plateau 400 m up, which has no collider.
+func add_camera_over_plateau(height: float, properties := {}) -> Camera3D:
+	var plane := PlaneMesh.new()
+	plane.size = Vector2.ONE * height * 20.0
+	add(MeshInstance3D.new(), {"mesh": plane, "position": Vector3.UP * 400.0})
+	var place := {"position": Vector3(0.0, 400.0 + height, height), "rotation": Vector3(-PI / 4.0, 0.0, 0.0)}
+	return add(Camera3D.new(), properties.merged(place))
+
+
+## The session's camera finds the ground in a physics frame.
+func open_and_find_ground() -> Control:
+	var photo := await open_photo_mode()
+	await get_tree().physics_frame
+	await frames(1)
+	return photo
+
+
+## How far the camera goes while a stick is held, over the real seconds that it is held.
+func velocity_with_stick(axis: JoyAxis, value: float) -> Vector3:
+	var flying := get_viewport().get_camera_3d()
+	var before := flying.position
+	var stick := InputEventJoypadMotion.new()
+	stick.axis = axis
+	stick.axis_value = value
+	get_viewport().push_input(stick)
+	var seconds := 0.05
+	flying._last_usec = Time.get_ticks_usec() - int(seconds * 1e6)
+	flying._process(0.0)
+	stick.axis_value = 0.0
+	get_viewport().push_input(stick)
+	return (flying.position - before) / seconds
+
+
+func test_it_keeps_a_high_cameras_lens_and_flies_at_a_pace_for_its_height():
+	add_director({"quality": 0})
+	var lens := {"attributes": CameraAttributesPhysical.new(), "environment": Environment.new(), "cull_mask": 5}
+	lens.merge({"fov": 30.0, "near": 20.0, "far": 9000.0})
+	add_camera_over_plateau(2000.0, lens)
+	var photo := await open_and_find_ground()
+	near(photo.get_node("%Focus").value, 2000.0 * sqrt(2.0), 1.0, "the focus is on the ground")
+	photo.get_node("%Focus").value = 100.0
+	for property in lens:
+		same(get_viewport().get_camera_3d().get(property), lens[property], property)
+	var heights_a_second := velocity_with_stick(JOY_AXIS_LEFT_X, 1.0).x / 2000.0
+	check(heights_a_second > 0.3 and heights_a_second < 1.3, "%s heights a second" % heights_a_second)
+
+
+func test_an_orthographic_camera_pans_zooms_and_orbits_and_its_capture_is_framed_as_the_screen():
+	add_director({"quality": 0, "fixed_time": 12})
+	add_camera_over_plateau(150.0, {"projection": Camera3D.PROJECTION_ORTHOGONAL, "size": 80.0, "far": 270.0})
+	var post := BoxMesh.new()
+	post.size = Vector3.ONE * 2.0
+	post.material = StandardMaterial3D.new()
+	post.material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	post.material.disable_fog = true
+	post.material.albedo_color = Color.MAGENTA
+	var mark: Node3D = add(MeshInstance3D.new(), {"mesh": post, "position": Vector3(50.0, 401.0, -40.0)})
+	var photo := await open_and_find_ground()
+	var flying := get_viewport().get_camera_3d()
+	same(
+		[flying.size, photo.get_node("%FieldOfView").visible, photo.get_node("%ViewSize").visible], [80.0, false, true]
+	)
+
+	var forward := velocity_with_stick(JOY_AXIS_LEFT_Y, -1.0)
+	check(forward.z < -40.0 and absf(forward.y) < 0.01, "forward pans over the ground: %s" % forward)
+	var middle := get_viewport().get_visible_rect().size / 2.0
+	var ground_at := func(pixel):
+		return Plane(Vector3.UP, 400.0).intersects_ray(flying.project_ray_origin(pixel), -flying.basis.z)
+	var looked_at: Vector3 = ground_at.call(middle)
+	check(velocity_with_stick(JOY_AXIS_RIGHT_X, 1.0).length() > 1.0, "it orbits")
+	photo.get_node("%ViewSize").value = 2.0
+	near(flying.size, 320.0, 0.01)
+	near(ground_at.call(middle), looked_at, 0.05, "what it looks at")
+	for y in [0.01, 1.99]:
+		check(flying.is_position_in_frustum(ground_at.call(middle * Vector2(1.0, y))), "the ground is not clipped")
+
+	photo.get_node("%ViewSize").value = 0.5
+	var image := Image.load_from_file(await photo.capture(2))
+	var shown_at := flying.unproject_position(mark.position) * 2.0
+	var color := image.get_pixelv(shown_at)
+	check(color.r > color.g + 0.5 and color.b > color.g + 0.5, "the post is where the screen has it: %s" % color)

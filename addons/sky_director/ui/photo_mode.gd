@@ -12,6 +12,8 @@ const Touch := preload("touch.gd")
 const Words := preload("words.gd")
 const HINT := "Right mouse, WASD, Q and E, or the sticks: fly"
 const TOUCH_HINT := "Drag the view: look. Two fingers: fly"
+const USUAL_FOCUS_METRES := 10.0
+const LEAST_FOCUS_REACH_METRES := 200.0
 
 ## Empty finds the one that drives this panel's world.
 @export var director: SkyDirector
@@ -37,6 +39,7 @@ func _ready() -> void:
 		func(index: int) -> void: _show_preset({"weather": _weather.get_item_metadata(index)})
 	)
 	(%FieldOfView as Range).value_changed.connect(func(degrees: float) -> void: _session.camera.fov = degrees)
+	(%ViewSize as Range).value_changed.connect(func(doublings: float) -> void: _session.camera.zoom = doublings)
 	(%Exposure as Range).value_changed.connect(func(stops: float) -> void: _session.expose(stops))
 	for slider: Range in [%Focus, %Blur]:
 		slider.value_changed.connect(func(_value: float) -> void: _session.focus(%Focus.value, %Blur.value))
@@ -62,6 +65,7 @@ func _process(_delta: float) -> void:
 	var minutes := floori(sky.get_shown_time_of_day() * 60.0 + 0.001)
 	(%TimeLabel as Label).text = "%s %s" % [tr("Time"), Words.time(minutes)]
 	_time.set_value_no_signal(minutes)
+	(%ViewSize as Range).set_value_no_signal(_session.camera.zoom)
 	_time.editable = lock.is_empty()
 	for button: Button in %Presets.get_children():
 		button.disabled = not lock.is_empty() and "time" in button.get_meta(&"preset")
@@ -149,6 +153,11 @@ func _begin(sky: SkyDirector) -> void:
 	(%FieldOfView as Range).set_value_no_signal(_session.camera.fov)
 	(%Exposure as Range).set_value_no_signal(0.0)
 	(%Blur as Range).set_value_no_signal(0.0)
+	for row: Control in [%FieldOfViewLabel, %FieldOfView]:
+		row.visible = _session.camera.projection == Camera3D.PROJECTION_PERSPECTIVE
+	for row: Control in [%ViewSizeLabel, %ViewSize]:
+		row.visible = _session.camera.is_orthographic()
+	_session.camera.ground_found.connect(_fit_focus)
 
 	for button in %Presets.get_children():
 		button.free()
@@ -166,6 +175,14 @@ func _begin(sky: SkyDirector) -> void:
 		_weather.add_item(Words.title(state) if state else "As it is")
 		_weather.set_item_metadata(-1, state)
 	_show_preset({})
+
+
+## The focus starts on what the camera looks at, however far that is.
+func _fit_focus() -> void:
+	var metres := _session.camera.focus_metres()
+	metres = metres if is_finite(metres) else USUAL_FOCUS_METRES
+	(%Focus as Range).max_value = maxf(LEAST_FOCUS_REACH_METRES, ceilf(metres * 4.0))
+	(%Focus as Range).value = metres
 
 
 ## The hours are sunny ones, so they lift the Overcast preset.

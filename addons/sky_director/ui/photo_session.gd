@@ -1,26 +1,18 @@
 extends Node
 ## All that Photo Mode borrows from the game. It takes it on entering the tree, and gives it back on leaving.
 
+const Lens := preload("lens.gd")
 const PhotoCamera := preload("photo_camera.gd")
 const BORROWED: Array[StringName] = [&"preview_time", &"preview_weather", &"exposure", &"viewer"]
-const LENS: Array[StringName] = [
-	&"projection",
-	&"fov",
-	&"size",
-	&"near",
-	&"far",
-	&"keep_aspect",
-	&"cull_mask",
-	&"environment",
-	&"compositor",
-	&"h_offset",
-	&"v_offset",
-]
 const QUALITY: Array[StringName] = [
 	&"msaa_3d", &"screen_space_aa", &"use_taa", &"use_debanding", &"mesh_lod_threshold", &"positional_shadow_atlas_size"
 ]
+## Practical attributes expose as f/16 at 1/100 s does.
+const PRACTICAL_APERTURE_AND_SHUTTER := 16.0 * 16.0 * 100.0
 const MOST_PIXELS_ACROSS := 16384
 const SETTLING_FRAMES := 4
+## What the director needs, once it has a new viewer, to find the ground that a high camera looks at.
+const OPENING_FRAMES := 12
 
 var director: SkyDirector
 var camera := PhotoCamera.new()
@@ -31,6 +23,7 @@ var _game_camera: Camera3D
 var _mouse_mode := Input.mouse_mode
 var _has_frozen := false
 var _attributes: CameraAttributes
+var _opened_at_frame := Engine.get_frames_drawn()
 
 
 func _init(sky: SkyDirector) -> void:
@@ -44,13 +37,9 @@ func _enter_tree() -> void:
 		_before[property] = director.get(property)
 	_game_camera = get_viewport().get_camera_3d()
 	if _game_camera:
-		for property in LENS:
-			camera.set(property, _game_camera.get(property))
+		Lens.copy(_game_camera, camera)
 		camera.transform = _game_camera.global_transform.orthonormalized()
-		# Physical attributes would set the field of view.
-		if _game_camera.attributes is CameraAttributesPractical:
-			_attributes = _game_camera.attributes
-	camera.attributes = _attributes
+		_attributes = _game_camera.attributes
 	camera.current = true
 	director.viewer = camera
 	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
@@ -89,12 +78,9 @@ func expose(stops: float) -> void:
 
 ## A `blur` of 0 leaves the game's own depth of field.
 func focus(metres: float, blur: float) -> void:
-	camera.attributes = _attributes
+	Lens.set_attributes(camera, _attributes)
 	if blur > 0.0:
-		var own := _attributes if _attributes else camera.get_world_3d().camera_attributes
-		var lens: CameraAttributesPractical = (
-			own.duplicate() if own is CameraAttributesPractical else CameraAttributesPractical.new()
-		)
+		var lens := _practical_copy(_attributes if _attributes else camera.get_world_3d().camera_attributes)
 		lens.dof_blur_amount = blur * 0.25
 		lens.dof_blur_far_enabled = true
 		lens.dof_blur_far_distance = metres * 1.15
@@ -103,6 +89,20 @@ func focus(metres: float, blur: float) -> void:
 		lens.dof_blur_near_distance = metres * 0.8
 		lens.dof_blur_near_transition = metres * 0.5
 		camera.attributes = lens
+
+
+## Physical attributes tie the blur to the exposure, so they give way to practical ones that expose alike.
+static func _practical_copy(attributes: CameraAttributes) -> CameraAttributesPractical:
+	if attributes is CameraAttributesPractical:
+		return attributes.duplicate()
+	var copy := CameraAttributesPractical.new()
+	var physical := attributes as CameraAttributesPhysical
+	if physical:
+		for property: StringName in [&"exposure_multiplier", &"auto_exposure_enabled", &"auto_exposure_scale"]:
+			copy.set(property, physical.get(property))
+		var settings := physical.exposure_aperture ** 2.0 * physical.exposure_shutter_speed
+		copy.exposure_sensitivity = physical.exposure_sensitivity * PRACTICAL_APERTURE_AND_SHUTTER / settings
+	return copy
 
 
 ## Starts a picture of the 3D view alone, at `times` its size in pixels, which the [member shutter] will bring.
@@ -117,12 +117,13 @@ func start_picture(times: int) -> bool:
 	var view := SubViewport.new()
 	view.size = pixels
 	view.world_3d = screen.find_world_3d()
-	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	view.render_target_update_mode = SubViewport.UPDATE_DISABLED
 	for property in QUALITY:
 		view.set(property, screen.get(property))
 	var twin := Camera3D.new()
-	for property: StringName in LENS + [&"attributes", &"transform", &"physics_interpolation_mode"]:
-		twin.set(property, camera.get(property))
+	Lens.copy(camera, twin)
+	twin.transform = camera.transform
+	twin.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	view.add_child(twin)
 	add_child(view)
 	_develop(view)
@@ -130,6 +131,9 @@ func start_picture(times: int) -> bool:
 
 
 func _develop(view: SubViewport) -> void:
+	while Engine.get_frames_drawn() < _opened_at_frame + OPENING_FRAMES:
+		await RenderingServer.frame_post_draw
+	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	for frame in SETTLING_FRAMES:
 		await RenderingServer.frame_post_draw
 	view.queue_free()
