@@ -1,6 +1,7 @@
 extends "case.gd"
 
 const Review := preload("res://addons/sky_director/review/review.gd")
+const GROUND := "res://addons/sky_director/materials/ground.tres"
 const WORLDS := "res://addons/sky_director/data/worlds/%s.json"
 
 
@@ -22,7 +23,7 @@ func add_review(world_file: String, properties: Dictionary) -> Review:
 	var field := MeshInstance3D.new()
 	field.mesh = PlaneMesh.new()
 	field.scale = Vector3.ONE * 500.0
-	field.material_override = load("res://addons/sky_director/materials/ground.tres")
+	field.material_override = load(GROUND)
 	var scene := packed(Node3D.new(), [director, field])
 	return add(
 		Review.new(),
@@ -72,3 +73,36 @@ func test_a_lit_telegraph_and_an_unmarked_character_fail():
 	)
 	check(not "circle" in failures and not "day, clear: stranger" in failures, failures)
 	check('class="failed"' in sheet() and "&lt;b&gt;&amp;" in sheet() and not "<b>&:" in sheet(), "the sheet")
+
+
+func test_from_a_high_or_orthographic_camera_the_marks_are_in_view_and_can_be_read():
+	var orthographic := {"projection": Camera3D.PROJECTION_ORTHOGONAL, "size": 300.0, "far": 900.0}
+	for case in [[10.0, 45.0, {}], [2000.0, 60.0, {"near": 50.0, "far": 8000.0}], [500.0, 90.0, orthographic]]:
+		var lens: Dictionary = case[2].merged({"cull_mask": 6, "attributes": CameraAttributesPractical.new()})
+		var games := Camera3D.new()
+		for property in lens:
+			games.set(property, lens[property])
+		games.position = Vector3(700.0, 400.0 + case[0], 0.0)
+		games.rotation_degrees = Vector3(-case[1], 30.0, 0.0)
+		var place := games.transform
+		var plateau := MeshInstance3D.new()
+		plateau.mesh = PlaneMesh.new()
+		plateau.mesh.size = Vector2.ONE * case[0] * 20.0
+		plateau.position = Vector3(700.0, 400.0, 0.0)
+		plateau.layers = 2
+		plateau.material_override = load(GROUND)
+		view.render_target_update_mode = SubViewport.UPDATE_DISABLED
+		var studio: Review.Studio = add(Review.Studio.new())
+		await studio.open(packed(Node3D.new(), [games, plateau]), Vector2i(480, 320))
+		var group: Array[Review.Studio.Subject] = studio.cast([], [], [])[0]
+		await studio.set_up(&"", group)
+
+		var reviews: Camera3D = studio.director.viewer
+		for property in lens:
+			same(reviews.get(property), lens[property], property)
+		near(reviews.position, place.origin, 0.5, "the camera's place")
+		near(reviews.basis.x, place.basis.x, 0.001, "the camera's heading")
+		var image := await studio.capture(&"00:00", &"clear")
+		for result in studio.measure(group, image):
+			check(result.pixels >= 14 and result.contrast >= result.needs, "from %d m: %s" % [case[0], result])
+		studio.free()

@@ -3,15 +3,21 @@ extends TextureRect
 
 enum Role { TELEGRAPH, CHARACTER, EFFECT }
 
+const Framing := preload("framing.gd")
+const Ground := preload("../ui/ground.gd")
+const CARD_MATERIAL := preload("../materials/solid.tres")
+const CARD_MARGIN_METRES := 0.3
 ## The share of an outline that must reach the contrast. A character's feet and shaded side may not.
 const SHARES: Dictionary[Role, float] = {Role.TELEGRAPH: 0.9, Role.CHARACTER: 0.5, Role.EFFECT: 0.5}
-const FIGURE_METRES := 1.8
-const FIGURE_PIXELS := 64.0
-const PITCH_DEGREES := 24.0
-const FIELD_OF_VIEW := 50.0
+const FIGURE_METRES := Framing.FIGURE_METRES
+## The ground that the addon's own marks cover, and the room that the game's scenes are given.
+const MARKS_BOUNDS := AABB(Vector3(-4.5, 0.0, -3.2), Vector3(9.0, 0.0, 7.7))
+const SCENES_BOUNDS := AABB(Vector3(-6.0, 0.0, -1.0), Vector3(12.0, FIGURE_METRES, 2.0))
 const IN_A_GROUP := 3
 ## Long enough for lanterns to fade and for the flash limit to let any jump through.
 const SETTLING_SECONDS := 3.0
+## What the director needs after a cut to find the ground that the camera looks at.
+const CUT_FRAMES := 12
 
 
 class Subject:
@@ -19,6 +25,9 @@ class Subject:
 	var role: Role
 	var node: Node3D
 	var place: Vector3
+	var life_size: Vector3
+	## What a mark lies on when it is seen from above.
+	var card: MeshInstance3D
 	var contrast: SkyContrast
 
 	func _init(new_title: String, new_role: Role, new_node: Node3D, new_place: Vector3) -> void:
@@ -26,6 +35,7 @@ class Subject:
 		role = new_role
 		node = new_node
 		place = new_place
+		life_size = new_node.scale
 
 
 var director: SkyDirector
@@ -34,6 +44,7 @@ var settling_frames := 0
 var _view := SubViewport.new()
 var _camera := Camera3D.new()
 var _everywhere := AreaWeather.new()
+var _framing: Framing
 var _level: Node
 var _subjects: Array[Subject] = []
 
@@ -59,7 +70,6 @@ func open(scene: PackedScene, pixels: Vector2i) -> void:
 	director.paused = true
 	director.drive_sound = false
 	director.fixed_time = -1
-	director.viewer = _camera
 	for node in _level.find_children("*", "SkyboxTime", true, false):
 		node.queue_free()
 	for kind: String in ["CanvasLayer", "SkyTelegraph", "SkyNameplate"]:
@@ -67,16 +77,22 @@ func open(scene: PackedScene, pixels: Vector2i) -> void:
 			node.set(&"visible", false)
 	_everywhere.priority = 1 << 40
 	_view.add_child(_everywhere)
-	_camera.fov = FIELD_OF_VIEW
+	# A script may place the scene's camera in its first frame.
+	await get_tree().process_frame
+	await get_tree().process_frame
+	await get_tree().physics_frame
+	var scenes_camera := _view.get_camera_3d()
 	_view.add_child(_camera)
 	_camera.make_current()
-	await get_tree().physics_frame
+	director.viewer = _camera
+	_framing = Framing.new(_camera, scenes_camera)
 
 
 ## Returns the groups that are captured together: the addon's own marks, and then the game's scenes.
 func cast(characters: Array[PackedScene], telegraphs: Array[PackedScene], effects: Array[PackedScene]) -> Array[Array]:
 	var plate := SkyNameplate.new()
 	plate.text = "Nameplate"
+	plate.max_distance = _camera.far
 	var figure := MeshInstance3D.new()
 	figure.mesh = CapsuleMesh.new()
 	figure.scale = Vector3(0.6, FIGURE_METRES / 2.0, 0.6)
@@ -105,27 +121,30 @@ func cast(characters: Array[PackedScene], telegraphs: Array[PackedScene], effect
 	for subject in _subjects:
 		subject.node.hide()
 		_view.add_child(subject.node)
+		if subject.node is SkyTelegraph and _framing.is_from_above:
+			subject.card = _add_card(subject.node as SkyTelegraph)
 		# A shadow is not part of an outline.
 		for mesh: Node in subject.node.find_children("*", "GeometryInstance3D", true, false) + [subject.node]:
 			mesh.set(&"cast_shadow", GeometryInstance3D.SHADOW_CASTING_SETTING_OFF)
+			if mesh is GeometryInstance3D and not (mesh as GeometryInstance3D).layers & _camera.cull_mask:
+				(mesh as GeometryInstance3D).layers |= _lowest_layer()
 	return groups
 
 
 ## Stands a group in an area, and finds each one's outline.
 func set_up(area: StringName, group: Array[Subject]) -> void:
-	var spot := _spot(area)
-	var pitch := deg_to_rad(PITCH_DEGREES)
-	var metres := (
-		_view.size.y / FIGURE_PIXELS * FIGURE_METRES * cos(pitch) / (2.0 * tan(deg_to_rad(FIELD_OF_VIEW / 2.0)))
-	)
-	_camera.transform = spot.translated_local(Vector3.UP * FIGURE_METRES / 2.0).rotated_local(Vector3.LEFT, pitch)
-	_camera.translate_object_local(Vector3.BACK * metres)
-	_everywhere.area = area
 	for subject in _subjects:
 		subject.node.hide()
-		subject.node.position = _ground(spot * (subject.place * Vector3(1.0, 0.0, 1.0)), 3.0)
-		subject.node.position.y += subject.place.y
-		subject.node.rotation = spot.basis.get_euler()
+		if subject.card:
+			subject.card.hide()
+	await get_tree().physics_frame
+	var camera_before := _camera.transform
+	var spot := _framing.aim(_spot(area), MARKS_BOUNDS if group[0] == _subjects[0] else SCENES_BOUNDS)
+	_everywhere.area = area
+	for subject in group:
+		_stand(subject, spot)
+	if _camera.transform != camera_before:
+		await _settle_after_cut()
 
 	var time_scale := Engine.time_scale
 	var lightest: StringName = director.get_weather_states()[0] if director.get_weather_states() else &""
@@ -169,15 +188,68 @@ func measure(group: Array[Subject], picture: Image) -> Array[Dictionary]:
 	return results
 
 
-## The area's child named ReviewSpot, or else the ground at the middle of its box, or of the scene.
+func _stand(subject: Subject, spot: Transform3D) -> void:
+	var times := _framing.enlargement
+	var foot := _ground(spot * (subject.place * Vector3(1.0, 0.0, 1.0)), 3.0 * times)
+	# From straight above, a plate over the figure's head would cover it.
+	var up := _camera.basis.y if subject.node is SkyNameplate and _framing.is_from_above else Vector3.UP
+	subject.node.position = foot + up * subject.place.y * times
+	subject.node.rotation = spot.basis.orthonormalized().get_euler()
+	subject.node.scale = subject.life_size * times
+	if subject.card:
+		subject.node.transform = _framing.lifted(subject.node.transform)
+		subject.card.transform = subject.node.transform
+		subject.card.show()
+
+
+## An enlarged mark would drape over houses and trees, and lose its outline. So it lies on a card above them.
+func _add_card(mark: SkyTelegraph) -> MeshInstance3D:
+	var plane := PlaneMesh.new()
+	if mark.shape == SkyTelegraph.SHAPE_CIRCLE:
+		plane.size = Vector2.ONE * mark.length * 2.0
+	else:
+		var cone_width := 2.0 * mark.length * sin(deg_to_rad(mark.angle / 2.0))
+		plane.size = Vector2(mark.width if mark.shape == SkyTelegraph.SHAPE_LINE else cone_width, mark.length)
+		plane.center_offset.z = -mark.length / 2.0
+	plane.size += Vector2.ONE * CARD_MARGIN_METRES * 2.0
+	mark.reach = 0.1
+	var card := MeshInstance3D.new()
+	card.mesh = plane
+	card.material_override = CARD_MATERIAL
+	card.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	card.layers = _lowest_layer()
+	card.hide()
+	_view.add_child(card)
+	return card
+
+
+## Of those that the camera draws.
+func _lowest_layer() -> int:
+	return _camera.cull_mask & -_camera.cull_mask
+
+
+## These frames are not looked at, so they are drawn small.
+func _settle_after_cut() -> void:
+	_view.scaling_3d_scale = 0.25
+	for frame in CUT_FRAMES:
+		await get_tree().process_frame
+		director.advance(SETTLING_SECONDS / CUT_FRAMES)
+		await RenderingServer.frame_post_draw
+	_view.scaling_3d_scale = 1.0
+
+
+## The area's child named ReviewSpot, or else the ground at the middle of its box.
+## Without a box it is what a camera from above looks at, or the middle of the scene.
 func _spot(area: StringName) -> Transform3D:
-	var middle := Vector3.ZERO
+	var middle := _framing.focus
 	for node: AreaWeather in _level.find_children("*", "AreaWeather", true, false):
 		if node.area.to_lower() == area.to_lower():
 			if node.get_node_or_null(^"ReviewSpot") is Node3D:
 				return (node.get_node(^"ReviewSpot") as Node3D).global_transform.orthonormalized()
 			middle = node.global_position
-	return Transform3D(Basis.IDENTITY, _ground(middle, 1000.0))
+	var above := middle + Vector3.UP * 1000.0
+	var drop := Ground.distance(_camera, above, Vector3.DOWN)
+	return Transform3D(Basis.IDENTITY, above + Vector3.DOWN * drop if drop <= 2000.0 else middle)
 
 
 ## The topmost collider within `reach` above or below, if there is one.
