@@ -131,3 +131,16 @@ func test_forward_plus_swaying_plants_have_motion_vectors():
 		images.append(await picture(8))
 	var arrows := differences(images[0], images[1], 0.2).size()
 	check(arrows > 500, "%d pixels of the engine's view of motion" % arrows)
+
+
+func test_a_reflection_probe_that_was_drawn_at_noon_does_not_light_the_night():
+	keep_shadows_off()
+	view.size = Vector2i(32, 32)
+	var director := add_sky(["weather overcast", "time 12:00"])
+	add(ReflectionProbe.new(), {"position": Vector3.UP * 2.0}, view)
+	add_ground()
+	aim(Vector3.DOWN)
+	var noon := mean(await picture(135), Vector2i(16, 16)).g
+	director.send_command("time 00:00")
+	var night := mean(await picture(45), Vector2i(16, 16)).g
+	check(night < noon * 0.15, "the ground goes from %.3f to %.3f" % [noon, night])

@@ -149,7 +149,7 @@ float sky_snow_on(SkyCover s_cover, vec3 s_color) {
 	float s_brightest = max(max(s_color.r, s_color.g), max(s_color.b, 1e-4));
 	float s_saturation = 1.0 - min(min(s_color.r, s_color.g), s_color.b) / s_brightest;
 	float s_paved = (1.0 - smoothstep(0.15, 0.45, s_brightest)) * (1.0 - smoothstep(0.4, 0.65, s_saturation));
-	return s_cover.snow * (1.0 - sky_overview() * (0.12 + 0.72 * s_paved));
+	return s_cover.snow * (1.0 - sky_overview() * (0.2 + 0.66 * s_paved));
 }
 
 // Darkens and smooths a surface where it is wet, and whitens it under snow.

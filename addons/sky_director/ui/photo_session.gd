@@ -12,6 +12,8 @@ const PRACTICAL_APERTURE_AND_SHUTTER := 16.0 * 16.0 * 100.0
 const MOST_PIXELS_ACROSS := 16384
 const SETTLING_FRAMES := 4
 ## What the director needs, once it has a new viewer, to find the ground that a high camera looks at.
+## In a scene with several views, the first one's rain is on this layer alone.
+const FIRST_VIEW_LAYER := 1 << 21
 const OPENING_FRAMES := 12
 
 var director: SkyDirector
@@ -122,6 +124,7 @@ func start_picture(times: int) -> bool:
 		view.set(property, screen.get(property))
 	var twin := Camera3D.new()
 	Lens.copy(camera, twin)
+	twin.cull_mask |= FIRST_VIEW_LAYER
 	twin.transform = camera.transform
 	twin.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	view.add_child(twin)

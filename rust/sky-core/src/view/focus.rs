@@ -152,7 +152,7 @@ impl Focus {
 
     /// From 0 for a picture of a street to 1 for one of a town, in steps too small to see.
     pub fn overview(&self) -> f32 {
-        (self.lift * smoothstep(20.0, 90.0, self.picture.y) * 64.0).round() / 64.0
+        (self.lift * smoothstep(10.0, 50.0, self.picture.y) * 64.0).round() / 64.0
     }
 
     /// The width of a square around the focus that holds most of the ground in the picture.

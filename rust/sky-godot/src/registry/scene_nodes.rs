@@ -1,4 +1,4 @@
-//! The game's directional lights, world environments and cameras, by the space that they are in.
+//! The game's directional lights, world environments, cameras and reflection probes, by the space that they are in.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,6 +13,7 @@ pub enum Kind {
     Light,
     Environment,
     Camera,
+    Probe,
 }
 
 struct SceneNodes {

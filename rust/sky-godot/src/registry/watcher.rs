@@ -4,7 +4,7 @@
 //! whatever process group they are in, after the game has moved its camera, and while the tree is paused.
 
 use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::{Camera3D, DirectionalLight3D, Engine, GeometryInstance3D, Light3D, WorldEnvironment};
+use godot::classes::{Camera3D, DirectionalLight3D, Engine, GeometryInstance3D, Light3D, ReflectionProbe, WorldEnvironment};
 use godot::prelude::*;
 use sky_core::Nanos;
 use sky_core::shared::timekeeper::FrameTimer;
@@ -89,6 +89,7 @@ impl TreeWatcher {
                     CAMERAS.bump();
                 }
             },
+            _ @ ReflectionProbe => _ = scene_nodes::add(&node, Kind::Probe),
             _ => {
                 if is_grid_map(&node) {
                     mesh_came_or_went(&node);
@@ -102,7 +103,7 @@ impl TreeWatcher {
         match scene_nodes::remove(node.instance_id()) {
             Some((space, Kind::Light | Kind::Environment)) => directors::scene_changed(Some(space)),
             Some((_, Kind::Camera)) => CAMERAS.bump(),
-            None => {}
+            Some((_, Kind::Probe)) | None => {}
         }
         if node.clone().try_cast::<GeometryInstance3D>().is_ok() || is_grid_map(&node) {
             mesh_came_or_went(&node);

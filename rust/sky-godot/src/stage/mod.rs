@@ -15,6 +15,7 @@ mod light;
 mod made_textures;
 mod particles;
 mod plan;
+mod reflection_probes;
 mod shelter;
 mod sight;
 mod sky;
@@ -33,11 +34,13 @@ pub use layers::SHELTER_ONLY_LAYER;
 use light::LightDriver;
 pub use made_textures::{forget as forget_textures, prepare as prepare_textures};
 pub use plan::{MOST_VIEWS, MOST_WEATHER_VIEWS, Plan, StageSettings};
+use reflection_probes::ReflectionProbes;
 pub use sight::{ShownView, Sight};
 use sky_core::view::presenter::Changes;
 use sky_core::view::screen::LateKey;
 
 use crate::engine::convert::{alive, by_id};
+use crate::engine::has_display;
 use crate::registry::scene_nodes::Kind;
 
 /// The nodes that are being driven. Any may have been freed since.
@@ -57,6 +60,7 @@ pub struct Stage {
     /// The first view's, which is shown in the scene's own environment.
     backdrop: Backdrop,
     other_views: Vec<OtherView>,
+    probes: ReflectionProbes,
     /// How the key light is corrected, if the renderer adds it late.
     late_key: Option<LateKey>,
     is_key_late: bool,
@@ -83,6 +87,7 @@ impl Stage {
         self.set_light(director, plan);
         self.set_environment(director, plan);
         self.set_other_views(plan);
+        self.probes.space = plan.led_space.filter(|_| !self.is_empty() && has_display());
         self.effects.set(director, plan);
         self.has_new_driver = true;
     }
@@ -186,6 +191,10 @@ impl Stage {
         for (other, view) in self.other_views.iter_mut().zip(&views[1..]) {
             other.environment.iter_mut().for_each(CameraEnvironment::poll_original);
             other.backdrop.read_settings(other.environment.as_ref().map(|it| it.loans.environment()), view.camera());
+        }
+        // A flash would stay in them.
+        if views[0].presenter.frame().sky.flash.brightness == 0.0 {
+            self.probes.poll(views[0].presenter.lighting());
         }
         if let Some(light) = &mut self.light {
             self.is_light_due |= light.poll_parent_and_shadow();

@@ -38,6 +38,16 @@ impl Lighting {
         self.key.energy * std::f32::consts::PI / self.exposure
     }
 
+    /// Whether a reflection probe that was drawn in the `old` light now looks wrong.
+    pub fn shows_in_probes(&self, old: &Self) -> bool {
+        const SHARE: f32 = 0.1;
+        const TURN_COSINE: f32 = 0.985;
+        let direct = |it: &Self| it.key.color * it.key.energy;
+        differs(old.ambient, self.ambient, SHARE, 0.0)
+            || differs(direct(old), direct(self), SHARE, self.ambient.max_element())
+            || self.key.energy > 0.0 && self.key.direction.dot(old.key.direction) < TURN_COSINE
+    }
+
     /// Makes the key light the mean of this view's and `others`, as all the views of a scene have the one light.
     pub fn share_key(&mut self, others: impl Iterator<Item = KeyLight>) {
         let (mut light, mut views) = (self.key.color * self.key.energy, 1.0);
