@@ -12,9 +12,9 @@ const PRACTICAL_APERTURE_AND_SHUTTER := 16.0 * 16.0 * 100.0
 const MOST_PIXELS_ACROSS := 16384
 const SETTLING_FRAMES := 4
 ## What the director needs, once it has a new viewer, to find the ground that a high camera looks at.
-## In a scene with several views, the first one's rain is on this layer alone.
-const FIRST_VIEW_LAYER := 1 << 21
 const OPENING_FRAMES := 12
+## In a scene with several views, the first one's rain is on this layer alone.
+const FIRST_VIEW_LAYER := 1 << 22
 
 var director: SkyDirector
 var camera := PhotoCamera.new()

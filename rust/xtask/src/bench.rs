@@ -18,7 +18,7 @@ const HEADLESS: &str = "headless";
 #[derive(clap::Args)]
 pub struct Options {
     /// Runs just this benchmark. `web` runs only when named
-    #[arg(value_parser = ["update", "start", "frame", "hitches", "scale", "growth", "queries", "channels", "dock", "api", "authority", "cli", "web"])]
+    #[arg(value_parser = ["update", "start", "frame", "views", "hitches", "scale", "growth", "queries", "channels", "dock", "api", "authority", "cli", "web"])]
     only: Option<String>,
     /// Runs on just this renderer
     #[arg(long, value_parser = [HEADLESS, RENDERERS[0], RENDERERS[1], RENDERERS[2]])]
@@ -40,6 +40,7 @@ pub fn run(options: &Options) -> Result<()> {
         ("update", &everywhere[..]),
         ("start", &everywhere[..2]),
         ("frame", &RENDERERS[..]),
+        ("views", &RENDERERS[..]),
         ("hitches", &RENDERERS[..]),
         ("scale", &everywhere[..1]),
         ("growth", &everywhere[..1]),

@@ -128,7 +128,10 @@ fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &s
         let project = Project::with_tests(godot, "units", PHYSICAL_LIGHT_UNITS)?;
         for renderer in RENDERERS {
             let mut command = godot.rendering(&project, renderer)?;
-            passed += count_passes(&format!("units {renderer}"), command.args(["--resolution", "64x64"]).args(runner("units")))?;
+            passed += count_passes(
+                &format!("units {renderer}"),
+                command.args(["--resolution", "64x64"]).args(runner("units")),
+            )?;
         }
     }
     // A filter chooses among the suite's own tests.

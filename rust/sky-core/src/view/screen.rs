@@ -80,7 +80,8 @@ fn scatter_key(lighting: &mut Lighting) {
 fn key_added_after_encoding(lighting: &Lighting, tonemapper: Option<&Tonemapper>, keeps_color: bool) -> KeyLight {
     let Lighting { ambient, key, .. } = *lighting;
     let mapped = |light: Rgb| tonemapper.map_or(light, |it| light.map(|channel| it.curve(channel).clamp(0.0, 1.0)));
-    let unmapped = |shown: Rgb| tonemapper.map_or(shown, |it| shown.map(|channel| it.uncurved(channel) - it.uncurved(0.0)));
+    let unmapped =
+        |shown: Rgb| tonemapper.map_or(shown, |it| shown.map(|channel| it.uncurved(channel) - it.uncurved(0.0)));
     let encoded = |light: Rgb| mapped(light * ALBEDO).powf(1.0 / 2.4);
     let added = encoded(ambient + key.color * key.energy * SLANT) - encoded(ambient);
     // The encoding takes this off whatever is added.

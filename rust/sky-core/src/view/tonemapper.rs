@@ -62,9 +62,13 @@ impl Tonemapper {
 
     /// AgX as Godot 4.6 has it, with `tonemap_agx_white` and `tonemap_agx_contrast`.
     pub fn agx(white: f32, contrast: f32) -> Self {
-        let inset = [[0.544_815, 0.140_417, 0.088_810], [0.373_787, 0.754_138, 0.178_872], [0.081_398, 0.105_445, 0.732_318]];
-        let outset =
-            [[1.964_887, -0.299_313, -0.164_353], [-0.855_988, 1.326_398, -0.238_184], [-0.108_899, -0.027_085, 1.402_537]];
+        let inset =
+            [[0.544_815, 0.140_417, 0.088_810], [0.373_787, 0.754_138, 0.178_872], [0.081_398, 0.105_445, 0.732_318]];
+        let outset = [
+            [1.964_887, -0.299_313, -0.164_353],
+            [-0.855_988, 1.326_398, -0.238_184],
+            [-0.108_899, -0.027_085, 1.402_537],
+        ];
         let (white, room) = (white.max(2.0), 1.0 - MID_GREY);
         let slope = contrast * room;
         let numerator = vec3(room / (white - MID_GREY).powi(2), slope, 0.0);

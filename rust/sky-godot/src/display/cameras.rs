@@ -92,7 +92,8 @@ impl Cameras {
         let draws_itself = own_camera.is_some() && self.viewport.as_ref().is_some_and(|it| !it.is_3d_disabled());
         let takes_all = !draws_itself && chosen.is_none();
         let searched = self.space.filter(|_| !is_editor() && !(draws_itself && sky_views::is_empty()));
-        let mut others: Vec<Gd<Camera3D>> = searched.map_or_else(Vec::new, |space| scene_nodes::of_kind_if(space, Kind::Camera, is_drawing));
+        let mut others: Vec<Gd<Camera3D>> =
+            searched.map_or_else(Vec::new, |space| scene_nodes::of_kind_if(space, Kind::Camera, is_drawing));
 
         let (named_camera, viewer) = match chosen.map(Gd::try_cast::<Camera3D>) {
             Some(Ok(camera)) => (Some(camera), None),

@@ -208,7 +208,11 @@ fn plan_if_due(director: &Gd<Node>, sky: &impl Sky, viewpoint: &mut Viewpoint) -
         settings: viewpoint.settings.stage,
         world: sky.authority().world().clone(),
         stars: sky.stars(),
-        views_show_weather: if has_views { viewpoint.cameras.find().iter().map(|it| it.shows_weather).collect() } else { vec![true] },
+        views_show_weather: if has_views {
+            viewpoint.cameras.find().iter().map(|it| it.shows_weather).collect()
+        } else {
+            vec![true]
+        },
         led_space,
         is_main: directors::main(root_space) == Some(director.instance_id()),
     })

@@ -40,7 +40,8 @@ pub struct Output {
 impl Output {
     /// Finds this frame's cameras, and returns whether the stage was set for others.
     pub fn have_views_changed(&self, viewpoint: &mut Viewpoint) -> bool {
-        let mut found = || viewpoint.cameras.find().iter().map(|it| it.shows_weather).ne(self.views_show_weather.iter().copied());
+        let mut found =
+            || viewpoint.cameras.find().iter().map(|it| it.shows_weather).ne(self.views_show_weather.iter().copied());
         self.draws && is_main_thread() && found()
     }
 
@@ -62,7 +63,13 @@ impl Output {
     }
 
     /// Returns false if nothing shows or follows this sky.
-    pub fn present(&mut self, director: InstanceId, sky: &mut impl Sky, viewpoint: &mut Viewpoint, real_seconds: f32) -> bool {
+    pub fn present(
+        &mut self,
+        director: InstanceId,
+        sky: &mut impl Sky,
+        viewpoint: &mut Viewpoint,
+        real_seconds: f32,
+    ) -> bool {
         let mut reports = Vec::new();
         let (world, conditions) = (sky.authority().world(), sky.authority().conditions(sky.now()));
         viewpoint.follow_skybox_time(director, &conditions, real_seconds);
@@ -84,7 +91,9 @@ impl Output {
         // In the editor an id is unknown at each keystroke on the way to it.
         while let Some(area) = viewpoint.viewer.take_unknown_area() {
             if let Some(cause) = world.rules.areas.find(&area).err().filter(|_| self.leads && !is_editor()) {
-                reports.push(Report::Warning(format!("AreaWeather.area: {cause}. Add it to \"areas\" in the world file.")));
+                reports.push(Report::Warning(format!(
+                    "AreaWeather.area: {cause}. Add it to \"areas\" in the world file."
+                )));
             }
         }
         reports.into_iter().for_each(|report| sky.report(report));
@@ -115,11 +124,18 @@ impl Output {
         }
     }
 
-    fn notice_lightning(&mut self, conditions: &Conditions, now: Nanos, viewpoint: &mut Viewpoint, reports: &mut Vec<Report>) {
+    fn notice_lightning(
+        &mut self,
+        conditions: &Conditions,
+        now: Nanos,
+        viewpoint: &mut Viewpoint,
+        reports: &mut Vec<Report>,
+    ) {
         self.lightning.poll(conditions, now, |lightning| {
             let (options, sight) = (viewpoint.view(), viewpoint.sight());
             let mut views = self.views.iter_mut();
-            let strike = notice_lightning(&lightning, conditions, (&mut viewpoint.viewer, sight), &options, views.next());
+            let strike =
+                notice_lightning(&lightning, conditions, (&mut viewpoint.viewer, sight), &options, views.next());
             reports.extend(strike.map(|strike| Report::Lightning(vector3(strike.position))));
             for (viewer, view) in self.other_viewers.iter_mut().zip(views) {
                 notice_lightning(&lightning, conditions, (viewer, view.sight), &options, Some(view));

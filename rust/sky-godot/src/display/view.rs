@@ -25,7 +25,13 @@ impl PresentedView {
         Self { presenter, changes: Changes::default(), sight }
     }
 
-    pub fn update(&mut self, (world, conditions): (&World, &Conditions), viewer: &mut Viewer, view: View, real_seconds: f32) {
+    pub fn update(
+        &mut self,
+        (world, conditions): (&World, &Conditions),
+        viewer: &mut Viewer,
+        view: View,
+        real_seconds: f32,
+    ) {
         let areas = viewer.areas_if_moved(&world.rules, self.sight.as_ref());
         let view = adjusted(view, viewer, self.sight.as_ref());
         self.changes = self.presenter.update(world, conditions, areas, &view, real_seconds);

@@ -74,7 +74,8 @@ impl Viewer {
     }
 
     fn read_sight(&self, subject: &Subject) -> Option<Sight> {
-        let position = |node: &Gd<Node3D>| node.is_inside_tree().then(|| node.get_global_position()).filter(|it| it.is_finite());
+        let position =
+            |node: &Gd<Node3D>| node.is_inside_tree().then(|| node.get_global_position()).filter(|it| it.is_finite());
         let viewer = subject.viewer.as_ref().and_then(position);
         let named = by_id(subject.focus).as_ref().and_then(position).or(viewer);
         let camera = subject.camera.as_ref().and_then(read_camera);

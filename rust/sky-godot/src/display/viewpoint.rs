@@ -6,9 +6,9 @@ use godot::prelude::*;
 use sky_core::base::names::WeatherIx;
 use sky_core::view::areas::AreaMix;
 use sky_core::view::frame::Trims;
-use sky_core::world::Rules;
 use sky_core::view::presenter::View;
 use sky_core::view::skybox_time::Transition;
+use sky_core::world::Rules;
 use sky_core::{Conditions, TimeOfDay, World};
 
 use super::cameras::Cameras;

@@ -13,7 +13,9 @@ pub mod shaders;
 pub mod shipped;
 pub mod threads;
 
-use godot::classes::{DisplayServer, EditorInterface, Engine, EngineDebugger, Os, ProjectSettings, RenderingServer, Time};
+use godot::classes::{
+    DisplayServer, EditorInterface, Engine, EngineDebugger, Os, ProjectSettings, RenderingServer, Time,
+};
 use godot::prelude::*;
 use sky_core::Nanos;
 
@@ -26,7 +28,9 @@ pub fn is_compatibility() -> bool {
 }
 
 pub fn has_physical_light_units() -> bool {
-    ProjectSettings::singleton().get_setting_with_override("rendering/lights_and_shadows/use_physical_light_units").booleanize()
+    ProjectSettings::singleton()
+        .get_setting_with_override("rendering/lights_and_shadows/use_physical_light_units")
+        .booleanize()
 }
 
 pub fn is_editor() -> bool {

@@ -4,7 +4,9 @@
 //! whatever process group they are in, after the game has moved its camera, and while the tree is paused.
 
 use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::{Camera3D, DirectionalLight3D, Engine, GeometryInstance3D, Light3D, ReflectionProbe, WorldEnvironment};
+use godot::classes::{
+    Camera3D, DirectionalLight3D, Engine, GeometryInstance3D, Light3D, ReflectionProbe, WorldEnvironment,
+};
 use godot::prelude::*;
 use sky_core::Nanos;
 use sky_core::shared::timekeeper::FrameTimer;
@@ -89,7 +91,9 @@ impl TreeWatcher {
                     CAMERAS.bump();
                 }
             },
-            _ @ ReflectionProbe => _ = scene_nodes::add(&node, Kind::Probe),
+            _ @ ReflectionProbe => {
+                scene_nodes::add(&node, Kind::Probe);
+            },
             _ => {
                 if is_grid_map(&node) {
                     mesh_came_or_went(&node);

@@ -53,7 +53,8 @@ impl Backdrop {
         let viewport = camera.as_ref().and_then(|camera| camera.get_viewport());
         self.screen.tonemapper = environment.and_then(|environment| tonemapper(environment, viewport.as_ref()));
         self.tonemaps_each_light = viewport.is_none_or(|viewport| viewport.get_scaling_3d_scale() == 1.0)
-            && environment.is_none_or(|it| !(it.is_glow_enabled() || it.is_ssao_enabled() || it.is_adjustment_enabled()));
+            && environment
+                .is_none_or(|it| !(it.is_glow_enabled() || it.is_ssao_enabled() || it.is_adjustment_enabled()));
         if !self.has_physical_units {
             let attributes = camera.as_ref().and_then(attributes_in_force);
             self.screen.exposure = attributes.map_or(1.0, |it| it.get_exposure_multiplier());

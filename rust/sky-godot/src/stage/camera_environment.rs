@@ -26,8 +26,10 @@ impl CameraEnvironment {
         loans::restore_copy(&mut copy.clone().upcast());
         copy.set_name("");
         let listed = ClassDb::singleton().class_get_property_list_ex("Environment").no_inheritance(true).done();
-        let is_stored = |it: &VarDictionary| it.at("usage").to::<PropertyUsageFlags>().is_set(PropertyUsageFlags::STORAGE);
-        let properties = listed.iter_shared().filter(is_stored).map(|it| StringName::from(&it.at("name").to_string())).collect();
+        let is_stored =
+            |it: &VarDictionary| it.at("usage").to::<PropertyUsageFlags>().is_set(PropertyUsageFlags::STORAGE);
+        let properties =
+            listed.iter_shared().filter(is_stored).map(|it| StringName::from(&it.at("name").to_string())).collect();
         Self { original, loans: EnvironmentLoans::new(copy), camera: None, properties, changing: Vec::new() }
     }
 
@@ -42,14 +44,16 @@ impl CameraEnvironment {
             self.camera = camera;
         }
         if let Some(camera) = self.camera.as_ref().filter(|camera| camera.get_environment().is_none()) {
-            RenderingServer::singleton().camera_set_environment(camera.get_camera_rid(), self.loans.environment().get_rid());
+            RenderingServer::singleton()
+                .camera_set_environment(camera.get_camera_rid(), self.loans.environment().get_rid());
         }
         self.changing.iter().for_each(|property| _ = follow(&self.original, self.loans.environment(), property));
     }
 
     /// Looks for what the game has changed in the original.
     pub fn poll_original(&mut self) {
-        let changed = self.properties.extract_if(.., |property| follow(&self.original, self.loans.environment(), property));
+        let changed =
+            self.properties.extract_if(.., |property| follow(&self.original, self.loans.environment(), property));
         self.changing.extend(changed);
     }
 
@@ -69,7 +73,8 @@ impl Drop for CameraEnvironment {
 /// Returns whether the copy had to be changed.
 fn follow(original: &Gd<Environment>, copy: &Gd<Environment>, property: &StringName) -> bool {
     let value = original.get(property);
-    let differs = value != copy.get(property) && ![original, copy].iter().any(|it| loans::is_lent(it.instance_id(), property));
+    let differs =
+        value != copy.get(property) && ![original, copy].iter().any(|it| loans::is_lent(it.instance_id(), property));
     if differs {
         copy.clone().set(property, &value);
     }

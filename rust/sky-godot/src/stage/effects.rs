@@ -65,11 +65,14 @@ impl Effects {
         }
         self.views.truncate(count);
         if let Some(atlas) = self.atlas.as_mut().filter(|atlas| atlas.node().is_instance_valid()) {
-            let columns: Vec<_> = self.views.iter().map(|view| view.shelter.as_ref().map(ShelterDriver::pictures)).collect();
+            let columns: Vec<_> =
+                self.views.iter().map(|view| view.shelter.as_ref().map(ShelterDriver::pictures)).collect();
             atlas.arrange(&columns, shelter::texels(plan.settings.quality));
         }
         if let Some(globals) = &mut self.globals {
-            globals.set_atlas(self.atlas.as_ref().filter(|it| it.node().is_instance_valid()).and_then(ShelterAtlas::texture));
+            globals.set_atlas(
+                self.atlas.as_ref().filter(|it| it.node().is_instance_valid()).and_then(ShelterAtlas::texture),
+            );
         }
     }
 
@@ -104,7 +107,8 @@ impl Effects {
         if self.warm_up != ShaderWarmUp::Over {
             self.warm_up_shaders(first.sight.is_some());
         }
-        let (is_warming_up, seen) = (self.is_warming_up(), || SeenLayers::of(shown.iter().filter_map(ShownView::camera)));
+        let (is_warming_up, seen) =
+            (self.is_warming_up(), || SeenLayers::of(shown.iter().filter_map(ShownView::camera)));
         for (effects, view) in self.views.iter_mut().zip(shown) {
             if effects.write(view, real_seconds, is_warming_up, &seen) {
                 self.atlas.iter_mut().for_each(ShelterAtlas::copy_maps);

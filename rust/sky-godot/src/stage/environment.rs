@@ -63,7 +63,6 @@ impl EnvironmentDriver {
     pub fn is_replaced(&self) -> bool {
         self.node.get_environment().as_ref() != Some(self.loans.environment())
     }
-
 }
 
 impl Drop for EnvironmentDriver {

@@ -37,7 +37,8 @@ impl ExposureDriver {
 
     fn lend(&mut self, camera: &Gd<Camera3D>) -> Option<Gd<CameraAttributes>> {
         let world = camera.get_world_3d()?;
-        let (attributes, _) = self.lent.get_or_insert_with(|| (CameraAttributesPractical::new_gd().upcast(), world.clone()));
+        let (attributes, _) =
+            self.lent.get_or_insert_with(|| (CameraAttributesPractical::new_gd().upcast(), world.clone()));
         RenderingServer::singleton().scenario_set_camera_attributes(world.get_scenario(), attributes.get_rid());
         Some(attributes.clone())
     }

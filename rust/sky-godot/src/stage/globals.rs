@@ -19,7 +19,9 @@ use super::shelter::ShelterDriver;
 use super::sight::ShownView;
 use crate::engine::LastWritten;
 use crate::engine::convert::vector4;
-use crate::engine::globals::{MOTION, MOVING_ROOFS, SHELTER, SHELTER_PLACE, VEER, VIEW_MATRICES, register, set_fair_weather};
+use crate::engine::globals::{
+    MOTION, MOVING_ROOFS, SHELTER, SHELTER_PLACE, VEER, VIEW_MATRICES, register, set_fair_weather,
+};
 
 /// Counts drivers, so that dropping one does not reset the values that a newer one has written.
 static LATEST: AtomicU64 = AtomicU64::new(0);

@@ -9,8 +9,9 @@ use crate::engine::convert::alive;
 /// Only depth cameras see it.
 pub const SHELTER_ONLY_LAYER: u32 = 1 << 20;
 /// Only the depth camera that draws a moving roof sees it.
-pub const CARRIED_LAYER: u32 = 1 << 31;
-const FIRST_VIEW_LAYER: u32 = 1 << 21;
+pub const CARRIED_LAYER: u32 = 1 << 21;
+/// The editor uses some of these, but has only one view. Terrain3D uses the last layer.
+const FIRST_VIEW_LAYER: u32 = 1 << 22;
 const VIEW_LAYERS: u32 = ((1 << MOST_VIEWS) - 1) * FIRST_VIEW_LAYER;
 
 /// Where a scene has several views, each one's effects are on a layer that only its camera sees.

@@ -79,7 +79,10 @@ impl LightDriver {
 
     /// Returns whether the game has ever written what is driven.
     pub fn reclaim(&mut self) -> bool {
-        self.direction.loan.reclaim() | self.color.loan.reclaim() | self.energy.loan.reclaim() | self.physical.as_mut().is_some_and(|physical| physical.loan.reclaim())
+        self.direction.loan.reclaim()
+            | self.color.loan.reclaim()
+            | self.energy.loan.reclaim()
+            | self.physical.as_mut().is_some_and(|physical| physical.loan.reclaim())
     }
 
     pub fn write(&mut self, lighting: &Lighting) {

@@ -107,7 +107,8 @@ impl Stage {
         if self.light.is_none() {
             self.light = node.and_then(LightDriver::new);
         }
-        let (keeps_color, may_scatter) = (plan.world.look.is_authored(), plan.settings.switches.ambient && plan.settings.switches.fog);
+        let (keeps_color, may_scatter) =
+            (plan.world.look.is_authored(), plan.settings.switches.ambient && plan.settings.switches.fog);
         self.late_key = Some(LateKey { is_tonemapped: false, keeps_color, may_scatter });
     }
 
@@ -199,7 +200,9 @@ impl Stage {
         if let Some(light) = &mut self.light {
             self.is_light_due |= light.poll_parent_and_shadow();
             let foci = views.iter().filter_map(|view| view.sight).map(|sight| sight.focus.metres * sight.focus.lift);
-            light.cast_shadows_to(foci.take(1 + self.other_views.iter().filter(|it| it.shows_weather).count()).fold(0.0, f32::max));
+            light.cast_shadows_to(
+                foci.take(1 + self.other_views.iter().filter(|it| it.shows_weather).count()).fold(0.0, f32::max),
+            );
         }
         self.environment.as_ref().is_some_and(|it| it.is_replaced() || it.loans.is_outdated())
             || self.light_choice.has_better(LightDriver::suits)
@@ -216,7 +219,9 @@ impl Stage {
     pub fn write(&mut self, views: &mut [ShownView]) {
         if self.has_new_driver {
             self.has_new_driver = false;
-            views.iter_mut().for_each(|view| view.changes = Changes { frame: true, drift: true, radiance: true, ..view.changes });
+            views
+                .iter_mut()
+                .for_each(|view| view.changes = Changes { frame: true, drift: true, radiance: true, ..view.changes });
         }
         if self.is_contested {
             self.reclaim();

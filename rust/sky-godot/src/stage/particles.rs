@@ -7,13 +7,13 @@ use glam::{Vec3, Vec4, vec4};
 use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
 use godot::classes::light_3d::Param;
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::classes::{GpuParticles3D, OmniLight3D, QuadMesh, ShaderMaterial, Texture2D, Viewport};
 use godot::classes::viewport::Scaling3DMode;
+use godot::classes::{GpuParticles3D, OmniLight3D, QuadMesh, ShaderMaterial, Texture2D, Viewport};
 use godot::prelude::*;
 use sky_core::base::color::Rgb;
 use sky_core::gpu::table::{MOVING_ROOFS, PARTICLE_LAMPS};
-use sky_core::view::particle_box::{CameraMotion, ParticleBox};
 use sky_core::view::frame::Frame;
+use sky_core::view::particle_box::{CameraMotion, ParticleBox};
 use sky_core::world::look::{Kind, MAX_KINDS};
 
 use super::plan::Plan;

@@ -43,7 +43,15 @@ impl Default for StageSettings {
         Self {
             quality: Quality::High,
             reduce_flashing: false,
-            switches: Switches { light: true, sky: true, fog: true, ambient: true, particles: true, sound: true, exposure: true },
+            switches: Switches {
+                light: true,
+                sky: true,
+                fog: true,
+                ambient: true,
+                particles: true,
+                sound: true,
+                exposure: true,
+            },
             key_light: None,
             world_environment: None,
             shelter_layers: USUAL_SHELTER_LAYERS,

@@ -23,7 +23,8 @@ impl ReflectionProbes {
     /// Call it a few times a second. The engine draws a face in each frame, and only of the probes that are in view.
     pub fn poll(&mut self, lighting: &Lighting) {
         self.polls_since = self.polls_since.saturating_add(1);
-        let is_stale = self.drawn_in.is_none_or(|old| self.polls_since >= LEAST_POLLS_APART && lighting.shows_in_probes(&old));
+        let is_stale =
+            self.drawn_in.is_none_or(|old| self.polls_since >= LEAST_POLLS_APART && lighting.shows_in_probes(&old));
         let Some(space) = self.space.filter(|_| is_stale) else {
             return;
         };

@@ -175,7 +175,8 @@ impl Probe {
         self.last.is_none_or(|(last_from, last_toward)| {
             let has_moved = last_from.distance(from) > stride || last_toward.distance(toward) > MOVED_SHARE;
             let is_scene_new = self.geometry_epoch != registry::GEOMETRY.get();
-            has_moved && (is_cut || self.seconds_since >= MOVING_SECONDS) || is_scene_new && self.seconds_since >= BUSY_SECONDS
+            has_moved && (is_cut || self.seconds_since >= MOVING_SECONDS)
+                || is_scene_new && self.seconds_since >= BUSY_SECONDS
         })
     }
 
@@ -185,13 +186,7 @@ impl Probe {
         self.seconds_since = 0.0;
     }
 
-    fn draw(
-        &mut self,
-        from: Transform3D,
-        width: f32,
-        is_cut: bool,
-        seen: SeenLayers,
-    ) -> Vec<Gd<GeometryInstance3D>> {
+    fn draw(&mut self, from: Transform3D, width: f32, is_cut: bool, seen: SeenLayers) -> Vec<Gd<GeometryInstance3D>> {
         if self.request.as_ref().is_some_and(|request| request.is_cut) && self.camera.has_drawn() {
             return Vec::new();
         }

@@ -49,7 +49,8 @@ impl ViewEffects {
         if let Some(bolt) = keep_if_wanted(&mut self.bolt, has_bolts, director, BoltDriver::new, BoltDriver::node) {
             bolt.node().clone().set_layer_mask(layers);
         }
-        if let Some(terrain) = keep_if_wanted(&mut self.terrain, draws, director, TerrainFinder::new, TerrainFinder::node)
+        if let Some(terrain) =
+            keep_if_wanted(&mut self.terrain, draws, director, TerrainFinder::new, TerrainFinder::node)
         {
             terrain.configure(plan.settings.shelter_layers);
         }
@@ -76,7 +77,8 @@ impl ViewEffects {
 
     /// Whether it needs another update to finish what it has begun.
     pub fn is_busy(&self) -> bool {
-        self.terrain.as_ref().is_some_and(TerrainFinder::is_busy) || self.shelter.as_ref().is_some_and(ShelterDriver::is_busy)
+        self.terrain.as_ref().is_some_and(TerrainFinder::is_busy)
+            || self.shelter.as_ref().is_some_and(ShelterDriver::is_busy)
     }
 
     pub fn run_particles(&mut self, is_warming_up: bool) {
@@ -88,13 +90,23 @@ impl ViewEffects {
     }
 
     /// Returns whether a shelter map is to be drawn in this frame.
-    pub fn write(&mut self, view: &ShownView, real_seconds: f32, is_warming_up: bool, seen: &dyn Fn() -> SeenLayers) -> bool {
+    pub fn write(
+        &mut self,
+        view: &ShownView,
+        real_seconds: f32,
+        is_warming_up: bool,
+        seen: &dyn Fn() -> SeenLayers,
+    ) -> bool {
         let (frame, sight) = (view.presenter.frame(), view.sight.as_ref());
         if let Some(layer) = &mut self.layer {
             layer.show_to(view.camera().as_ref());
         }
         if let Some(terrain) = &mut self.terrain {
-            terrain.update(sight.filter(|sight| !sight.has_named_focus).and_then(|sight| sight.eye), real_seconds, seen);
+            terrain.update(
+                sight.filter(|sight| !sight.has_named_focus).and_then(|sight| sight.eye),
+                real_seconds,
+                seen,
+            );
         }
         if let Some(bolt) = &mut self.bolt {
             let unseen = (Strike { position: Default::default(), is_called: false, shape: 0 }, 0.0);

@@ -44,9 +44,7 @@ impl SkyDirector {
     /// The area that the viewer is in. Empty outside them all.
     #[func(gd_self)]
     fn get_viewer_area(this: Gd<Self>) -> StringName {
-        read_view(&this, |world, _, viewpoint| {
-            world.rules.areas.id(viewpoint.areas_now(&world.rules).inside).into()
-        })
+        read_view(&this, |world, _, viewpoint| world.rules.areas.id(viewpoint.areas_now(&world.rules).inside).into())
     }
 
     /// Those of `morning`, `noon`, `golden_hour`, `blue_hour` and `overcast` that this world has today, each

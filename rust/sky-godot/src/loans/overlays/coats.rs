@@ -62,9 +62,14 @@ impl Coat {
             Transparency::ALPHA_SCISSOR if !is_mapped => material.get_alpha_scissor_threshold(),
             _ => return None,
         };
-        let is_lit = material.get_shading_mode() != ShadingMode::UNSHADED && material.get_blend_mode() == BlendMode::MIX;
+        let is_lit =
+            material.get_shading_mode() != ShadingMode::UNSHADED && material.get_blend_mode() == BlendMode::MIX;
         let (scale, offset) = (material.get_uv1_scale(), material.get_uv1_offset());
-        let pixelated = [TextureFilter::NEAREST, TextureFilter::NEAREST_WITH_MIPMAPS, TextureFilter::NEAREST_WITH_MIPMAPS_ANISOTROPIC];
+        let pixelated = [
+            TextureFilter::NEAREST,
+            TextureFilter::NEAREST_WITH_MIPMAPS,
+            TextureFilter::NEAREST_WITH_MIPMAPS_ANISOTROPIC,
+        ];
         (is_lit && material.get_billboard_mode() == BillboardMode::DISABLED).then(|| Self {
             color: material.get_albedo().clamp(Color::TRANSPARENT_BLACK, Color::WHITE).to_u32(ColorChannelOrder::RGBA),
             texture: texture.filter(|_| !is_mapped).map(|texture| texture.instance_id()),

@@ -34,7 +34,11 @@ impl GridMaps {
                 if let Some(coat) = Coat::over(vec![own.clone()], takes_snow) {
                     let bare_surface = own.is_none().then(|| (mesh.clone(), surface));
                     let last = std::iter::successors(own, |material| material.get_next_pass()).last();
-                    passes.push(Pass { after: last.unwrap_or_else(default_material), bare_surface, overlay: coats.material(coat) });
+                    passes.push(Pass {
+                        after: last.unwrap_or_else(default_material),
+                        bare_surface,
+                        overlay: coats.material(coat),
+                    });
                 }
             }
         }

@@ -17,9 +17,9 @@ use grid_maps::GridMaps;
 use crate::engine::convert::by_id;
 use crate::engine::lock::Lock;
 use crate::engine::meshes::{draw_overlay, is_grid_map, materials};
+use crate::engine::node_and_ancestors;
 use crate::engine::parts::{game_nodes_below, is_part};
 use crate::engine::threads::Deferred;
-use crate::engine::node_and_ancestors;
 
 /// By name, as a trimmed engine may lack them.
 const MOVING_BODIES: [&str; 4] = ["CharacterBody3D", "RigidBody3D", "AnimatableBody3D", "PhysicalBone3D"];
@@ -140,7 +140,8 @@ impl Overlays {
         if is_free {
             draw_overlay(&instance, Some(&material));
         }
-        let covered = Covered { instance: instance.clone(), material, drawn_at_seconds: is_free.then_some(self.seconds) };
+        let covered =
+            Covered { instance: instance.clone(), material, drawn_at_seconds: is_free.then_some(self.seconds) };
         self.covered.insert(instance.instance_id(), covered);
         Some(())
     }

@@ -75,7 +75,13 @@ impl DepthCamera {
     }
 
     /// Has the next frame draw a box `depth` metres along the -Z of `from`. Returns the meshes in it.
-    pub fn draw(&mut self, from: Transform3D, width: real, depth: real, seen: SeenLayers) -> Vec<Gd<GeometryInstance3D>> {
+    pub fn draw(
+        &mut self,
+        from: Transform3D,
+        width: real,
+        depth: real,
+        seen: SeenLayers,
+    ) -> Vec<Gd<GeometryInstance3D>> {
         self.put_scene_back();
         self.asked_after_frames = Engine::singleton().get_frames_drawn();
         self.camera.set_size(width);

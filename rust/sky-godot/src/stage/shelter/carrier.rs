@@ -69,7 +69,9 @@ impl Carrier {
     pub fn resting_roofs(&self) -> impl Iterator<Item = InstanceId> {
         let root = self.root();
         let resting = self.watched.iter().filter(|it| in_tree(&it.mesh) && it.moving_root().is_none());
-        resting.filter(move |it| root.as_ref().is_none_or(|root| !holds(root, &it.mesh))).map(|it| it.mesh.instance_id())
+        resting
+            .filter(move |it| root.as_ref().is_none_or(|root| !holds(root, &it.mesh)))
+            .map(|it| it.mesh.instance_id())
     }
 
     /// Notes which meshes are over the viewer, and where.
@@ -116,7 +118,10 @@ impl Carrier {
         self.camera.draw(Transform3D::new(LOOKING_DOWN, top), width, DEPTH_METRES, seen());
         let mut substances = Substances::default();
         for mesh in game_nodes_below::<GeometryInstance3D>(&root.clone().upcast()) {
-            if mesh.is_visible_in_tree() && mesh.get_layer_mask() & layers != 0 && substances.of(&mesh) != Substance::Effect {
+            if mesh.is_visible_in_tree()
+                && mesh.get_layer_mask() & layers != 0
+                && substances.of(&mesh) != Substance::Effect
+            {
                 self.camera.add_stand_in(&mesh);
             }
         }

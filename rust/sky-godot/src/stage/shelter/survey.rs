@@ -47,7 +47,8 @@ impl Survey {
             let known = before.get(&id).and_then(|it| it.substance).filter(|_| !is_small);
             let substance = known.unwrap_or_else(|| substances.of(&mesh));
             let has_moved = before.get(&id).is_some_and(|it| it.position.distance_to(position) > MOVED_METRES);
-            let is_left_out = substance != Substance::Effect && (has_moved || carrier.is_some_and(|it| holds(it, &mesh)));
+            let is_left_out =
+                substance != Substance::Effect && (has_moved || carrier.is_some_and(|it| holds(it, &mesh)));
             self.meshes.insert(id, Surveyed { position, substance: Some(substance), is_left_out });
             if substance == Substance::GlassThatWritesDepth {
                 self.panes.push(id);
@@ -71,9 +72,13 @@ impl Survey {
     /// The metres to the farthest of the upright panes beside the viewer, or 0.
     pub fn pane_metres(&self, viewer: Vector3) -> real {
         let panes = self.panes.iter().filter_map(|&id| by_id::<GeometryInstance3D>(Some(id)));
-        let bounds = panes.filter(|pane| pane.is_inside_tree()).map(|pane| pane.get_global_transform() * pane.get_aabb());
+        let bounds =
+            panes.filter(|pane| pane.is_inside_tree()).map(|pane| pane.get_global_transform() * pane.get_aabb());
         let upright = bounds.filter(|it| it.size.y > it.size.x.min(it.size.z) / 4.0);
-        upright.map(|it| it.center().distance_to(viewer)).filter(|&metres| metres < NEAR_PANE_METRES).fold(0.0, real::max)
+        upright
+            .map(|it| it.center().distance_to(viewer))
+            .filter(|&metres| metres < NEAR_PANE_METRES)
+            .fold(0.0, real::max)
     }
 }
 
