@@ -176,11 +176,38 @@ func test_a_grid_map_weathers_and_a_character_on_it_gathers_no_snow():
 func test_snow_keeps_to_the_shape_of_a_cut_out():
 	var director := add_sky()
 	var halves := Image.create_from_data(2, 1, false, Image.FORMAT_RGBA8, [40, 90, 40, 255, 0, 0, 0, 0])
-	var cut_out := {"albedo_texture": ImageTexture.create_from_image(halves), "transparency": 2, "texture_filter": 0}
-	add_mesh(PlaneMesh.new(), cut_out, {"scale": Vector3.ONE * 2.0})
+	var cut_out := {"albedo_texture": ImageTexture.create_from_image(halves), "texture_filter": 0}
 	director.send_command("weather snow")
-	var bare := await picture(3)
+	for transparency in [BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR, BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS]:
+		var leaf := add_mesh(PlaneMesh.new(), cut_out.merged({"transparency": transparency}), {"scale": Vector3.ONE * 2.0})
+		var bare := await picture(3)
+		leaf.add_child(SkySurfaces.new())
+		var image := await picture(3)
+		check(mean(image, Vector2i(80, 128)).r > mean(bare, Vector2i(80, 128)).r * 5.0, "on the leaf, %d" % transparency)
+		near(mean(image, Vector2i(176, 128)), mean(bare, Vector2i(176, 128)), 0.01, "in the gap")
+		leaf.free()
+
+
+func test_each_surface_of_one_mesh_gets_the_snow_that_suits_it():
+	var director := add_sky()
+	var mesh := ArrayMesh.new()
+	var looks := [{"albedo_color": Color(0.2, 0.4, 0.1)}, {"albedo_color": Color(0.2, 0.2, 0.2)}, {"shading_mode": 0, "albedo_color": Color.RED}]
+	for index in looks.size():
+		var strip := PlaneMesh.new()
+		strip.size = Vector2(1.5, 9)
+		strip.center_offset.x = (index - 1) * 1.5
+		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, strip.get_mesh_arrays())
+		mesh.surface_set_material(index, material(looks[index]))
+	var street: Node = add(MeshInstance3D.new(), {"mesh": mesh}, view)
 	add(SkySurfaces.new(), {}, view)
-	var image := await picture(3)
-	check(mean(image, Vector2i(80, 128)).r > mean(bare, Vector2i(80, 128)).r * 5.0, "on the leaf")
-	near(mean(image, Vector2i(176, 128)), mean(bare, Vector2i(176, 128)), 0.01, "in the gap")
+	director.send_command("weather snow")
+	var image := await picture(4)
+	var lights := [48, 128].map(func(x): return mean(image, Vector2i(x, 128), 15).b)
+	check(lights[1] > 0.2 and lights[1] < lights[0] * 0.8, "grass and road: %s" % [lights])
+	near(mean(image, Vector2i(208, 128)), Color.RED, 0.02, "a sign")
+	same(street.get_child_count(), 0, "children that the game sees")
+	gm(director, ["weather clear"])
+	await picture(12)
+	director.advance(0.0)
+	await picture()
+	same(street.get_child_count(true), 0, "children once it is dry")

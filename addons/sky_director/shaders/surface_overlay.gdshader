@@ -17,23 +17,24 @@ uniform bool takes_snow = true;
 void fragment() {
 	SkyCover cover = sky_cover((INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz, mat3(INV_VIEW_MATRIX) * NORMAL);
 	cover.snow *= float(takes_snow);
+	vec2 uv = UV * uv_scale_and_offset.xy + uv_scale_and_offset.zw;
+	vec4 slopes = vec4(dFdx(uv), dFdy(uv));
 	vec4 under = albedo * (has_vertex_color ? COLOR : vec4(1.0));
-	if (sky_overview() + cut_out_below > 0.0) {
-		vec2 uv = UV * uv_scale_and_offset.xy + uv_scale_and_offset.zw;
+	if (cover.snow + cut_out_below > 0.0) {
 		vec2 texels = vec2(textureSize(albedo_texture, 0));
-		under *= textureGrad(albedo_texture, is_pixelated ? (floor(uv * texels) + 0.5) / texels : uv, dFdx(uv), dFdy(uv));
+		under *= textureGrad(albedo_texture, is_pixelated ? (floor(uv * texels) + 0.5) / texels : uv, slopes.xy, slopes.zw);
 	}
 	float snow = sky_snow_on(cover, SKY_LINEAR(under.rgb));
 	// Water is a black, glossy film: it darkens what is under it, and adds a reflection.
-	float water = max(cover.wet * 0.45, cover.puddle * 0.8) * (1.0 - cover.snow);
+	float water = max(cover.wet * 0.45, cover.puddle * 0.65) * (1.0 - cover.snow);
 	float share = snow / max(water + snow, 1e-4);
-	ALBEDO = SKY_ALBEDO(SKY_SNOW * share);
+	ALBEDO = SKY_ALBEDO(sky_snow_color(cover) * share);
 	ROUGHNESS = mix(mix(0.35, 0.06, cover.puddle), 0.75, share);
 	NORMAL = mat3(VIEW_MATRIX) * cover.normal;
 	ALPHA = water + snow;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	// It blends after sRGB encoding, where the same share darkens far more.
-	ALPHA = 1.0 - pow(1.0 - water, 1.0 / 2.2) + mix(snow, pow(snow, 0.6), sky_overview());
+	ALPHA = 1.0 - pow(1.0 - water, 1.0 / 2.2) + pow(snow, 0.6);
 #endif
 	ALPHA *= step(cut_out_below, under.a);
 }

@@ -144,19 +144,25 @@ SkyCover sky_cover(vec3 s_position, vec3 s_normal) {
 
 const vec3 SKY_SNOW = vec3(0.84, 0.87, 0.92);
 
-// The snow to draw on a surface of this linear colour. From high up it lies thin on what is dark and grey, so that roads show.
+// The snow to draw on a surface of this linear colour. It lies thin on what is grey, most of all from high up, so that roads show.
 float sky_snow_on(SkyCover s_cover, vec3 s_color) {
 	float s_brightest = max(max(s_color.r, s_color.g), max(s_color.b, 1e-4));
 	float s_saturation = 1.0 - min(min(s_color.r, s_color.g), s_color.b) / s_brightest;
-	float s_paved = (1.0 - smoothstep(0.15, 0.45, s_brightest)) * (1.0 - smoothstep(0.4, 0.65, s_saturation));
-	return s_cover.snow * (1.0 - sky_overview() * (0.2 + 0.66 * s_paved));
+	float s_paved = (1.0 - smoothstep(0.35, 0.7, s_brightest)) * (1.0 - smoothstep(0.4, 0.65, s_saturation));
+	return s_cover.snow * (1.0 - mix(0.38 * s_paved, 0.2 + 0.66 * s_paved, sky_overview()));
+}
+
+// The colour of snow. Ambient light is the same from every side, so under an overcast sky only this shows its slopes.
+vec3 sky_snow_color(SkyCover s_cover) {
+	float s_shade = clamp(length(s_cover.normal.xz) * 1.3 + dot(s_cover.normal.xz, vec2(0.4, -0.5)), 0.0, 1.0);
+	return SKY_SNOW * mix(vec3(1.0), vec3(0.56, 0.6, 0.68), s_shade);
 }
 
 // Darkens and smooths a surface where it is wet, and whitens it under snow.
 void sky_apply(SkyCover s_cover, inout vec3 s_albedo, inout float s_roughness, inout float s_specular) {
 	if (s_cover.wet + s_cover.snow > 0.0) {
-		vec3 s_color = SKY_LINEAR(s_albedo) * (1.0 - 0.45 * s_cover.wet) * (1.0 - 0.6 * s_cover.puddle);
-		s_albedo = SKY_ALBEDO(mix(s_color, SKY_SNOW, sky_snow_on(s_cover, SKY_LINEAR(s_albedo))));
+		vec3 s_color = SKY_LINEAR(s_albedo) * (1.0 - 0.45 * s_cover.wet) * (1.0 - 0.45 * s_cover.puddle);
+		s_albedo = SKY_ALBEDO(mix(s_color, sky_snow_color(s_cover), sky_snow_on(s_cover, SKY_LINEAR(s_albedo))));
 		s_roughness = mix(mix(s_roughness * (1.0 - 0.55 * s_cover.wet), 0.06, s_cover.puddle), 0.75, s_cover.snow);
 		s_specular = mix(s_specular, 0.5, max(s_cover.puddle, s_cover.wet * 0.4));
 	}

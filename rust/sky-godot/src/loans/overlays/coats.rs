@@ -1,16 +1,20 @@
 //! The overlay's materials. Each knows the colour of what it lies on, so that it keeps to a cut-out's shape and lets roads show through snow.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
 
 use godot::builtin::{ColorChannelOrder, RealConv};
 use godot::classes::base_material_3d::{
     BillboardMode, BlendMode, Flags, ShadingMode, TextureFilter, TextureParam, Transparency,
 };
-use godot::classes::{BaseMaterial3D, Material};
+use godot::classes::{BaseMaterial3D, Material, RenderingServer};
 use godot::prelude::*;
 
 use crate::engine::convert::{by_id, or_null};
 use crate::engine::shaders;
+
+/// Before the game's see-through things, which may be in front of it.
+const PRIORITY: i32 = -3;
 
 /// What an overlay is made from. Meshes that are alike in it share one.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,32 +28,39 @@ pub struct Coat {
     uv: [u32; 4],
     /// Of 255.
     cut_out_below: u8,
+    /// A cut-out with a depth pre-pass. It is drawn among the see-through things, so it would cover the overlay.
+    blended_material: Option<InstanceId>,
     takes_snow: bool,
 }
 
 impl Coat {
-    /// For a mesh with these surfaces. `None` if no overlay would fit it.
-    pub fn over(materials: Vec<Option<Gd<Material>>>, takes_snow: bool) -> Option<Self> {
-        let plain = Self {
-            color: u32::MAX,
-            texture: None,
-            is_pixelated: false,
-            has_vertex_color: false,
-            uv: [1.0, 1.0, 0.0, 0.0].map(f32::to_bits),
-            cut_out_below: 0,
-            takes_snow,
-        };
-        let of_surface = |material: Option<Gd<Material>>| match material {
-            Some(material) => plain.clone().over_standard(&material.try_cast().ok()?),
-            None => Some(plain.clone()),
-        };
-        let coats: Vec<_> = materials.into_iter().map(of_surface).collect::<Option<_>>()?;
-        // One overlay covers all of a mesh's surfaces.
-        if coats.iter().all(|coat| *coat == coats[0]) {
-            coats.into_iter().next()
-        } else {
-            coats.iter().all(|coat| coat.cut_out_below == 0).then_some(plain)
+    const PLAIN: Self = Self {
+        color: u32::MAX,
+        texture: None,
+        is_pixelated: false,
+        has_vertex_color: false,
+        uv: [1.0_f32.to_bits(), 1.0_f32.to_bits(), 0, 0],
+        cut_out_below: 0,
+        blended_material: None,
+        takes_snow: true,
+    };
+    /// All of it is cut out.
+    pub const UNSEEN: Self = Self { color: 0, cut_out_below: u8::MAX, ..Self::PLAIN };
+
+    /// `None` if no overlay would fit the surface.
+    pub fn over(material: Option<Gd<Material>>, takes_snow: bool) -> Option<Self> {
+        let plain = Self { takes_snow, ..Self::PLAIN };
+        match material {
+            Some(material) => plain.over_standard(&material.try_cast().ok()?),
+            None => Some(plain),
         }
+    }
+
+    /// One for all of these surfaces, which knows none of their colours.
+    pub fn over_all(surfaces: &[Option<Self>]) -> Option<Self> {
+        let takes_snow = surfaces.first()?.as_ref()?.takes_snow;
+        let is_whole = |coat: &Option<Self>| coat.as_ref().is_some_and(|coat| coat.cut_out_below == 0);
+        surfaces.iter().all(is_whole).then_some(Self { takes_snow, ..Self::PLAIN })
     }
 
     /// An overlay covers the mesh where it stands, so it would not fit one that turns to the camera or fades by its texture.
@@ -60,6 +71,8 @@ impl Coat {
             Transparency::DISABLED => 0.0,
             _ if texture.is_none() => 0.0,
             Transparency::ALPHA_SCISSOR if !is_mapped => material.get_alpha_scissor_threshold(),
+            // Nearly all of such a texture is either whole or a gap.
+            Transparency::ALPHA_DEPTH_PRE_PASS | Transparency::ALPHA_HASH if !is_mapped => 0.9,
             _ => return None,
         };
         let is_lit =
@@ -77,13 +90,16 @@ impl Coat {
             has_vertex_color: material.get_flag(Flags::ALBEDO_FROM_VERTEX_COLOR),
             uv: [scale.x, scale.y, offset.x, offset.y].map(|it| it.as_f32().to_bits()),
             cut_out_below: (cut_out_below * 255.0) as u8,
+            blended_material: (material.get_transparency() == Transparency::ALPHA_DEPTH_PRE_PASS
+                && cut_out_below > 0.0)
+                .then(|| material.instance_id()),
             ..self
         })
     }
 
     fn material(&self) -> Gd<Material> {
         let mut material = shaders::material("surface_overlay");
-        material.set_render_priority(-3);
+        material.set_render_priority(PRIORITY);
         let uniforms = [
             ("albedo", Color::from_u32_rgba(self.color, ColorChannelOrder::RGBA).to_variant()),
             ("albedo_texture", or_null(by_id::<Resource>(self.texture))),
@@ -98,10 +114,26 @@ impl Coat {
     }
 }
 
-/// The materials that are in use. Whoever draws with one holds it.
+/// A [`Coat`] that is in use.
+pub struct Coating {
+    pub material: Gd<Material>,
+    /// The game's material that is drawn earlier meanwhile.
+    lowered: Option<Gd<Material>>,
+}
+
+impl Drop for Coating {
+    fn drop(&mut self) {
+        if let Some(material) = &self.lowered {
+            RenderingServer::singleton()
+                .material_set_render_priority(material.get_rid(), material.get_render_priority());
+        }
+    }
+}
+
+/// Whoever draws with a coating holds it.
 pub struct Coats {
-    made: BTreeMap<Coat, InstanceId>,
-    /// How many there were when those that had been freed were last forgotten.
+    made: BTreeMap<Coat, Weak<Coating>>,
+    /// How many there were when those that had been dropped were last forgotten.
     count_when_swept: usize,
 }
 
@@ -110,15 +142,20 @@ impl Coats {
         Self { made: BTreeMap::new(), count_when_swept: 0 }
     }
 
-    pub fn material(&mut self, coat: Coat) -> Gd<Material> {
-        by_id(self.made.get(&coat).copied()).unwrap_or_else(|| {
+    #[expect(clippy::arc_with_non_send_sync, reason = "it is kept in a static, and only the main thread uses it")]
+    pub fn coating(&mut self, coat: Coat) -> Arc<Coating> {
+        self.made.get(&coat).and_then(Weak::upgrade).unwrap_or_else(|| {
             if self.made.len() > self.count_when_swept * 2 {
-                self.made.retain(|_, id| id.lookup_validity());
+                self.made.retain(|_, coating| coating.strong_count() > 0);
                 self.count_when_swept = self.made.len();
             }
-            let material = coat.material();
-            self.made.insert(coat, material.instance_id());
-            material
+            let lowered = by_id::<Material>(coat.blended_material);
+            if let Some(material) = &lowered {
+                RenderingServer::singleton().material_set_render_priority(material.get_rid(), PRIORITY - 1);
+            }
+            let coating = Arc::new(Coating { material: coat.material(), lowered });
+            self.made.insert(coat, Arc::downgrade(&coating));
+            coating
         })
     }
 }

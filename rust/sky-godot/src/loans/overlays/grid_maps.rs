@@ -3,11 +3,12 @@
 //! That goes through the server, so the materials stay as they are, and cells may come and go.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use godot::classes::{Material, Mesh, RenderingServer, StandardMaterial3D};
 use godot::prelude::*;
 
-use super::coats::{Coat, Coats};
+use super::coats::{Coat, Coating, Coats};
 
 /// The covered maps, and what was done for each. Maps may share a library.
 pub struct GridMaps(BTreeMap<InstanceId, Vec<Pass>>);
@@ -17,7 +18,7 @@ struct Pass {
     after: Gd<Material>,
     /// The surface that has the stand-in.
     bare_surface: Option<(Gd<Mesh>, i32)>,
-    overlay: Gd<Material>,
+    overlay: Arc<Coating>,
 }
 
 impl GridMaps {
@@ -31,13 +32,13 @@ impl GridMaps {
         for mesh in library_meshes(map) {
             for surface in 0..mesh.get_surface_count() {
                 let own = mesh.surface_get_material(surface);
-                if let Some(coat) = Coat::over(vec![own.clone()], takes_snow) {
+                if let Some(coat) = Coat::over(own.clone(), takes_snow) {
                     let bare_surface = own.is_none().then(|| (mesh.clone(), surface));
                     let last = std::iter::successors(own, |material| material.get_next_pass()).last();
                     passes.push(Pass {
                         after: last.unwrap_or_else(default_material),
                         bare_surface,
-                        overlay: coats.material(coat),
+                        overlay: coats.coating(coat),
                     });
                 }
             }
@@ -60,7 +61,7 @@ impl GridMaps {
 impl Pass {
     fn draw(&self) {
         let mut server = RenderingServer::singleton();
-        server.material_set_next_pass(self.after.get_rid(), self.overlay.get_rid());
+        server.material_set_next_pass(self.after.get_rid(), self.overlay.material.get_rid());
         if let Some((mesh, surface)) = &self.bare_surface {
             server.mesh_surface_set_material(mesh.get_rid(), *surface, self.after.get_rid());
         }

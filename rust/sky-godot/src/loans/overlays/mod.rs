@@ -5,14 +5,17 @@
 
 mod coats;
 mod grid_maps;
+mod twin;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
+use std::sync::Arc;
 
-use coats::{Coat, Coats};
-use godot::classes::{GeometryInstance3D, Material};
+use coats::{Coat, Coating, Coats};
+use godot::classes::GeometryInstance3D;
 use godot::prelude::*;
 use grid_maps::GridMaps;
+use twin::Twin;
 
 use crate::engine::convert::by_id;
 use crate::engine::lock::Lock;
@@ -52,9 +55,16 @@ struct Overlays {
 
 struct Covered {
     instance: Gd<GeometryInstance3D>,
-    material: Gd<Material>,
-    /// `None` while the game has an overlay of its own there.
-    drawn_at_seconds: Option<f64>,
+    by: Cover,
+}
+
+enum Cover {
+    Overlay {
+        coating: Arc<Coating>,
+        /// `None` while the game has an overlay of its own there.
+        drawn_at_seconds: Option<f64>,
+    },
+    Twin(Twin),
 }
 
 pub fn add_root(root: &Gd<Node>) {
@@ -93,16 +103,29 @@ pub fn look_again_at(instance: InstanceId) {
 
 /// Gives the overlay back to a few of the meshes from which the game's own, such as a hit flash, has taken it.
 pub fn check_some(real_seconds: f32) {
-    let Overlays { covered, last_checked, seconds, .. } = &mut *OVERLAYS.lock();
+    let Overlays { covered, last_checked, seconds, waiting, .. } = &mut *OVERLAYS.lock();
     *seconds += f64::from(real_seconds);
     let after = last_checked.take().map_or(Bound::Unbounded, Bound::Excluded);
     for (count, (&id, mesh)) in (1..=CHECKED_IN_A_FRAME).zip(covered.range_mut((after, Bound::Unbounded))) {
         *last_checked = Some(id).filter(|_| count == CHECKED_IN_A_FRAME);
-        if !mesh.instance.is_instance_valid() || mesh.instance.get_material_overlay().is_some() {
-            mesh.drawn_at_seconds = None;
-        } else if mesh.drawn_at_seconds.is_none_or(|drawn_at| *seconds - drawn_at > REDRAW_SECONDS) {
-            draw_overlay(&mesh.instance, Some(&mesh.material));
-            mesh.drawn_at_seconds = Some(*seconds);
+        let Covered { instance, by } = mesh;
+        match by {
+            _ if !instance.is_instance_valid() => {}
+            Cover::Overlay { drawn_at_seconds, .. } if instance.get_material_overlay().is_some() => {
+                *drawn_at_seconds = None
+            }
+            Cover::Overlay { coating, drawn_at_seconds } => {
+                if drawn_at_seconds.is_none_or(|drawn_at| *seconds - drawn_at > REDRAW_SECONDS) {
+                    draw_overlay(instance, Some(&coating.material));
+                    *drawn_at_seconds = Some(*seconds);
+                }
+            }
+            Cover::Twin(twin) => {
+                if twin.is_outdated(instance) {
+                    waiting.insert(id);
+                    UPDATE.request();
+                }
+            }
         }
     }
 }
@@ -135,14 +158,23 @@ impl Overlays {
                 return Some(());
             }
         };
-        let material = self.coats.material(Coat::over(materials(&instance), takes_snow)?);
-        let is_free = instance.get_material_overlay().is_none();
+        self.covered.remove(&instance.instance_id()).into_iter().for_each(Covered::uncover);
+        let surfaces: Vec<_> = materials(&instance).into_iter().map(|it| Coat::over(it, takes_snow)).collect();
+        let first = surfaces.first()?;
+        let coat = if surfaces.iter().all(|coat| coat == first) {
+            first.clone()?
+        } else if let Some(twin) = Twin::of(&instance, &surfaces, &mut self.coats) {
+            self.covered.insert(instance.instance_id(), Covered { instance, by: Cover::Twin(twin) });
+            return Some(());
+        } else {
+            Coat::over_all(&surfaces)?
+        };
+        let (coating, is_free) = (self.coats.coating(coat), instance.get_material_overlay().is_none());
         if is_free {
-            draw_overlay(&instance, Some(&material));
+            draw_overlay(&instance, Some(&coating.material));
         }
-        let covered =
-            Covered { instance: instance.clone(), material, drawn_at_seconds: is_free.then_some(self.seconds) };
-        self.covered.insert(instance.instance_id(), covered);
+        let by = Cover::Overlay { coating, drawn_at_seconds: is_free.then_some(self.seconds) };
+        self.covered.insert(instance.instance_id(), Covered { instance, by });
         Some(())
     }
 
@@ -155,7 +187,10 @@ impl Overlays {
 
 impl Covered {
     fn uncover(self) {
-        if self.instance.is_instance_valid() && self.instance.get_material_overlay().is_none() {
+        if matches!(self.by, Cover::Overlay { .. })
+            && self.instance.is_instance_valid()
+            && self.instance.get_material_overlay().is_none()
+        {
             draw_overlay(&self.instance, None);
         }
     }

@@ -109,7 +109,7 @@ impl DepthCamera {
         let is_unseen = own & seen.by_any == 0 && seen.by_any != 0;
         if is_unseen || own & seen.by_all != 0 && spare != 0 {
             let layers = if is_unseen { 0 } else { spare };
-            RenderingServer::singleton().instance_set_layer_mask(instance.get_instance(), layers);
+            move_to_layers(&instance, layers);
             self.hidden.push(instance);
         }
     }
@@ -148,7 +148,7 @@ impl DepthCamera {
     fn put_scene_back(&mut self) {
         let mut server = RenderingServer::singleton();
         for instance in self.hidden.drain(..).filter(Gd::is_instance_valid) {
-            server.instance_set_layer_mask(instance.get_instance(), instance.get_layer_mask());
+            move_to_layers(&instance, instance.get_layer_mask());
         }
         self.stand_ins.drain(..).for_each(|instance| server.free_rid(instance));
     }
@@ -157,6 +157,20 @@ impl DepthCamera {
 impl Drop for DepthCamera {
     fn drop(&mut self) {
         self.put_scene_back();
+    }
+}
+
+/// The engine loses track of which lights reach a mesh whose layers change while it is shown, and later reads freed memory.
+fn move_to_layers(instance: &Gd<VisualInstance3D>, layers: u32) {
+    let (mut server, rid) = (RenderingServer::singleton(), instance.get_instance());
+    let is_shown_mesh =
+        instance.is_inside_tree() && instance.is_visible_in_tree() && instance.is_class("GeometryInstance3D");
+    if is_shown_mesh {
+        server.instance_set_visible(rid, false);
+    }
+    server.instance_set_layer_mask(rid, layers);
+    if is_shown_mesh {
+        server.instance_set_visible(rid, true);
     }
 }
 

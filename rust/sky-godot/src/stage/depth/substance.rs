@@ -9,6 +9,7 @@ use godot::classes::{BaseMaterial3D, GeometryInstance3D, Material, ShaderMateria
 use godot::prelude::*;
 
 use crate::engine::meshes::{is_mesh, materials};
+use crate::engine::parts::is_part;
 
 /// Of a mesh's surfaces, the one that is last here counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +39,12 @@ impl Substances {
         }
         // A game fades a roof out to show the room below.
         let least = if instance.get_transparency() > 0.0 { Substance::Glass } else { Substance::Solid };
-        materials(instance).into_iter().flatten().map(|material| self.of_material(material)).fold(least, Substance::max)
+        let substance = materials(instance)
+            .into_iter()
+            .flatten()
+            .map(|material| self.of_material(material))
+            .fold(least, Substance::max);
+        if substance.is_glass() && is_part(instance) { Substance::Effect } else { substance }
     }
 
     fn of_material(&mut self, material: Gd<Material>) -> Substance {
