@@ -133,14 +133,21 @@ func test_forward_plus_swaying_plants_have_motion_vectors():
 	check(arrows > 500, "%d pixels of the engine's view of motion" % arrows)
 
 
-func test_a_reflection_probe_that_was_drawn_at_noon_does_not_light_the_night():
+func test_a_reflection_probe_that_was_drawn_at_noon_follows_the_night_and_keeps_its_floor():
 	keep_shadows_off()
 	view.size = Vector2i(32, 32)
 	var director := add_sky(["weather overcast", "time 12:00"])
-	add(ReflectionProbe.new(), {"position": Vector3.UP * 2.0}, view)
-	add_ground()
+	var probe: ReflectionProbe = add(ReflectionProbe.new(), {"position": Vector3.UP * 2.0}, view)
+	var ground := add_mesh(PlaneMesh.new(), {"metallic": 1.0, "roughness": 0.0}, {"scale": Vector3.ONE * 5.0})
 	aim(Vector3.DOWN)
 	var noon := mean(await picture(135), Vector2i(16, 16)).g
 	director.send_command("time 00:00")
 	var night := mean(await picture(45), Vector2i(16, 16)).g
-	check(night < noon * 0.15, "the ground goes from %.3f to %.3f" % [noon, night])
+	check(night < noon * 0.15, "a mirror goes from %.3f to %.3f" % [noon, night])
+
+	ground.mesh.material = material({})
+	var with_probe := mean(await picture(), Vector2i(16, 16)).g
+	probe.hide()
+	near(with_probe / mean(await picture(), Vector2i(16, 16)).g, 1.0, 0.1, "white ground, over that without a probe")
+	director.drive_ambient = false
+	same(probe.ambient_mode, ReflectionProbe.AMBIENT_ENVIRONMENT, "the game's own mode afterwards")

@@ -6,7 +6,7 @@ render_mode depth_draw_never;
 
 // Those of the material under it.
 uniform vec4 albedo : source_color = vec4(1.0);
-uniform sampler2D albedo_texture : source_color, hint_default_white, filter_linear_mipmap, repeat_enable;
+uniform sampler2D albedo_texture : source_color, hint_default_white, filter_linear_mipmap_anisotropic, repeat_enable;
 uniform bool is_pixelated;
 uniform bool has_vertex_color;
 uniform vec4 uv_scale_and_offset = vec4(1.0, 1.0, 0.0, 0.0);

@@ -134,7 +134,7 @@ SkyCover sky_cover(vec3 s_position, vec3 s_normal) {
 			vec4 s_fine = texture(sky_noise, s_position.xz * 0.7);
 			float s_lying = s_ground.z * 1.25 * s_open * smoothstep(0.1, 0.7, s_normal.y);
 			s_cover.snow = smoothstep(0.0, 0.22, s_lying - max(s_broad.r * 0.55 + s_fine.r * 0.45, 0.05));
-			vec2 s_drifts = (0.5 - s_broad.gb) * 0.5 + (0.5 - s_fine.gb) * 0.25;
+			vec2 s_drifts = (0.5 - s_broad.gb) * 0.9 + (0.5 - s_fine.gb) * 0.4;
 			s_cover.normal = mix(s_cover.normal, s_normal + vec3(s_drifts.x, 0.3, s_drifts.y), s_cover.snow);
 		}
 		s_cover.normal = normalize(s_cover.normal);

@@ -92,6 +92,7 @@ impl TreeWatcher {
                 }
             },
             _ @ ReflectionProbe => {
+                loans::restore_copy(&mut node.clone().upcast());
                 scene_nodes::add(&node, Kind::Probe);
             },
             _ => {

@@ -87,7 +87,8 @@ impl Stage {
         self.set_light(director, plan);
         self.set_environment(director, plan);
         self.set_other_views(plan);
-        self.probes.space = plan.led_space.filter(|_| !self.is_empty() && has_display());
+        let probed_space = plan.led_space.filter(|_| !self.is_empty() && has_display());
+        self.probes.configure(probed_space, plan.settings.switches.ambient);
         self.effects.set(director, plan);
         self.has_new_driver = true;
     }
@@ -159,6 +160,9 @@ impl Stage {
         if let Some(environment) = &mut self.environment {
             environment.loans.give_back_unwanted(new.switches);
         }
+        if !new.switches.ambient {
+            self.probes.release();
+        }
         if !new.switches.exposure {
             self.backdrop.release_exposure();
         }
@@ -170,6 +174,7 @@ impl Stage {
         self.environment = None;
         self.backdrop.release_exposure();
         self.other_views.clear();
+        self.probes.release();
         self.effects.release();
     }
 

@@ -72,7 +72,7 @@ impl Coat {
             _ if texture.is_none() => 0.0,
             Transparency::ALPHA_SCISSOR if !is_mapped => material.get_alpha_scissor_threshold(),
             // Nearly all of such a texture is either whole or a gap.
-            Transparency::ALPHA_DEPTH_PRE_PASS | Transparency::ALPHA_HASH if !is_mapped => 0.9,
+            Transparency::ALPHA_DEPTH_PRE_PASS | Transparency::ALPHA_HASH if !is_mapped => 0.5,
             _ => return None,
         };
         let is_lit =
