@@ -41,7 +41,7 @@ func test_the_city_shows_through_its_weather_from_any_height_and_eye_level_keeps
 		for metres in [150.0, 500.0, 2000.0]:
 			rise_to(metres)
 			var hidden := await fog_at_focus(card)
-			check(hidden > 0.05 and hidden < 0.4, "%s hides %.2f from %d m" % [weather, hidden, metres])
+			check(hidden > 0.03 and hidden < 0.33, "%s hides %.2f from %d m" % [weather, hidden, metres])
 	camera.position = Vector3.UP * (GROUND + 2.0)
 	aim(Vector3.FORWARD)
 	await picture(8)

@@ -195,10 +195,10 @@ impl FogReach {
     /// The density at which the focus shows that there is fog, and how thick, and can still be seen.
     pub fn thinned(&self, density: f32) -> f32 {
         /// The focus looks as a place this far off does from the ground.
-        const STANDS_FOR_METRES: f32 = 90.0;
-        // Density times metres. The first hides under half of the focus, and the second leaves some haze on the horizon.
-        const THICKEST: f32 = 0.8;
-        const THINNEST: f32 = 0.15;
+        const STANDS_FOR_METRES: f32 = 55.0;
+        // Density times metres. The first hides under a third of the focus, and the second leaves some haze on the horizon.
+        const THICKEST: f32 = 0.6;
+        const THINNEST: f32 = 0.12;
         let whole = density * self.metres;
         if self.lift == 0.0 || whole <= 0.0 {
             return density;

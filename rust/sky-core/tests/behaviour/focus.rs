@@ -62,14 +62,14 @@ proptest! {
     #![proptest_config(crate::fixture::seeded(256))]
 
     #[test]
-    fn fog_hides_under_half_of_a_high_cameras_focus_and_thicker_fog_hides_more(
+    fn fog_hides_under_a_third_of_a_high_cameras_focus_and_thicker_fog_hides_more(
         height in 12.0_f32..2000.0, pitch in 0.0_f32..90.0, density in 0.0001_f32..0.1,
     ) {
         let eye = eye(Vec3::Y * height, pitch, wide());
         let focus = Focus::of(&eye, level(0.0));
         let fog = focus.fog(&eye);
         let hidden = |density| 1.0 - (-(fog.thinned(density) * (focus.metres - fog.begin)).powi(2)).exp();
-        prop_assert!(hidden(density) < 0.5 && hidden(density * 1.5) >= hidden(density) * 0.999);
+        prop_assert!(hidden(density) < 0.333 && hidden(density * 1.5) >= hidden(density) * 0.999);
     }
 
     #[test]
