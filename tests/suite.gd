@@ -3,7 +3,6 @@ extends Logger
 ## Runs each `test_` method of each `_test.gd` file in a folder, on a fresh node.
 ## A test fails on a failed check, on making no check, and on any log entry that it did not expect.
 
-const PROBES_LEAK := "this renderer reports a leak at exit after any reflection probe, with or without the addon"
 ## The tests that cannot run in each kind of place, by how their titles start, and why. The log names each one.
 const LEFT_OUT := {
 	"display": {"no_display:": "there is a display"},
@@ -14,8 +13,7 @@ const LEFT_OUT := {
 		"review:": "it is run from the editor, and needs a JPEG module",
 		"openness: the_engine_is": "an export uses whichever physics engine its template has",
 	},
-	"forward_plus": {"render_settings: a_reflection_probe": PROBES_LEAK},
-	"mobile": {"render_settings: forward_plus": "only Forward+ has the feature", "render_settings: a_reflection_probe": PROBES_LEAK},
+	"mobile": {"render_settings: forward_plus": "only Forward+ has the feature"},
 	"gl_compatibility": {"render_settings: forward_plus": "only Forward+ has the feature"},
 	"web": {"photo_mode: on_a_client": "a browser cannot host"},
 	"nothreads":
@@ -60,7 +58,7 @@ func _is_left_out(title: String) -> bool:
 
 
 func _is_in(place: String) -> bool:
-	if place in ["forward_plus", "mobile", "gl_compatibility"]:
+	if place in ["mobile", "gl_compatibility"]:
 		return RenderingServer.get_current_rendering_method() == place
 	return DisplayServer.get_name() != "headless" if place == "display" else OS.has_feature(place)
 

@@ -83,12 +83,14 @@ func test_a_60_second_blend_into_rain_raises_the_count_with_no_restart():
 	check(director.get_ground().wetness > 0.0, "the ground is getting wet")
 
 
-func test_no_shader_reads_the_time_that_rolls_over():
+func test_only_sway_reads_the_time_that_rolls_over():
 	var folder := "res://addons/sky_director/shaders"
 	var code := RegEx.create_from_string("(?m)^[^/\\n]*\\bTIME\\b")
 	check(code.search("x = TIME;") != null, "the search works")
 	for file in DirAccess.get_files_at(folder):
-		check(code.search(FileAccess.get_file_as_string(folder.path_join(file))) == null, file)
+		# Sway needs it for motion vectors. Its rates are multiples of 0.01 Hz, so the default hour rolls over unseen.
+		var allowed := 1 if file == "weather.gdshaderinc" else 0
+		same(code.search_all(FileAccess.get_file_as_string(folder.path_join(file))).size(), allowed, file)
 
 
 func test_a_nameplate_shows_markup_as_text():

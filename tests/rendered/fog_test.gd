@@ -36,7 +36,7 @@ func test_glass_and_a_telegraph_three_metres_away_both_stay_visible():
 func test_the_storm_has_the_same_visibility_and_no_seam_with_volumetric_fog_too():
 	var director := add_storm()
 	var card := add_mesh(QuadMesh.new(), {"albedo_color": Color.BLACK, "shading_mode": 0})
-	for volumetric in [false, true]:
+	for volumetric in [false, true] if RenderingServer.get_current_rendering_method() == "forward_plus" else [false]:
 		environment_of(director).volumetric_fog_enabled = volumetric
 		environment_of(director).volumetric_fog_temporal_reprojection_enabled = false
 		director.advance(0.3)

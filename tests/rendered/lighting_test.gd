@@ -49,11 +49,10 @@ func test_a_paused_clock_writes_no_uniform_and_a_running_one_few():
 		director.advance(1.0)
 	near(material.get_shader_parameter(&"refreshes") - refreshes, 10, 6, "refreshes in a minute")
 	var mentions := RegEx.create_from_string("(?m)^[^/\\n]*\\b(TIME|POSITION|LIGHT\\d)")
-	for file in DirAccess.get_files_at("res://addons/sky_director/shaders"):
-		if file.ends_with(".gdshaderinc") or file == "sky.gdshader":
-			same(
-				mentions.search(FileAccess.get_file_as_string("res://addons/sky_director/shaders/" + file)), null, file
-			)
+	var includes := RegEx.create_from_string('#include "(.*)"').search_all(material.shader.code)
+	check(includes.size() > 5, "the sky's includes")
+	for file in ["sky.gdshader"] + includes.map(func(it): return it.strings[1]):
+		same(mentions.search(FileAccess.get_file_as_string("res://addons/sky_director/shaders/" + file)), null, file)
 
 
 func test_a_fences_shadow_holds_still_between_the_lights_steps():

@@ -160,7 +160,7 @@ func test_a_grid_map_weathers_and_a_character_on_it_gathers_no_snow():
 	var character: Node = add(CharacterBody3D.new(), {"position": Vector3.RIGHT}, view)
 	add_mesh(BoxMesh.new(), {"albedo_color": Color(0.2, 0.2, 0.2)}).reparent(character, false)
 	var surfaces: Node = add(SkySurfaces.new(), {}, view)
-	var spots := [Vector2i(90, 90), Vector2i(90, 166), Vector2i(200, 128)]
+	var spots := [Vector3(-1, -1, -1), Vector3(-1, -1, 1), Vector3(1, 0.5, 0)].map(camera.unproject_position)
 	var lights := func(image): return spots.map(func(spot): return mean(image, spot).get_luminance())
 	var dry: Array = lights.call(await picture(3))
 	var whitened := func(image): return range(3).map(func(index): return lights.call(image)[index] > dry[index] * 1.25)
@@ -183,8 +183,8 @@ func test_snow_keeps_to_the_shape_of_a_cut_out():
 		var bare := await picture(3)
 		leaf.add_child(SkySurfaces.new())
 		var image := await picture(3)
-		check(mean(image, Vector2i(80, 128)).r > mean(bare, Vector2i(80, 128)).r * 5.0, "on the leaf, %d" % transparency)
-		near(mean(image, Vector2i(176, 128)), mean(bare, Vector2i(176, 128)), 0.01, "in the gap")
+		check(mean(image, Vector2i(177, 128)).r > mean(bare, Vector2i(177, 128)).r * 5.0, "on the leaf, %d" % transparency)
+		near(mean(image, Vector2i(80, 128)), mean(bare, Vector2i(80, 128)), 0.01, "in the gap")
 		leaf.free()
 
 
@@ -202,9 +202,9 @@ func test_each_surface_of_one_mesh_gets_the_snow_that_suits_it():
 	add(SkySurfaces.new(), {}, view)
 	director.send_command("weather snow")
 	var image := await picture(4)
-	var lights := [48, 128].map(func(x): return mean(image, Vector2i(x, 128), 15).b)
+	var lights := [208, 128].map(func(x): return mean(image, Vector2i(x, 128), 15).b)
 	check(lights[1] > 0.2 and lights[1] < lights[0] * 0.8, "grass and road: %s" % [lights])
-	near(mean(image, Vector2i(208, 128)), Color.RED, 0.02, "a sign")
+	near(mean(image, Vector2i(48, 128)), Color.RED, 0.02, "a sign")
 	same(street.get_child_count(), 0, "children that the game sees")
 	gm(director, ["weather clear"])
 	await picture(12)

@@ -120,7 +120,7 @@ void process() {
 		at.y = top > NO_SHELTER && zoom.y < 1.0 ? mix(top + 0.7 + 10.0 * height, at.y, zoom.y) : at.y;
 		size = vec2(1.5 + 5.0 * height, 10.0) * (0.8 + 0.7 * own.x);
 		COLOR *= mix(vec4(vec3(0.9), 2.6), vec4(0.2, 0.14, 0.1, 2.0), smoothstep(0.06, 0.16, height));
-		COLOR.a *= faint_veils ? 0.2 : 1.0 - 0.6 * zoom.y;
+		COLOR.a *= faint_veils ? 0.13 : 1.0 - 0.6 * zoom.y;
 	} else if (at.y + size.y * zoom.x < top) {
 		size = vec2(0.0);
 	} else {

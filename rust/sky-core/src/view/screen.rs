@@ -70,10 +70,12 @@ impl Screen {
 /// Fog dims a late key light before it is encoded, which leaves far too much of it: half-hidden ground outshines
 /// the sky, in a line along the horizon. So in haze, part of the light arrives as ambient light instead.
 fn scatter_key(lighting: &mut Lighting) {
-    const MOST_SCATTERED: f32 = 0.6;
+    const MOST_SCATTERED: f32 = 0.5;
+    /// Godot's rough surfaces give back more of a direct light when they are seen at a slant, as the ground is.
+    const SLANT_GAIN: f32 = 1.55;
     let share = MOST_SCATTERED * smoothstep(0.0005, 0.006, lighting.fog.density);
     let key = &mut lighting.key;
-    lighting.ambient += key.color * (key.energy * share * key.direction.y.max(0.0));
+    lighting.ambient += key.color * (key.energy * share * key.direction.y.max(0.0) * lighting.ambient_share * SLANT_GAIN);
     key.energy *= 1.0 - share;
 }
 

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use sky_core::base::names::{AreaIx, Index};
 use sky_core::view::areas::{AreaMap, Content, Volume};
 use sky_core::view::presenter::{Presenter, View};
-use sky_core::view::sound::{Cover, Heard, Mixer};
+use sky_core::view::sound::{Heard, Mixer};
 
 use crate::fixture::{Sky, patched, seeded};
 

@@ -51,6 +51,8 @@ pub struct Frame {
     pub exposure: f32,
     /// The weather states' looks, blended. The frame table can send any of its numbers to the sky shader.
     pub(crate) weather: Modulation,
+    /// The share of the ambient light that interiors have left.
+    pub(crate) ambient_share: f32,
     /// From 0 at night to 1 once the sun is up.
     pub(crate) daylight: f32,
     /// From 0 to 1 at the time of morning when mist is thickest.
@@ -197,6 +199,7 @@ impl Frame {
             surfaces: Surfaces::CALM,
             phase: PhaseFlags::default(),
             exposure: physical::usual_exposure(daylight),
+            ambient_share: 1.0,
             daylight,
             mist_time,
             weather: look.fair_weather,
@@ -269,7 +272,8 @@ impl Frame {
     }
 
     fn apply_interiors(&mut self, indoors: Indoors) {
-        self.ambient *= 1.0 - indoors.darkness;
+        self.ambient_share = 1.0 - indoors.darkness;
+        self.ambient *= self.ambient_share;
         self.fog.begin = indoors.clear_metres;
         self.fog.mist.density *= 1.0 - indoors.amount;
     }

@@ -25,12 +25,14 @@ pub struct Lighting {
     pub on_particles: Rgb,
     /// What the frame has multiplied cd/m² by.
     pub exposure: f32,
+    /// The share of the ambient light that interiors have left.
+    pub(crate) ambient_share: f32,
 }
 
 impl Lighting {
     pub(super) fn of(frame: &Frame) -> Self {
-        let Frame { key, ambient, fog, exposure, .. } = *frame;
-        Self { key, ambient, fog, on_particles: frame.precipitation.light, exposure }
+        let Frame { key, ambient, fog, exposure, ambient_share, .. } = *frame;
+        Self { key, ambient, fog, on_particles: frame.precipitation.light, exposure, ambient_share }
     }
 
     /// The key light in lux, where the game uses physical light units.
@@ -80,6 +82,7 @@ impl Lighting {
         follow!(fog.color, |held, new| (perceived(new) - perceived(held)).abs().max_element() > FOG_STEP);
         follow!(fog.density, numbers);
         follow!(fog.mist.density, numbers);
+        self.ambient_share = new.ambient_share;
         self.fog.begin = new.fog.begin;
         self.fog.mist.top = new.fog.mist.top;
     }
