@@ -91,10 +91,9 @@ func test_a_shadow_casting_sun_lights_the_ground_as_one_without_shadows_does():
 
 
 func test_the_ground_never_pops_from_clear_to_overcast_or_from_sun_to_moon_even_under_a_probe():
+	allow_probes()
 	var director := add_earth({"day_length_minutes": 1.0})
 	add_ground()
-	# Godot 4.6 reports this at exit after any use of a probe, in an empty project too.
-	print('expected: 7 RIDs of type "Texture" were leaked')
 	add(ReflectionProbe.new(), {"ambient_mode": ReflectionProbe.AMBIENT_DISABLED}, view)
 	view.size = Vector2i(32, 32)
 	for change in [["time 17:00", &"clear"], ["time 11:00", &"overcast"]]:

@@ -134,6 +134,7 @@ func test_forward_plus_swaying_plants_have_motion_vectors():
 
 
 func test_a_reflection_probe_that_was_drawn_at_noon_follows_the_night_and_keeps_its_floor():
+	allow_probes()
 	keep_shadows_off()
 	view.size = Vector2i(32, 32)
 	var director := add_sky(["weather overcast", "time 12:00"])

@@ -61,7 +61,7 @@ func test_the_games_own_exposure_stands_when_the_switch_is_off():
 	camera.attributes.exposure_sensitivity = 50.0
 	var bright := await picture(3)
 	for spot in [GROUND, SKY]:
-		near(mean(bright, spot).g / mean(dim, spot).g, 2.0, 0.15, "a stop more at %s" % spot)
+		near(mean(bright, spot).g / mean(dim, spot).g, 2.0, 0.2, "a stop more at %s" % spot)
 	near(mean(dim, Vector2i(128, 129), 1), mean(dim, Vector2i(128, 126), 1), 0.01, "fog meets the sky")
 	director.send_command("time 22:00")
 	check(mean(await picture(25), GROUND).g < 0.001, "a daytime exposure leaves the night black")

@@ -44,6 +44,8 @@ void vertex() {
 	float pixel = 2.0 * (is_orthographic ? 1.0 : -centre.z) / (abs(PROJECTION_MATRIX[1][1]) * VIEWPORT_SIZE.y);
 	float steady = max(width, pixel * 1.5);
 	float drawn = width > 0.0 ? max(steady, is_blended_over_time ? pixel * 4.0 : 0.0) : 0.0;
+	// From below, a splash would be brought through the roof that it is on.
+	drawn *= float(form < 2.5 || dot(ray, VIEW_MATRIX[1].xyz) < 0.05);
 	// A splash stands on the ground, and is brought forward so that a slope does not bury it.
 	centre -= form > 2.5 ? along * span * 0.4 + ray * 0.15 : vec3(0.0);
 	VERTEX = centre + cross(along, ray) * VERTEX.x * drawn + along * VERTEX.y * max(span, drawn);

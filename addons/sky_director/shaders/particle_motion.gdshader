@@ -130,6 +130,12 @@ void process() {
 		COLOR.a *= max(sqrt(size.y / max(stretched, 1e-6)), 0.5);
 		size.y = stretched;
 		velocity -= rush;
+		if (splash_ground.y > 0.0) {
+			// Without perspective they would all look alike, so the farther ones are drawn smaller and fainter.
+			float nearness = pow(in_box.z + 0.5, 2.0);
+			size *= mix(0.55, 1.4, nearness);
+			COLOR.a *= mix(0.12, 1.0, nearness);
+		}
 	}
 
 	// Y lies along the streak and carries its length. X carries its width, and Z over X its form:

@@ -149,7 +149,7 @@ float sky_snow_on(SkyCover s_cover, vec3 s_color) {
 	float s_brightest = max(max(s_color.r, s_color.g), max(s_color.b, 1e-4));
 	float s_saturation = 1.0 - min(min(s_color.r, s_color.g), s_color.b) / s_brightest;
 	float s_paved = (1.0 - smoothstep(0.35, 0.7, s_brightest)) * (1.0 - smoothstep(0.4, 0.65, s_saturation));
-	return s_cover.snow * (1.0 - mix(0.38 * s_paved, 0.2 + 0.66 * s_paved, sky_overview()));
+	return s_cover.snow * (1.0 - mix(0.38 * s_paved, 0.15 + 0.6 * s_paved, sky_overview()));
 }
 
 // The colour of snow. Ambient light is the same from every side, so under an overcast sky only this shows its slopes.

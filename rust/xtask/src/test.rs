@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::addon::Build;
-use crate::godot::{Godot, RENDERERS, count_passes};
+use crate::godot::{Godot, RENDERERS, Run, count_passes, give_home, passes_in};
 use crate::platform::Platform;
 use crate::ports::Port;
 use crate::project::{Project, TEST_PLUGIN};
@@ -117,22 +117,12 @@ fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &s
             godot.rendering(&demo, RENDERERS[2])?.args(["--resolution", "64x64"]).args(runner("soak")),
         )?;
     }
-    for renderer in RENDERERS.iter().filter(|_| wanted(Suite::Rendered)) {
-        let mut command = godot.rendering(&demo, renderer)?;
-        passed += count_passes(
-            &format!("rendered {renderer}"),
-            command.args(["--resolution", "640x480"]).args(runner("rendered")),
-        )?;
+    if wanted(Suite::Rendered) {
+        passed += run_on_each_renderer(godot, &demo, "rendered", &runner("rendered"))?;
     }
     if wanted(Suite::Units) {
         let project = Project::with_tests(godot, "units", PHYSICAL_LIGHT_UNITS)?;
-        for renderer in RENDERERS {
-            let mut command = godot.rendering(&project, renderer)?;
-            passed += count_passes(
-                &format!("units {renderer}"),
-                command.args(["--resolution", "64x64"]).args(runner("units")),
-            )?;
-        }
+        passed += run_on_each_renderer(godot, &project, "units", &runner("units"))?;
     }
     // A filter chooses among the suite's own tests.
     let limited_folders = if filter.is_empty() { &["limited", "headless"][..] } else { &["limited"] };
@@ -157,6 +147,17 @@ fn run_on_this_machine(godot: &Godot, wanted: impl Fn(Suite) -> bool, filter: &s
         passed += crate::install::run(godot)?;
     }
     Ok(passed)
+}
+
+/// They run side by side, as most of their time goes on compiling shaders, on one core each.
+fn run_on_each_renderer(godot: &Godot, project: &Project, suite: &str, arguments: &[&str]) -> Result<u32> {
+    let mut runs = Vec::new();
+    for renderer in RENDERERS {
+        let (name, mut command) = (format!("{suite} {renderer}"), godot.rendering(project, renderer)?);
+        give_home(&mut command, &format!("home-{renderer}"));
+        runs.push((Run::start(&name, command.args(["--resolution", "640x480"]).args(arguments))?, name));
+    }
+    runs.into_iter().map(|(run, name)| passes_in(&name, &run.finish()?)).sum()
 }
 
 pub fn editor_project(godot: &Godot) -> Result<Project> {

@@ -41,6 +41,13 @@ pub struct LateKey {
 }
 
 impl Screen {
+    /// What a white of the sky shader's stands for, where the game uses physical light units. Compatibility
+    /// exposes the sky while it is still encoded.
+    pub fn sky_nits(&self, lighting: &Lighting, is_exposed_encoded: bool) -> f32 {
+        let correction = if is_exposed_encoded { self.exposure.max(1e-9).powf(1.0 / 2.2 - 1.0) } else { 1.0 };
+        correction / lighting.exposure
+    }
+
     /// What to give the engine, so that `lighting` is what is seen.
     pub fn fit(&self, mut lighting: Lighting) -> Lighting {
         if let Some(tonemapper) = &self.tonemapper {
@@ -72,10 +79,11 @@ impl Screen {
 fn scatter_key(lighting: &mut Lighting) {
     const MOST_SCATTERED: f32 = 0.5;
     /// Godot's rough surfaces give back more of a direct light when they are seen at a slant, as the ground is.
-    const SLANT_GAIN: f32 = 1.55;
+    const SLANT_GAIN: f32 = 1.7;
     let share = MOST_SCATTERED * smoothstep(0.0005, 0.006, lighting.fog.density);
     let key = &mut lighting.key;
-    lighting.ambient += key.color * (key.energy * share * key.direction.y.max(0.0) * lighting.ambient_share * SLANT_GAIN);
+    lighting.ambient +=
+        key.color * (key.energy * share * key.direction.y.max(0.0) * lighting.ambient_share * SLANT_GAIN);
     key.energy *= 1.0 - share;
 }
 

@@ -12,7 +12,7 @@ use super::exposure::{ExposureDriver, attributes_in_force};
 use super::plan::Plan;
 use super::sight::ShownView;
 use super::sky::SkyDriver;
-use crate::engine::{LastWritten, has_physical_light_units};
+use crate::engine::{LastWritten, has_physical_light_units, is_compatibility};
 
 /// Mobile's buffer holds light up to this, unless the viewport has HDR 2D.
 const BRIGHTEST_ON_MOBILE: f32 = 2.0;
@@ -23,6 +23,7 @@ pub struct Backdrop {
     exposure: ExposureDriver,
     drives_exposure: bool,
     has_physical_units: bool,
+    is_compatibility: bool,
     screen: Screen,
     /// Whether Compatibility tonemaps each light by itself, as it does without post-processing.
     tonemaps_each_light: bool,
@@ -39,6 +40,7 @@ impl Backdrop {
             self.sky = None;
         }
         self.has_physical_units = has_physical_light_units();
+        self.is_compatibility = is_compatibility();
         self.drives_exposure = plan.settings.switches.exposure && plan.led_space.is_some();
         self.tonemapper_mode = LastWritten::default();
     }
@@ -88,7 +90,7 @@ impl Backdrop {
             loans.suit_projection(view.sight.and_then(|sight| sight.eye).is_some_and(|eye| eye.is_orthographic()));
         }
         let fitted = (view.changes.frame || is_screen_new).then(|| self.screen.fit(*lighting))?;
-        loans.into_iter().for_each(|loans| loans.write(&fitted));
+        loans.into_iter().for_each(|loans| loans.write(&fitted, self.screen.sky_nits(&fitted, self.is_compatibility)));
         Some(fitted)
     }
 }

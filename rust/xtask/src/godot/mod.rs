@@ -137,7 +137,12 @@ impl Godot {
 
 /// Keeps an unattended run away from the user's own editor settings and saves.
 fn isolate(command: &mut Command) {
-    let home = system::scratch().join("home");
+    give_home(command, "home");
+}
+
+/// Runs that overlap each need a `name` of their own.
+pub fn give_home(command: &mut Command, name: &str) {
+    let home = system::scratch().join(name);
     let variables: &[&str] = match env::consts::OS {
         "windows" => &["APPDATA", "LOCALAPPDATA"],
         "macos" => &["HOME"],

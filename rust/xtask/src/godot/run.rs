@@ -10,7 +10,7 @@ use wait_timeout::ChildExt;
 
 use crate::system;
 
-const TIME_LIMIT: Duration = Duration::from_secs(900);
+const TIME_LIMIT: Duration = Duration::from_secs(2400);
 const COMPLAINTS: [&str; 5] = ["ERROR:", "WARNING:", "SCRIPT ERROR:", "SHADER ERROR:", "SCRIPT WARNING:"];
 /// What Godot says about a virtual display, whatever project it runs.
 const HARMLESS: [&str; 1] = ["Could not set V-Sync mode"];

@@ -92,7 +92,7 @@ impl EnvironmentLoans {
         self.background.iter_mut().for_each(|background| background.suit_projection(is_orthographic));
     }
 
-    pub fn write(&mut self, lighting: &Lighting) {
+    pub fn write(&mut self, lighting: &Lighting, sky_nits: f32) {
         if let Some(ambient) = &mut self.ambient {
             ambient.write(lighting.ambient);
         }
@@ -109,7 +109,7 @@ impl EnvironmentLoans {
             mist.write(lighting.fog.mist);
         }
         if let Some(background) = &mut self.background {
-            background.write_exposure(lighting.exposure);
+            background.write_nits(sky_nits);
         }
     }
 }

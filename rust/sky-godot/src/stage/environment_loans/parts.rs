@@ -213,9 +213,8 @@ impl BackgroundLoans {
         }
     }
 
-    /// The sky shader's colours are already exposed, so a white of its is this many nits.
-    pub fn write_exposure(&mut self, exposure: f32) {
-        self.nits.iter_mut().for_each(|nits| nits.show(exposure, |it| it.set_bg_intensity(1.0 / exposure)));
+    pub fn write_nits(&mut self, nits: f32) {
+        self.nits.iter_mut().for_each(|driven| driven.show(nits, |it| it.set_bg_intensity(nits)));
     }
 
     pub fn switch_off(self) {
