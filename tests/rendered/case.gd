@@ -15,7 +15,8 @@ func _enter_tree():
 	camera = add(Camera3D.new(), {"far": 5000.0}, view)
 
 
-## Godot 4.6 reports a leak at exit for each 3D world that has had a probe, in an empty project too. So tests share the root's.
+## Godot 4.6 reports a leak at exit for each 3D world that has had a probe, in an empty project too.
+## So tests share the root's.
 func allow_probes():
 	view.own_world_3d = false
 	print('expected: 7 RIDs of type "Texture" were leaked')

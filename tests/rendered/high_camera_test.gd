@@ -122,5 +122,7 @@ func test_roads_show_through_snow_and_a_far_roof_keeps_it_off():
 	rise_to(150.0)
 	var image := await picture(10)
 	var light_at := func(x): return mean(image, camera.unproject_position(Vector3(x, GROUND, 0)), 3).get_luminance()
-	check(light_at.call(0) < light_at.call(-60) * 0.65, "road %.2f, field %.2f" % [light_at.call(0), light_at.call(-60)])
+	check(
+		light_at.call(0) < light_at.call(-60) * 0.65, "road %.2f, field %.2f" % [light_at.call(0), light_at.call(-60)]
+	)
 	check(light_at.call(100) < light_at.call(-100) * 0.7, "under glass %.2f" % light_at.call(100))

@@ -14,7 +14,11 @@ func add_sky(commands: Array, patch := {}) -> SkyDirector:
 
 
 func add_ground(albedo := 0.6):
-	add_mesh(PlaneMesh.new(), {"albedo_color": Color(albedo, albedo, albedo), "metallic_specular": 0.0}, {"scale": Vector3.ONE * 4000.0})
+	add_mesh(
+		PlaneMesh.new(),
+		{"albedo_color": Color(albedo, albedo, albedo), "metallic_specular": 0.0},
+		{"scale": Vector3.ONE * 4000.0}
+	)
 
 
 func test_every_tonemapper_shows_the_sky_as_the_linear_one_does():
@@ -76,7 +80,9 @@ func test_hazy_ground_is_no_brighter_under_a_light_with_shadows():
 	for has_shadows in [false, true]:
 		director.get_driven_light().shadow_enabled = has_shadows
 		images.append(await picture(18))
-	var gaps := range(128, 256).map(func(y): return absi(images[1].get_pixel(128, y).g8 - images[0].get_pixel(128, y).g8))
+	var gaps := range(128, 256).map(
+		func(y): return absi(images[1].get_pixel(128, y).g8 - images[0].get_pixel(128, y).g8)
+	)
 	check(gaps.max() <= 8, "the ground differs by up to %d of 255" % gaps.max())
 
 
@@ -114,7 +120,10 @@ func test_forward_plus_rain_holds_up_under_taa_and_fsr2():
 		view.scaling_3d_mode = settings[1]
 		view.use_taa = settings[0]
 		counts.append(reds(await picture(24)) + reds(await picture(1)))
-	check(counts.min() > counts[0] * 0.6 and counts.max() < counts[0] * 3.0, "red pixels plain, with TAA, with FSR2: %s" % [counts])
+	check(
+		counts.min() > counts[0] * 0.6 and counts.max() < counts[0] * 3.0,
+		"red pixels plain, with TAA, with FSR2: %s" % [counts]
+	)
 
 
 func test_forward_plus_swaying_plants_have_motion_vectors():

@@ -73,7 +73,9 @@ func test_glass_and_water_shelter_and_smoke_and_effects_do_not():
 	water.shader = Shader.new()
 	water.shader.code = "shader_type spatial; void fragment() { ALBEDO = vec3(0.0); ALPHA = 0.5; }"
 	var sheltering := {"glass": material(clear), "water": water}
-	var others := {"smoke": material(clear.merged({"shading_mode": 0})), "glow": material(clear.merged({"blend_mode": 1}))}
+	var others := {
+		"smoke": material(clear.merged({"shading_mode": 0})), "glow": material(clear.merged({"blend_mode": 1}))
+	}
 	for title in sheltering.merged(others):
 		roof.material_override = sheltering.merged(others)[title]
 		director.refresh_shelter()
@@ -104,7 +106,10 @@ func test_a_moving_roof_or_interior_stays_dry_without_a_map_for_every_frame():
 		velocities[cabin] = Vector3.FORWARD * (8.0 if has_roof else 30.0)
 		same(await rain_in(Rect2i(10, 90, 110, 166), 20), 0, "drops in the cabin, with a roof: %s" % has_roof)
 		check(await rain_in(Rect2i(136, 90, 110, 90)) > 50, "rain is seen outside")
-		check(director.get_shelter_refreshes() - refreshes <= 2, "%d maps" % (director.get_shelter_refreshes() - refreshes))
+		check(
+			director.get_shelter_refreshes() - refreshes <= 2,
+			"%d maps" % (director.get_shelter_refreshes() - refreshes)
+		)
 		camera.reparent(view)
 		camera.position = Vector3.UP * 1.6
 		velocities.clear()
@@ -115,7 +120,9 @@ func test_rain_is_seen_before_a_lake_and_through_a_near_pane():
 	add_rain()
 	var everywhere := Rect2i(0, 0, 256, 256)
 	var bare := await rain_in(everywhere)
-	var dark := {"albedo_color": Color(0, 0, 0, 0.98), "transparency": BaseMaterial3D.TRANSPARENCY_ALPHA, "shading_mode": 0}
+	var dark := {
+		"albedo_color": Color(0, 0, 0, 0.98), "transparency": BaseMaterial3D.TRANSPARENCY_ALPHA, "shading_mode": 0
+	}
 	var far := add_mesh(QuadMesh.new(), dark, {"position": Vector3(0, 1.6, -14), "scale": Vector3.ONE * 40.0})
 	add_mesh(PlaneMesh.new(), dark, {"position": Vector3.UP * 0.01, "scale": Vector3.ONE * 90.0})
 	for transparency in [BaseMaterial3D.TRANSPARENCY_ALPHA, BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS]:
@@ -123,7 +130,9 @@ func test_rain_is_seen_before_a_lake_and_through_a_near_pane():
 		var drops := await rain_in(everywhere)
 		check(drops > bare * 0.7, "%d red pixels before it, and %d without it" % [drops, bare])
 
-	var glass := {"albedo_color": Color(0, 0, 0, 0.1), "transparency": 1, "depth_draw_mode": BaseMaterial3D.DEPTH_DRAW_ALWAYS}
+	var glass := {
+		"albedo_color": Color(0, 0, 0, 0.1), "transparency": 1, "depth_draw_mode": BaseMaterial3D.DEPTH_DRAW_ALWAYS
+	}
 	add_mesh(QuadMesh.new(), glass, {"position": Vector3(0, 1.6, -0.4), "scale": Vector3.ONE})
 	await frames(80)
 	var through := await rain_in(Rect2i(0, 0, 256, 128))

@@ -179,11 +179,15 @@ func test_snow_keeps_to_the_shape_of_a_cut_out():
 	var cut_out := {"albedo_texture": ImageTexture.create_from_image(halves), "texture_filter": 0}
 	director.send_command("weather snow")
 	for transparency in [BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR, BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS]:
-		var leaf := add_mesh(PlaneMesh.new(), cut_out.merged({"transparency": transparency}), {"scale": Vector3.ONE * 2.0})
+		var leaf := add_mesh(
+			PlaneMesh.new(), cut_out.merged({"transparency": transparency}), {"scale": Vector3.ONE * 2.0}
+		)
 		var bare := await picture(3)
 		leaf.add_child(SkySurfaces.new())
 		var image := await picture(3)
-		check(mean(image, Vector2i(177, 128)).r > mean(bare, Vector2i(177, 128)).r * 5.0, "on the leaf, %d" % transparency)
+		check(
+			mean(image, Vector2i(177, 128)).r > mean(bare, Vector2i(177, 128)).r * 5.0, "on the leaf, %d" % transparency
+		)
 		near(mean(image, Vector2i(80, 128)), mean(bare, Vector2i(80, 128)), 0.01, "in the gap")
 		leaf.free()
 
@@ -191,7 +195,11 @@ func test_snow_keeps_to_the_shape_of_a_cut_out():
 func test_each_surface_of_one_mesh_gets_the_snow_that_suits_it():
 	var director := add_sky()
 	var mesh := ArrayMesh.new()
-	var looks := [{"albedo_color": Color(0.2, 0.4, 0.1)}, {"albedo_color": Color(0.2, 0.2, 0.2)}, {"shading_mode": 0, "albedo_color": Color.RED}]
+	var looks := [
+		{"albedo_color": Color(0.2, 0.4, 0.1)},
+		{"albedo_color": Color(0.2, 0.2, 0.2)},
+		{"shading_mode": 0, "albedo_color": Color.RED}
+	]
 	for index in looks.size():
 		var strip := PlaneMesh.new()
 		strip.size = Vector2(1.5, 9)

@@ -25,11 +25,16 @@ func add_sky():
 	gm(director, ["time day", "weather clear", "weather rain dewgrass_meadow", "weather sandstorm saltway_flats"])
 	director.send_command("weather rain old_orchard")
 	for index in AREAS.size():
-		add(AreaWeather.new(), {"area": AREAS[index], "size": Vector3.ONE * 90.0, "position": Vector3.RIGHT * 100.0 * index})
+		add(
+			AreaWeather.new(),
+			{"area": AREAS[index], "size": Vector3.ONE * 90.0, "position": Vector3.RIGHT * 100.0 * index}
+		)
 
 
 func add_player(area_index: int) -> Camera3D:
-	var screen: Node = add(SubViewport.new(), {"size": MIDDLE * 2, "render_target_update_mode": SubViewport.UPDATE_ALWAYS})
+	var screen: Node = add(
+		SubViewport.new(), {"size": MIDDLE * 2, "render_target_update_mode": SubViewport.UPDATE_ALWAYS}
+	)
 	return add(Camera3D.new(), {"position": Vector3(100.0 * area_index, 1.6, 0)}, screen)
 
 
@@ -55,7 +60,9 @@ func test_each_of_four_players_has_the_weather_of_their_own_place_in_one_draw_ca
 	await picture(12)
 	same(players.map(weather_seen_by), ["clear", "rain", "sandstorm", "rain"])
 	var calls := func(player):
-		return player.get_viewport().get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME)
+		return player.get_viewport().get_render_info(
+			Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
+		)
 	for player in players:
 		player.position.x = 0.0
 	await picture(4)

@@ -10,7 +10,9 @@ func add_sky() -> SkyDirector:
 	keep_shadows_off()
 	camera.position.y = 2.0
 	add_mesh(PlaneMesh.new(), {"albedo_color": GREY, "metallic_specular": 0.0}, {"scale": Vector3.ONE * 4000.0})
-	var properties := {"world_file": write_world("earth", {}), "process_callback": SkyDirector.PROCESS_IDLE, "paused": true}
+	var properties := {
+		"world_file": write_world("earth", {}), "process_callback": SkyDirector.PROCESS_IDLE, "paused": true
+	}
 	return add_director(properties.merged({"start_weather": &"clear", "start_time": 12.0, "drive_sound": false}), view)
 
 
@@ -40,7 +42,11 @@ func test_lights_have_real_lux_and_the_picture_is_exposed_through_any_attributes
 
 func test_a_bulb_lights_the_night_and_is_lost_by_day():
 	var director := add_sky()
-	var bulb: Node = add(OmniLight3D.new(), {"light_intensity_lumens": 800.0, "omni_range": 10.0, "position": Vector3(0, 2.5, -3.5)}, view)
+	var bulb: Node = add(
+		OmniLight3D.new(),
+		{"light_intensity_lumens": 800.0, "omni_range": 10.0, "position": Vector3(0, 2.5, -3.5)},
+		view
+	)
 	for case in [[12.0, 0.95, 1.05], [22.0, 5.0, 200.0]]:
 		director.preview_time = case[0]
 		bulb.hide()

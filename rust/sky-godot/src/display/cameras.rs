@@ -91,7 +91,7 @@ impl Cameras {
     fn list(&self, chosen: Option<Gd<Node3D>>, own_camera: Option<Gd<Camera3D>>) -> Vec<Subject> {
         let draws_itself = own_camera.is_some() && self.viewport.as_ref().is_some_and(|it| !it.is_3d_disabled());
         let takes_all = !draws_itself && chosen.is_none();
-        let searched = self.space.filter(|_| !is_editor() && !(draws_itself && sky_views::is_empty()));
+        let searched = self.space.filter(|_| !(is_editor() || draws_itself && sky_views::is_empty()));
         let mut others: Vec<Gd<Camera3D>> =
             searched.map_or_else(Vec::new, |space| scene_nodes::of_kind_if(space, Kind::Camera, is_drawing));
 

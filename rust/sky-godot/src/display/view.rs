@@ -1,7 +1,6 @@
 //! What one view is shown.
 
 use sky_core::shared::weather::{Lightning, Strike};
-use sky_core::view::focus::FogReach;
 use sky_core::view::presenter::{Changes, Presenter, View};
 use sky_core::{Conditions, World};
 
@@ -43,7 +42,7 @@ impl PresentedView {
 }
 
 fn adjusted(mut view: View, viewer: &Viewer, sight: Option<&Sight>) -> View {
-    view.fog_reach = sight.and_then(|sight| Some(sight.focus.fog(&sight.eye?))).unwrap_or(FogReach::default());
+    view.fog_reach = sight.and_then(|sight| Some(sight.focus.fog(&sight.eye?))).unwrap_or_default();
     if viewer.hides_weather {
         view.trims.fog_scale = 0.0;
     }

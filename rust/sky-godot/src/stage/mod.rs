@@ -13,6 +13,7 @@ mod globals;
 mod layers;
 mod light;
 mod made_textures;
+mod particle_lamps;
 mod particles;
 mod plan;
 mod reflection_probes;

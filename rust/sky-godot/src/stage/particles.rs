@@ -4,35 +4,25 @@
 //! rank, and the shader gives the lowest ranks to the kinds by their shares and hides the rest.
 
 use glam::{Vec3, Vec4, vec4};
+use godot::builtin::RealConv;
 use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
-use godot::classes::light_3d::Param;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::viewport::Scaling3DMode;
-use godot::classes::{GpuParticles3D, OmniLight3D, QuadMesh, ShaderMaterial, Texture2D, Viewport};
+use godot::classes::{GpuParticles3D, QuadMesh, ShaderMaterial, Texture2D, Viewport};
 use godot::prelude::*;
 use sky_core::base::color::Rgb;
-use sky_core::gpu::table::{MOVING_ROOFS, PARTICLE_LAMPS};
+use sky_core::gpu::table::MOVING_ROOFS;
 use sky_core::view::frame::Frame;
 use sky_core::view::particle_box::{CameraMotion, ParticleBox};
 use sky_core::world::look::{Kind, MAX_KINDS};
 
+use super::particle_lamps::ParticleLamps;
 use super::plan::Plan;
 use super::shelter::MovingRoofs;
 use super::sight::Sight;
 use crate::engine::LastWritten;
 use crate::engine::convert::{basis, or_null, vec3, vector3, vector4};
 use crate::engine::shaders;
-use crate::registry::lamps;
-
-const LAMPS_PER_POLL: usize = 128;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-struct LampUniforms {
-    /// Position and range.
-    places: [Vector4; PARTICLE_LAMPS],
-    /// Colour times energy.
-    lights: [Vector4; PARTICLE_LAMPS],
-}
 
 pub struct ParticleDriver {
     node: Gd<GpuParticles3D>,
@@ -44,9 +34,7 @@ pub struct ParticleDriver {
     light: Rgb,
     written_light: LastWritten<Rgb>,
     wind: LastWritten<Vector4>,
-    lamps: LastWritten<LampUniforms>,
-    nearest: Vec<InstanceId>,
-    last_polled: Option<InstanceId>,
+    lamps: ParticleLamps,
     pose: LastWritten<Transform3D>,
     spawn_box: Vec3,
     fitted_box: ParticleBox,
@@ -92,9 +80,7 @@ impl ParticleDriver {
             light: Rgb::ONE,
             written_light: LastWritten::default(),
             wind: LastWritten::default(),
-            lamps: LastWritten::default(),
-            nearest: Vec::new(),
-            last_polled: None,
+            lamps: ParticleLamps::default(),
             pose: LastWritten::default(),
             spawn_box: Vec3::ONE,
             fitted_box: ParticleBox::new(Vec3::ONE),
@@ -209,7 +195,7 @@ impl ParticleDriver {
     /// Particles are drawn over everything see-through, except what is within `metres` of the camera.
     pub fn draw_before(&mut self, metres: real) {
         const MARGIN_METRES: real = 1.0;
-        let offset = if metres > 0.0 { -(metres + MARGIN_METRES) } else { 0.0 } as f32;
+        let offset = if metres > 0.0 { -(metres + MARGIN_METRES).as_f32() } else { 0.0 };
         if self.node.get_sorting_offset() != offset {
             self.node.set_sorting_offset(offset);
         }
@@ -224,31 +210,8 @@ impl ParticleDriver {
         }
     }
 
-    /// Has the nearest lanterns light the particles. Each call compares the present ones with the next
-    /// [`LAMPS_PER_POLL`] of the scene's.
     pub fn find_lamps(&mut self, viewer: Vector3, are_lit: bool) {
-        let world = self.node.get_world_3d();
-        let mut lights = lamps::after(self.last_polled, if are_lit { LAMPS_PER_POLL } else { 0 });
-        self.last_polled = lights.last().copied();
-        self.nearest.retain(|light| !lights.contains(light));
-        lights.append(&mut self.nearest);
-        let lights = lights.into_iter().flat_map(Gd::<OmniLight3D>::try_from_instance_id);
-        let lit = lights.filter(|it| it.get_param(Param::ENERGY) > 0.0 && it.is_inside_tree());
-        let mut lit: Vec<_> = lit.map(|light| (light.get_global_position(), light)).collect();
-        lit.sort_by(|a, b| a.0.distance_squared_to(viewer).total_cmp(&b.0.distance_squared_to(viewer)));
-        let lit = lit.into_iter().filter(|(_, light)| light.is_visible_in_tree() && light.get_world_3d() == world);
-        let mut lamps = LampUniforms::default();
-        for (index, (at, light)) in lit.take(PARTICLE_LAMPS).enumerate() {
-            self.nearest.push(light.instance_id());
-            let color = light.get_color().srgb_to_linear();
-            lamps.places[index] = Vector4::new(at.x, at.y, at.z, light.get_param(Param::RANGE));
-            lamps.lights[index] = vector4(vec4(color.r, color.g, color.b, 0.0)) * light.get_param(Param::ENERGY);
-        }
-        if self.lamps.changes_to(lamps) {
-            for (name, values) in [("lamp_places", lamps.places), ("lamp_lights", lamps.lights)] {
-                self.drawing.set_shader_parameter(name, &PackedVector4Array::from(values).to_variant());
-            }
-        }
+        self.lamps.poll(&mut self.drawing, self.node.get_world_3d(), viewer, are_lit);
     }
 
     pub fn follow(&mut self, sight: &Sight, real_seconds: f32) {
