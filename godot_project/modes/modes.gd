@@ -57,9 +57,7 @@ func _enter() -> void:
 		Mode.VALLEY:
 			fly_camera.make_current()
 		Mode.TOWN:
-			var camera := StrategyCamera.new()
-			camera.sun = director.get_driven_light()
-			rig = camera
+			rig = StrategyCamera.new()
 			set_orthographic(is_orthographic)
 			_find_or_build_town().add_child(rig)
 		Mode.CART:

@@ -21,8 +21,6 @@ const ZOOM_A_SECOND := 1.5
 const ZOOM_A_NOTCH := 0.25
 const ZOOM_A_PIXEL := 0.006
 
-## Its shadows are made to reach as far as this camera sees. It may be null.
-var sun: DirectionalLight3D
 ## The point that it looks at.
 var target := Vector3.ZERO
 var yaw := 0.5
@@ -32,23 +30,16 @@ var metres := 200.0:
 		metres = clampf(value, NEAREST_METRES, FARTHEST_METRES)
 
 var _shown_metres := metres
-var _shadow_metres := 0.0
 
 
 func _ready() -> void:
 	fov = FIELD_OF_VIEW
-	_shadow_metres = sun.directional_shadow_max_distance if sun else 0.0
 	var gestures := Gestures.new()
 	gestures.looked.connect(_drag)
 	gestures.moved.connect(_on_two_fingers)
 	add_child(gestures)
 	finish_zoom()
 	make_current()
-
-
-func _exit_tree() -> void:
-	if is_instance_valid(sun):
-		sun.directional_shadow_max_distance = _shadow_metres
 
 
 func _process(delta: float) -> void:
@@ -96,8 +87,6 @@ func _place() -> void:
 	near = _shown_metres * 0.02
 	# An orthographic camera's shadows are spread over all of its depth.
 	far = back + size if is_orthographic else 6000.0
-	if is_instance_valid(sun):
-		sun.directional_shadow_max_distance = maxf(_shadow_metres, _shown_metres * 2.2)
 
 
 ## By a share of the picture's height, right and down.

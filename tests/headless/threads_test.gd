@@ -5,6 +5,7 @@ const NODES := [
 	&"SkyDirector",
 	&"AreaWeather",
 	&"SkyInterior",
+	&"SkyView",
 	&"SkyLantern",
 	&"SkyMarker",
 	&"SkyNameplate",

@@ -89,7 +89,7 @@ func test_only_sway_reads_the_time_that_rolls_over():
 	check(code.search("x = TIME;") != null, "the search works")
 	for file in DirAccess.get_files_at(folder):
 		# Sway needs it for motion vectors. Its rates are multiples of 0.01 Hz, so the default hour rolls over unseen.
-		var allowed := 1 if file == "weather.gdshaderinc" else 0
+		var allowed := 1 if file == "weathered.gdshaderinc" else 0
 		same(code.search_all(FileAccess.get_file_as_string(folder.path_join(file))).size(), allowed, file)
 
 

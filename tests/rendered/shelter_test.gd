@@ -137,3 +137,52 @@ func test_rain_is_seen_before_a_lake_and_through_a_near_pane():
 	await frames(80)
 	var through := await rain_in(Rect2i(0, 0, 256, 128))
 	check(through > bare * 0.25, "%d red pixels through the top half of a pane, and %d without it" % [through, bare])
+
+
+func test_a_roof_that_was_moved_shelters_after_a_refresh_whatever_the_projects_scaling():
+	ProjectSettings.set_setting("rendering/scaling_3d/scale", 0.5)
+	var director := add_rain()
+	ProjectSettings.set_setting("rendering/scaling_3d/scale", 1.0)
+	add_block(Vector3(12, 3, 0.1), Vector3(0, 1.5, -4))
+	var roof := add_block(Vector3(14, 0.1, 9), Vector3(20, 30, 0))
+	await frames(10)
+	roof.position.x = 0.0
+	director.refresh_shelter()
+	same(await rain_in(Rect2i(10, 90, 236, 166), 3), 0)
+	same(
+		director.find_children("*", "SubViewport", true, false).filter(func(it): return it.scaling_3d_scale != 1.0), []
+	)
+
+
+func test_a_moving_mesh_never_blinks_out_of_another_cameras_picture():
+	var director := add_rain()
+	camera.cull_mask = 1
+	var hands: Node = add(
+		SubViewport.new(), {"size": Vector2i(16, 16), "render_target_update_mode": SubViewport.UPDATE_ALWAYS}, view
+	)
+	add(Camera3D.new(), {"cull_mask": 2}, hands)
+	var shield := add_mesh(
+		BoxMesh.new(),
+		{"shading_mode": 0},
+		{"layers": 3, "scale": Vector3(40, 40, 2), "position": Vector3.FORWARD * 5.0}
+	)
+	await picture(10)
+	var refreshes := director.get_shelter_refreshes()
+	var darkest := 1.0
+	for step in 4:
+		shield.position.x += 1.0
+		camera.position.x = 17.0 * ((step + 1) % 2)
+		await picture(1)
+		darkest = minf(darkest, hands.get_texture().get_image().get_pixel(8, 8).g)
+	check(director.get_shelter_refreshes() >= refreshes + 3 and darkest > 0.9, "at its darkest it is %.2f" % darkest)
+
+
+func test_the_game_may_clear_out_the_directors_own_nodes():
+	var director := add_rain()
+	await frames(5)
+	for child in director.get_children(true):
+		director.remove_child(child)
+		child.queue_free()
+	await frames(5)
+	camera.position.x += 30.0
+	check(await rain_in(Rect2i(0, 0, 256, 256)) > 50, "it rains on")

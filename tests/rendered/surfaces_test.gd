@@ -167,6 +167,14 @@ func test_a_grid_map_weathers_and_a_character_on_it_gathers_no_snow():
 
 	director.send_command("weather snow")
 	same(whitened.call(await picture(3)), [true, true, false], "a bare tile, a green one and the character")
+	director.send_command("weather rain")
+	var prop: Node = add(
+		MeshInstance3D.new(), {"mesh": library.get_item_mesh(1), "position": Vector3(-1, -0.98, 1)}, view
+	)
+	var with_prop: float = lights.call(await picture(3))[1]
+	prop.free()
+	near(with_prop / lights.call(await picture(3))[1], 1.0, 0.1, "a wet prop with a tile's material, over the tile")
+	director.send_command("weather snow")
 	same(library.get_item_mesh(1).material.next_pass, null, "the library is left as it was")
 	character.add_child(SkySurfaces.new())
 	surfaces.free()
@@ -213,6 +221,10 @@ func test_each_surface_of_one_mesh_gets_the_snow_that_suits_it():
 	var lights := [208, 128].map(func(x): return mean(image, Vector2i(x, 128), 15).b)
 	check(lights[1] > 0.2 and lights[1] < lights[0] * 0.8, "grass and road: %s" % [lights])
 	near(mean(image, Vector2i(48, 128)), Color.RED, 0.02, "a sign")
+	street.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+	var cut_away := mean(await picture(4))
+	street.hide()
+	near(cut_away, mean(await picture()), 0.01, "once it casts only shadows")
 	same(street.get_child_count(), 0, "children that the game sees")
 	gm(director, ["weather clear"])
 	await picture(12)

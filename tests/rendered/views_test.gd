@@ -142,3 +142,52 @@ func test_the_blend_of_two_areas_that_touch_is_centred_on_their_border():
 	var shares := levels.map(func(it): return inverse_lerp(levels[0], levels[4], it))
 	near(shares[2], 0.5, 0.12, "on the border, of %s" % [shares])
 	near(shares[1] + shares[3], 1.0, 0.2, "either side of it")
+
+
+func test_a_viewport_may_be_given_the_world_after_it_has_entered_the_tree():
+	add_sky()
+	add_player(2)
+	var screen: Node = add(
+		SubViewport.new(),
+		{"size": MIDDLE * 2, "world_3d": World3D.new(), "render_target_update_mode": SubViewport.UPDATE_ALWAYS}
+	)
+	var player: Camera3D = add(Camera3D.new(), {"position": Vector3.UP * 1.6}, screen)
+	screen.world_3d = get_viewport().find_world_3d()
+	await picture(22)
+	same(weather_seen_by(player), "rain")
+
+
+func test_views_may_come_go_and_change_in_any_order():
+	add_sky()
+	var random := RandomNumberGenerator.new()
+	random.seed = 15
+	var players := []
+	for step in 150:
+		players = players.filter(is_instance_valid)
+		var player: Camera3D = players[random.randi() % players.size()] if players else null
+		match random.randi() % 9 if player else 0:
+			0, 1 when players.size() < 10:
+				players.append(add_player(random.randi() % 4))
+				players[-1].get_parent().size = Vector2i(8, 8)
+			2:
+				(player.get_parent() if step % 2 else player).free()
+			3:
+				add(SkyView.new(), {"shows_weather": step % 2 == 0, "focus": players[0] if step % 3 else null}, player)
+			4:
+				player.projection = step % 2
+				player.position.y = random.randf() * 300.0
+			5:
+				player.current = not player.current
+			6:
+				director.viewer = player if step % 3 == 0 else null
+			7:
+				director.set(["drive_sky", "drive_fog", "drive_particles"][step % 3], step % 4 != 0)
+			8:
+				director.quality = step % 4
+		await frames(random.randi() % 2)
+	var last := add_player(1)
+	last.get_parent().size = MIDDLE * 2
+	director.free()
+	await picture()
+	var clear_color := RenderingServer.get_default_clear_color()
+	shows(mean(seen_by(last), MIDDLE), clear_color, "once the director has gone")

@@ -13,6 +13,7 @@ const HELPERS := [
 	&"SkySchedule",
 	&"SkySurfaces",
 	&"SkyTelegraph",
+	&"SkyView",
 	&"SkyboxTime",
 	&"DirectionalLight3D",
 	&"WorldEnvironment",

@@ -175,20 +175,19 @@ vec3 sky_season(vec3 s_albedo, float s_amount) {
 	return SKY_ALBEDO(mix(s_color, s_seasonal, s_amount));
 }
 
-// How far the wind moves a vertex. In a gale it bends by about `s_bend` metres, and shakes by `s_flutter`.
-vec3 sky_sway(vec3 s_position, float s_bend, float s_flutter) {
-#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
-	// The engine finds a vertex's motion, for TAA and FSR2, by running this again with the last frame's TIME.
-	float s_seconds = TIME;
-#else
-	float s_seconds = sky_motion.x;
-#endif
+// `sky_sway` at a given time. The engine finds a vertex's motion, for TAA and FSR2, by running it again with the last frame's TIME.
+vec3 sky_sway_at(float s_seconds, vec3 s_position, float s_bend, float s_flutter) {
 	float s_strength = min(sky_wind.z / 20.0, 1.5) * sky_gust_at(s_seconds, s_position.xz, sky_wind.xy, sky_wind.w);
 	float s_rocking = sin(fract(s_seconds * 0.71) * TAU + dot(s_position.xz, vec2(0.37, 0.29)));
 	vec3 s_shaking = sin(fract(s_seconds * vec3(2.3, 3.1, 2.7)) * -TAU + dot(s_position, vec3(3.1, 2.3, 2.7)));
 	vec2 s_downwind = sky_veered(sky_wind.xy);
 	vec3 s_lean = vec3(s_downwind.x, -0.25 * s_strength, s_downwind.y) * (1.0 + 0.3 * s_rocking);
 	return (s_lean * s_bend + s_shaking * s_flutter) * s_strength;
+}
+
+// How far the wind moves a vertex. In a gale it bends by about `s_bend` metres, and shakes by `s_flutter`.
+vec3 sky_sway(vec3 s_position, float s_bend, float s_flutter) {
+	return sky_sway_at(sky_motion.x, s_position, s_bend, s_flutter);
 }
 
 // The share of the sun's or the moon's light that the clouds let through.

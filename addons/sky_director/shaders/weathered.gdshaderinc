@@ -34,7 +34,13 @@ void vertex() {
 	UV *= uv_scale;
 	if (bend + flutter > 0.0) {
 		float free = clamp(dot(VERTEX, reach) / max(dot(reach, reach), 1e-6), 0.0, 2.0);
-		VERTEX += inverse(mat3(MODEL_MATRIX)) * sky_sway(position, bend * free * free, flutter * free);
+#if defined(THIN) && CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+		// For motion vectors. Mentioning it keeps the editor drawing, so ground and solid things do without.
+		float seconds = TIME;
+#else
+		float seconds = sky_motion.x;
+#endif
+		VERTEX += inverse(mat3(MODEL_MATRIX)) * sky_sway_at(seconds, position, bend * free * free, flutter * free);
 	}
 #if CURRENT_RENDERER != RENDERER_COMPATIBILITY
 	COLOR.rgb = pow(COLOR.rgb, vec3(2.2));

@@ -3,10 +3,9 @@
 use godot::classes::{Camera3D, EditorInterface, Viewport};
 use godot::prelude::*;
 
-use crate::engine::convert::{alive, by_id};
+use crate::engine::convert::alive;
 use crate::engine::is_editor;
-use crate::registry::scene_nodes::{self, Kind};
-use crate::registry::{self, Space, sky_views};
+use crate::registry::{self, Space, scene_nodes, sky_views};
 use crate::stage::{MOST_VIEWS, MOST_WEATHER_VIEWS};
 
 /// The nodes that make one view.
@@ -92,8 +91,7 @@ impl Cameras {
         let draws_itself = own_camera.is_some() && self.viewport.as_ref().is_some_and(|it| !it.is_3d_disabled());
         let takes_all = !draws_itself && chosen.is_none();
         let searched = self.space.filter(|_| !(is_editor() || draws_itself && sky_views::is_empty()));
-        let mut others: Vec<Gd<Camera3D>> =
-            searched.map_or_else(Vec::new, |space| scene_nodes::of_kind_if(space, Kind::Camera, is_drawing));
+        let mut others = searched.map_or_else(Vec::new, scene_nodes::drawing_cameras);
 
         let (named_camera, viewer) = match chosen.map(Gd::try_cast::<Camera3D>) {
             Some(Ok(camera)) => (Some(camera), None),
@@ -111,9 +109,4 @@ impl Cameras {
         subjects.extend(with_weather.into_iter().take(MOST_WEATHER_VIEWS - 1).chain(clear).take(MOST_VIEWS - 1));
         subjects
     }
-}
-
-fn is_drawing(node: &Gd<Node>) -> bool {
-    by_id::<Camera3D>(Some(node.instance_id())).is_some_and(|camera| camera.is_current())
-        && node.get_viewport().is_some_and(|viewport| !viewport.is_3d_disabled())
 }

@@ -30,6 +30,11 @@ pub fn remove_part(mut part: Gd<Node>) {
     part.queue_free();
 }
 
+/// The game may have freed a part, or removed it in order to.
+pub fn is_child_of<N: Inherits<Node>>(part: &Gd<N>, parent: &Gd<Node>) -> bool {
+    part.is_instance_valid() && part.upcast_ref().get_parent().as_ref() == Some(parent)
+}
+
 /// Makes or removes a driver and its node.
 pub fn keep_if_wanted<'a, T, N: Inherits<Node>>(
     driver: &'a mut Option<T>,
@@ -38,7 +43,7 @@ pub fn keep_if_wanted<'a, T, N: Inherits<Node>>(
     make: fn() -> T,
     node: fn(&T) -> &Gd<N>,
 ) -> Option<&'a mut T> {
-    driver.take_if(|driver| !node(driver).is_instance_valid());
+    driver.take_if(|driver| !is_child_of(node(driver), parent));
     // Adding the previous node ran the game's signal handlers, which may have freed the whole level.
     if !wanted || !parent.is_inside_tree() {
         remove_part(node(&driver.take()?).clone().upcast());

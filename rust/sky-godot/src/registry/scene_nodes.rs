@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use godot::classes::Camera3D;
 use godot::prelude::*;
 
 use super::Space;
@@ -51,6 +52,29 @@ pub fn of_kind<T: Inherits<Node>>(space: Space, kind: Kind) -> Vec<Gd<T>> {
 
 pub fn of_kind_if<T: Inherits<Node>>(space: Space, kind: Kind, is_wanted: fn(&Gd<Node>) -> bool) -> Vec<Gd<T>> {
     let ids: Vec<_> = NODES.lock().by_place.get(&(space, kind)).into_iter().flatten().copied().collect();
+    in_tree_order(ids, is_wanted)
+}
+
+/// The current cameras of the viewports that draw a space, in tree order.
+pub fn drawing_cameras(space: Space) -> Vec<Gd<Camera3D>> {
+    // A viewport can be given another world with no notice, so where each camera entered the tree does not count.
+    let nodes = NODES.lock();
+    let ids = nodes
+        .by_place
+        .iter()
+        .filter(|((_, kind), _)| *kind == Kind::Camera)
+        .flat_map(|(_, ids)| ids)
+        .copied()
+        .collect();
+    drop(nodes);
+    in_tree_order(ids, |node| {
+        node.clone().cast::<Camera3D>().is_current()
+            && node.get_viewport().is_some_and(|viewport| !viewport.is_3d_disabled())
+            && Space::of(node) == Some(space)
+    })
+}
+
+fn in_tree_order<T: Inherits<Node>>(ids: Vec<InstanceId>, is_wanted: impl Fn(&Gd<Node>) -> bool) -> Vec<Gd<T>> {
     let mut nodes: Vec<Gd<Node>> = ids.into_iter().flat_map(Gd::<Node>::try_from_instance_id).collect();
     nodes.retain(|node| node.is_inside_tree() && is_wanted(node));
     if is_editor() {

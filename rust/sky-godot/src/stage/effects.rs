@@ -8,12 +8,11 @@ use sky_core::World;
 use sky_core::view::sound::Heard;
 
 use super::globals::GlobalsDriver;
-use super::layers::SeenLayers;
 use super::plan::Plan;
 use super::shelter::{self, ShelterAtlas, ShelterDriver};
 use super::sight::ShownView;
 use super::view_effects::ViewEffects;
-use crate::engine::parts::keep_if_wanted;
+use crate::engine::parts::{is_child_of, keep_if_wanted};
 use crate::engine::{has_display, is_editor};
 use crate::sound::{self, Listening, SoundPlayer, Sounds};
 
@@ -54,7 +53,7 @@ impl Effects {
 
     fn set_views(&mut self, director: &mut Gd<Node>, plan: &Plan, has_shelter: bool) {
         // The shelter cameras go with the atlas.
-        if !has_shelter || self.atlas.as_ref().is_none_or(|atlas| !atlas.node().is_instance_valid()) {
+        if !has_shelter || self.atlas.as_ref().is_none_or(|atlas| !is_child_of(atlas.node(), director)) {
             self.views.iter_mut().for_each(|view| view.shelter = None);
         }
         keep_if_wanted(&mut self.atlas, has_shelter, director, ShelterAtlas::new, ShelterAtlas::node);
@@ -107,10 +106,9 @@ impl Effects {
         if self.warm_up != ShaderWarmUp::Over {
             self.warm_up_shaders(first.sight.is_some());
         }
-        let (is_warming_up, seen) =
-            (self.is_warming_up(), || SeenLayers::of(shown.iter().filter_map(ShownView::camera)));
+        let is_warming_up = self.is_warming_up();
         for (effects, view) in self.views.iter_mut().zip(shown) {
-            if effects.write(view, real_seconds, is_warming_up, &seen) {
+            if effects.write(view, real_seconds, is_warming_up) {
                 self.atlas.iter_mut().for_each(ShelterAtlas::copy_maps);
             }
         }

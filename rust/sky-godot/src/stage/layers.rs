@@ -5,6 +5,8 @@ use godot::prelude::*;
 
 use super::plan::MOST_VIEWS;
 use crate::engine::convert::alive;
+use crate::engine::is_editor;
+use crate::registry::{Space, scene_nodes};
 
 /// Only depth cameras see it.
 pub const SHELTER_ONLY_LAYER: u32 = 1 << 20;
@@ -50,17 +52,20 @@ impl Drop for ViewLayer {
     }
 }
 
-/// The layers that the cameras of a scene's views see.
-#[derive(Clone, Copy)]
-pub struct SeenLayers {
-    pub by_all: u32,
-    pub by_any: u32,
-}
+/// The cull masks of all the cameras that draw a scene, views or not.
+pub struct CameraMasks(Vec<u32>);
 
-impl SeenLayers {
-    pub fn of(cameras: impl Iterator<Item = Gd<Camera3D>>) -> Self {
-        let masks = cameras.map(|camera| camera.get_cull_mask()).map(|mask| Self { by_all: mask, by_any: mask });
-        let both = masks.reduce(|a, b| Self { by_all: a.by_all & b.by_all, by_any: a.by_any | b.by_any });
-        both.unwrap_or(Self { by_all: 0, by_any: 0 })
+impl CameraMasks {
+    pub fn in_space(space: Option<Space>) -> Self {
+        const EDITORS_MASK: u32 = (1 << 20) - 1;
+        let cameras = space.filter(|_| !is_editor()).map(scene_nodes::drawing_cameras);
+        Self(cameras.map_or(vec![EDITORS_MASK], |cameras| cameras.iter().map(|it| it.get_cull_mask()).collect()))
+    }
+
+    /// Layers outside `avoided` that the very cameras see which see `layers`, if there are such.
+    pub fn stand_in_for(&self, layers: u32, avoided: u32) -> Option<u32> {
+        let (seeing, blind): (Vec<u32>, Vec<u32>) = self.0.iter().partition(|&mask| mask & layers != 0);
+        let spare = seeing.iter().fold(0, |all, mask| all | mask) & !blind.iter().fold(avoided, |all, mask| all | mask);
+        seeing.iter().all(|mask| mask & spare != 0).then_some(spare).filter(|_| !self.0.is_empty())
     }
 }

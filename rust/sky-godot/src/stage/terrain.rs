@@ -10,7 +10,7 @@ use sky_core::gpu::depth;
 use sky_core::view::focus::{Eye, Focus, LOW_METRES, Terrain};
 
 use super::depth::{DepthCamera, LOOKING_DOWN, Readback, Substances, resting_viewport};
-use super::layers::{SHELTER_ONLY_LAYER, SeenLayers};
+use super::layers::SHELTER_ONLY_LAYER;
 use crate::engine::convert::{vec3, vector3};
 use crate::engine::parts::add_part;
 use crate::engine::rays::Rays;
@@ -69,7 +69,7 @@ impl TerrainFinder {
     }
 
     /// `eye` is `None` while the ground is not wanted.
-    pub fn update(&mut self, eye: Option<Eye>, real_seconds: f32, seen: &dyn Fn() -> SeenLayers) {
+    pub fn update(&mut self, eye: Option<Eye>, real_seconds: f32) {
         // The highest quarter, so that the edge of a cliff counts as its top. Ahead, the middle.
         if let Some((point, is_cut)) = self.beneath.collect(0.25, real_seconds) {
             self.set_beneath(point.map(|point| point.y), is_cut);
@@ -83,7 +83,7 @@ impl TerrainFinder {
         }
         self.shown.ease_toward(self.found, real_seconds);
         if let Some(eye) = eye {
-            self.search(&eye, seen);
+            self.search(&eye);
         }
     }
 
@@ -94,7 +94,7 @@ impl TerrainFinder {
         }
     }
 
-    fn search(&mut self, eye: &Eye, seen: &dyn Fn() -> SeenLayers) {
+    fn search(&mut self, eye: &Eye) {
         let height = self.found.beneath_y.map(|y| eye.position.y - y);
         let stride = MOVED_METRES.max(height.unwrap_or(0.0) * MOVED_SHARE);
         let is_cut = self.last_eye.replace(*eye).is_none_or(|last| {
@@ -103,7 +103,7 @@ impl TerrainFinder {
                 || last.is_orthographic() != eye.is_orthographic()
         });
         if self.beneath.is_due(eye.position, Vec3::NEG_Y, stride, is_cut) {
-            self.search_beneath(eye, is_cut, seen);
+            self.search_beneath(eye, is_cut);
         }
 
         let is_low = self.found.beneath_y.is_some_and(|y| eye.position.y - y <= LOW_METRES);
@@ -117,11 +117,11 @@ impl TerrainFinder {
             let right = toward.cross(Vec3::Y).normalize_or(Vec3::X);
             let axes = Basis::from_cols(vector3(right), vector3(right.cross(toward)), vector3(-toward));
             let width = LEAST_WIDTH_METRES.max(focus.picture.y.min(scale) / 2.0);
-            self.ahead.draw(Transform3D::new(axes, vector3(eye.position)), width, is_cut, seen());
+            self.ahead.draw(Transform3D::new(axes, vector3(eye.position)), width, is_cut);
         }
     }
 
-    fn search_beneath(&mut self, eye: &Eye, is_cut: bool, seen: &dyn Fn() -> SeenLayers) {
+    fn search_beneath(&mut self, eye: &Eye, is_cut: bool) {
         let from = Transform3D::new(LOOKING_DOWN, vector3(eye.position));
         let rays = self.may_cast_rays.then(|| Rays::new(&self.node, from.origin, u32::MAX)).flatten();
         let collider_y = rays.and_then(|mut rays| rays.floor()).map(|floor| vec3(floor).y);
@@ -135,7 +135,7 @@ impl TerrainFinder {
             self.set_beneath(collider_y, true);
         }
         let mut substances = Substances::default();
-        for mesh in self.beneath.draw(from, LEAST_WIDTH_METRES, is_cut, seen()) {
+        for mesh in self.beneath.draw(from, LEAST_WIDTH_METRES, is_cut) {
             // A boat is near the water, however deep that is.
             if substances.of(&mesh).is_glass() {
                 self.beneath.camera.add_stand_in(&mesh);
@@ -186,14 +186,14 @@ impl Probe {
         self.seconds_since = 0.0;
     }
 
-    fn draw(&mut self, from: Transform3D, width: f32, is_cut: bool, seen: SeenLayers) -> Vec<Gd<GeometryInstance3D>> {
+    fn draw(&mut self, from: Transform3D, width: f32, is_cut: bool) -> Vec<Gd<GeometryInstance3D>> {
         if self.request.as_ref().is_some_and(|request| request.is_cut) && self.camera.has_drawn() {
             return Vec::new();
         }
         let is_cut = is_cut || self.last.is_none();
         self.note_search(from);
         self.request = self.last.map(|(from, toward)| Request { from, toward, is_cut, readback: None });
-        self.camera.draw(from, width as real, REACH_METRES as real, seen)
+        self.camera.draw(from, width as real, REACH_METRES as real)
     }
 
     /// Once a drawing has arrived: the point at which `share` of what it saw is nearer, and whether it followed a cut.

@@ -7,7 +7,7 @@ use sky_core::view::focus::Terrain;
 use sky_core::view::presenter::Lighting;
 
 use super::bolt::BoltDriver;
-use super::layers::{SeenLayers, ViewLayer};
+use super::layers::ViewLayer;
 use super::particles::ParticleDriver;
 use super::plan::Plan;
 use super::shelter::{self, ShelterAtlas, ShelterDriver};
@@ -90,23 +90,13 @@ impl ViewEffects {
     }
 
     /// Returns whether a shelter map is to be drawn in this frame.
-    pub fn write(
-        &mut self,
-        view: &ShownView,
-        real_seconds: f32,
-        is_warming_up: bool,
-        seen: &dyn Fn() -> SeenLayers,
-    ) -> bool {
+    pub fn write(&mut self, view: &ShownView, real_seconds: f32, is_warming_up: bool) -> bool {
         let (frame, sight) = (view.presenter.frame(), view.sight.as_ref());
         if let Some(layer) = &mut self.layer {
             layer.show_to(view.camera().as_ref());
         }
         if let Some(terrain) = &mut self.terrain {
-            terrain.update(
-                sight.filter(|sight| !sight.has_named_focus).and_then(|sight| sight.eye),
-                real_seconds,
-                seen,
-            );
+            terrain.update(sight.filter(|sight| !sight.has_named_focus).and_then(|sight| sight.eye), real_seconds);
         }
         if let Some(bolt) = &mut self.bolt {
             let unseen = (Strike { position: Default::default(), is_called: false, shape: 0 }, 0.0);
@@ -119,7 +109,7 @@ impl ViewEffects {
         let shows_particles = self.is_falling() || is_warming_up;
         self.needs_shelter = shows_particles || frame.surfaces.ground != Ground::DRY;
         let sheltered = sight.filter(|_| self.needs_shelter);
-        let is_drawn = self.shelter.as_mut().is_some_and(|shelter| shelter.update(sheltered, real_seconds, seen));
+        let is_drawn = self.shelter.as_mut().is_some_and(|shelter| shelter.update(sheltered, real_seconds));
         if let Some((particles, sight)) = self.particles.as_mut().zip(sight).filter(|_| shows_particles) {
             particles.follow(sight, real_seconds);
             if let Some(shelter) = &self.shelter {

@@ -1,7 +1,6 @@
 //! The overlay's materials. Each knows the colour of what it lies on, so that it keeps to a cut-out's shape and lets roads show through snow.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use godot::builtin::{ColorChannelOrder, RealConv};
 use godot::classes::base_material_3d::{
@@ -10,6 +9,7 @@ use godot::classes::base_material_3d::{
 use godot::classes::{BaseMaterial3D, Material, RenderingServer};
 use godot::prelude::*;
 
+use super::in_use::InUse;
 use crate::engine::convert::{by_id, or_null};
 use crate::engine::shaders;
 
@@ -117,45 +117,41 @@ impl Coat {
 /// A [`Coat`] that is in use.
 pub struct Coating {
     pub material: Gd<Material>,
-    /// The game's material that is drawn earlier meanwhile.
-    lowered: Option<Gd<Material>>,
+    _lowered: Option<Arc<Lowered>>,
 }
 
-impl Drop for Coating {
+/// A material of the game's that is drawn before the overlay meanwhile.
+struct Lowered(Gd<Material>);
+
+impl Lowered {
+    fn new(material: Gd<Material>) -> Self {
+        RenderingServer::singleton().material_set_render_priority(material.get_rid(), PRIORITY - 1);
+        Self(material)
+    }
+}
+
+impl Drop for Lowered {
     fn drop(&mut self) {
-        if let Some(material) = &self.lowered {
-            RenderingServer::singleton()
-                .material_set_render_priority(material.get_rid(), material.get_render_priority());
-        }
+        RenderingServer::singleton().material_set_render_priority(self.0.get_rid(), self.0.get_render_priority());
     }
 }
 
 /// Whoever draws with a coating holds it.
 pub struct Coats {
-    made: BTreeMap<Coat, Weak<Coating>>,
-    /// How many there were when those that had been dropped were last forgotten.
-    count_when_swept: usize,
+    coatings: InUse<Coat, Coating>,
+    lowered: InUse<InstanceId, Lowered>,
 }
 
 impl Coats {
     pub const fn new() -> Self {
-        Self { made: BTreeMap::new(), count_when_swept: 0 }
+        Self { coatings: InUse::new(), lowered: InUse::new() }
     }
 
-    #[expect(clippy::arc_with_non_send_sync, reason = "it is kept in a static, and only the main thread uses it")]
     pub fn coating(&mut self, coat: Coat) -> Arc<Coating> {
-        self.made.get(&coat).and_then(Weak::upgrade).unwrap_or_else(|| {
-            if self.made.len() > self.count_when_swept * 2 {
-                self.made.retain(|_, coating| coating.strong_count() > 0);
-                self.count_when_swept = self.made.len();
-            }
-            let lowered = by_id::<Material>(coat.blended_material);
-            if let Some(material) = &lowered {
-                RenderingServer::singleton().material_set_render_priority(material.get_rid(), PRIORITY - 1);
-            }
-            let coating = Arc::new(Coating { material: coat.material(), lowered });
-            self.made.insert(coat, Arc::downgrade(&coating));
-            coating
+        self.coatings.get_or_make(coat.clone(), || {
+            let blended = by_id::<Material>(coat.blended_material);
+            let lowered = blended.map(|it| self.lowered.get_or_make(it.instance_id(), || Lowered::new(it)));
+            Coating { material: coat.material(), _lowered: lowered }
         })
     }
 }

@@ -9,62 +9,71 @@ use godot::classes::{Material, Mesh, RenderingServer, StandardMaterial3D};
 use godot::prelude::*;
 
 use super::coats::{Coat, Coating, Coats};
+use super::in_use::InUse;
 
-/// The covered maps, and what was done for each. Maps may share a library.
-pub struct GridMaps(BTreeMap<InstanceId, Vec<Pass>>);
+pub struct GridMaps {
+    covered: BTreeMap<InstanceId, Vec<Arc<Pass>>>,
+    /// By the game's material, or by the mesh and the surface that has none. Maps may share a library.
+    passes: InUse<(InstanceId, i32), Pass>,
+}
 
 struct Pass {
     /// The last of the game's passes, or a stand-in for the engine's default material.
     after: Gd<Material>,
     /// The surface that has the stand-in.
     bare_surface: Option<(Gd<Mesh>, i32)>,
-    overlay: Arc<Coating>,
+    _overlay: Arc<Coating>,
 }
 
 impl GridMaps {
     pub const fn new() -> Self {
-        Self(BTreeMap::new())
+        Self { covered: BTreeMap::new(), passes: InUse::new() }
     }
 
-    pub fn cover(&mut self, map: &Gd<Node>, takes_snow: bool, coats: &mut Coats) {
+    /// Whether a material has the overlay as a pass already.
+    pub fn has_pass_on(&self, material: &Gd<Material>) -> bool {
+        self.passes.has(&(material.instance_id(), 0))
+    }
+
+    /// Returns whether any material has gained the overlay.
+    pub fn cover(&mut self, map: &Gd<Node>, takes_snow: bool, coats: &mut Coats) -> bool {
         self.uncover(map.instance_id());
-        let mut passes = Vec::new();
+        let (mut passes, mut has_added) = (Vec::new(), false);
         for mesh in library_meshes(map) {
             for surface in 0..mesh.get_surface_count() {
                 let own = mesh.surface_get_material(surface);
-                if let Some(coat) = Coat::over(own.clone(), takes_snow) {
-                    let bare_surface = own.is_none().then(|| (mesh.clone(), surface));
-                    let last = std::iter::successors(own, |material| material.get_next_pass()).last();
-                    passes.push(Pass {
-                        after: last.unwrap_or_else(default_material),
-                        bare_surface,
-                        overlay: coats.coating(coat),
-                    });
+                let key = own.as_ref().map_or((mesh.instance_id(), surface), |it| (it.instance_id(), 0));
+                if let Some(coat) = Coat::over(own, takes_snow) {
+                    has_added |= !self.passes.has(&key);
+                    passes.push(self.passes.get_or_make(key, || Pass::new(&mesh, surface, coats.coating(coat))));
                 }
             }
         }
-        passes.iter().for_each(Pass::draw);
-        self.0.insert(map.instance_id(), passes);
+        self.covered.insert(map.instance_id(), passes);
+        has_added
     }
 
-    pub fn uncover(&mut self, map: InstanceId) {
-        if self.0.remove(&map).is_some() {
-            self.0.values().flatten().for_each(Pass::draw);
-        }
+    /// Returns whether it was covered.
+    pub fn uncover(&mut self, map: InstanceId) -> bool {
+        self.covered.remove(&map).is_some()
     }
 
     pub fn uncover_all(&mut self) {
-        self.0.clear();
+        self.covered.clear();
     }
 }
 
 impl Pass {
-    fn draw(&self) {
-        let mut server = RenderingServer::singleton();
-        server.material_set_next_pass(self.after.get_rid(), self.overlay.material.get_rid());
-        if let Some((mesh, surface)) = &self.bare_surface {
-            server.mesh_surface_set_material(mesh.get_rid(), *surface, self.after.get_rid());
+    fn new(mesh: &Gd<Mesh>, surface: i32, overlay: Arc<Coating>) -> Self {
+        let (mut server, own) = (RenderingServer::singleton(), mesh.surface_get_material(surface));
+        let bare_surface = own.is_none().then(|| (mesh.clone(), surface));
+        let after =
+            std::iter::successors(own, |material| material.get_next_pass()).last().unwrap_or_else(default_material);
+        server.material_set_next_pass(after.get_rid(), overlay.material.get_rid());
+        if bare_surface.is_some() {
+            server.mesh_surface_set_material(mesh.get_rid(), surface, after.get_rid());
         }
+        Self { after, bare_surface, _overlay: overlay }
     }
 }
 

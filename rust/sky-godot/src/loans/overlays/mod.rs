@@ -5,6 +5,7 @@
 
 mod coats;
 mod grid_maps;
+mod in_use;
 mod twin;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +13,7 @@ use std::ops::Bound;
 use std::sync::Arc;
 
 use coats::{Coat, Coating, Coats};
-use godot::classes::GeometryInstance3D;
+use godot::classes::{GeometryInstance3D, Material};
 use godot::prelude::*;
 use grid_maps::GridMaps;
 use twin::Twin;
@@ -65,6 +66,8 @@ enum Cover {
         drawn_at_seconds: Option<f64>,
     },
     Twin(Twin),
+    /// Its materials are a grid map's too, and have the overlay as a pass.
+    Passes,
 }
 
 pub fn add_root(root: &Gd<Node>) {
@@ -120,6 +123,7 @@ pub fn check_some(real_seconds: f32) {
                     *drawn_at_seconds = Some(*seconds);
                 }
             }
+            Cover::Passes => {}
             Cover::Twin(twin) => {
                 if twin.is_outdated(instance) {
                     waiting.insert(id);
@@ -132,11 +136,27 @@ pub fn check_some(real_seconds: f32) {
 
 impl Overlays {
     fn update_waiting(&mut self) {
-        for id in std::mem::take(&mut self.waiting) {
-            let node = by_id::<Node>(Some(id)).filter(|node| node.is_inside_tree() && !is_part(node));
-            if node.and_then(|node| self.cover(node)).is_none() {
-                self.covered.remove(&id).into_iter().for_each(Covered::uncover);
-                self.grid_maps.uncover(id);
+        let waiting = std::mem::take(&mut self.waiting);
+        let in_scene = |id| by_id::<Node>(Some(id)).filter(|node| node.is_inside_tree() && !is_part(node));
+        let (mut meshes, mut have_passes_changed) = (BTreeSet::new(), false);
+        for id in waiting {
+            match in_scene(id).filter(|node| is_grid_map(node)).and_then(|map| Some((self.takes_snow(&map)?, map))) {
+                Some((takes_snow, map)) => {
+                    have_passes_changed |= self.grid_maps.cover(&map, takes_snow, &mut self.coats)
+                }
+                None if self.grid_maps.uncover(id) => have_passes_changed = true,
+                None => _ = meshes.insert(id),
+            }
+        }
+        // A mesh may share a material with a grid map, and must not be weathered twice.
+        if have_passes_changed {
+            meshes.extend(self.covered.keys());
+        }
+        for id in meshes {
+            self.covered.remove(&id).into_iter().for_each(Covered::uncover);
+            let instance = in_scene(id).and_then(|node| node.try_cast::<GeometryInstance3D>().ok());
+            if let Some((instance, by)) = instance.and_then(|it| Some((it.clone(), self.cover(&it)?))) {
+                self.covered.insert(id, Covered { instance, by });
             }
         }
     }
@@ -149,33 +169,29 @@ impl Overlays {
     }
 
     /// `None` if it is not to be covered.
-    fn cover(&mut self, node: Gd<Node>) -> Option<()> {
-        let takes_snow = self.takes_snow(&node)?;
-        let instance = match node.try_cast::<GeometryInstance3D>() {
-            Ok(instance) => instance,
-            Err(grid_map) => {
-                self.grid_maps.cover(&grid_map, takes_snow, &mut self.coats);
-                return Some(());
-            }
-        };
-        self.covered.remove(&instance.instance_id()).into_iter().for_each(Covered::uncover);
-        let surfaces: Vec<_> = materials(&instance).into_iter().map(|it| Coat::over(it, takes_snow)).collect();
+    fn cover(&mut self, instance: &Gd<GeometryInstance3D>) -> Option<Cover> {
+        let takes_snow = self.takes_snow(&instance.clone().upcast())?;
+        let has_pass =
+            |material: &Option<Gd<Material>>| material.as_ref().is_some_and(|it| self.grid_maps.has_pass_on(it));
+        let materials = materials(instance);
+        if !materials.is_empty() && materials.iter().all(has_pass) {
+            return Some(Cover::Passes);
+        }
+        let coat_over = |material| if has_pass(&material) { None } else { Coat::over(material, takes_snow) };
+        let surfaces: Vec<_> = materials.into_iter().map(coat_over).collect();
         let first = surfaces.first()?;
         let coat = if surfaces.iter().all(|coat| coat == first) {
             first.clone()?
-        } else if let Some(twin) = Twin::of(&instance, &surfaces, &mut self.coats) {
-            self.covered.insert(instance.instance_id(), Covered { instance, by: Cover::Twin(twin) });
-            return Some(());
+        } else if let Some(twin) = Twin::of(instance, &surfaces, &mut self.coats) {
+            return Some(Cover::Twin(twin));
         } else {
             Coat::over_all(&surfaces)?
         };
         let (coating, is_free) = (self.coats.coating(coat), instance.get_material_overlay().is_none());
         if is_free {
-            draw_overlay(&instance, Some(&coating.material));
+            draw_overlay(instance, Some(&coating.material));
         }
-        let by = Cover::Overlay { coating, drawn_at_seconds: is_free.then_some(self.seconds) };
-        self.covered.insert(instance.instance_id(), Covered { instance, by });
-        Some(())
+        Some(Cover::Overlay { coating, drawn_at_seconds: is_free.then_some(self.seconds) })
     }
 
     fn uncover_all(&mut self) {

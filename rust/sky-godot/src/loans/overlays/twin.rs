@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::node::InternalMode;
 use godot::classes::{GeometryInstance3D, MeshInstance3D};
 use godot::prelude::*;
@@ -30,6 +31,7 @@ impl Twin {
         for (index, coating) in (0..).zip(&coatings) {
             twin.set_surface_override_material(index, &coating.material);
         }
+        twin.set_visible(shows_weather(&original));
         twin.set_lod_bias(original.get_lod_bias());
         twin.set_visibility_range_begin(original.get_visibility_range_begin());
         twin.set_visibility_range_end(original.get_visibility_range_end());
@@ -39,10 +41,20 @@ impl Twin {
         Some(Self { node: twin, _coatings: coatings })
     }
 
-    /// Whether the game has given the original another mesh.
+    /// Whether the game has changed how the original is drawn.
     pub fn is_outdated(&self, original: &Gd<GeometryInstance3D>) -> bool {
-        !self.node.is_instance_valid() || original.get("mesh") != self.node.get("mesh")
+        !self.node.is_instance_valid()
+            || original.get("mesh") != self.node.get("mesh")
+            || original.get_layer_mask() != self.node.get_layer_mask()
+            || shows_weather(original) != self.node.is_visible()
     }
+}
+
+/// A roof that the game has cut away or faded must not leave its snow hanging.
+fn shows_weather(original: &GeometryInstance3D) -> bool {
+    original.get_cast_shadows_setting() != ShadowCastingSetting::SHADOWS_ONLY
+        && original.get_transparency() == 0.0
+        && original.get_material_overlay().is_none()
 }
 
 impl Drop for Twin {

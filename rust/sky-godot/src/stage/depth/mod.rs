@@ -6,7 +6,7 @@ mod substance;
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::sub_viewport::UpdateMode;
-use godot::classes::viewport::DebugDraw;
+use godot::classes::viewport::{DebugDraw, Scaling3DMode};
 use godot::classes::{
     Camera3D, CameraAttributesPractical, ClassDb, Engine, Environment, GeometryInstance3D, QuadMesh, RenderingServer,
     ShaderMaterial, SubViewport, VisibleOnScreenNotifier3D, VisualInstance3D,
@@ -15,10 +15,11 @@ use godot::prelude::*;
 pub use readback::Readback;
 pub use substance::{Substance, Substances};
 
-use super::layers::{CARRIED_LAYER, SHELTER_ONLY_LAYER, SeenLayers};
+use super::layers::{CARRIED_LAYER, CameraMasks, SHELTER_ONLY_LAYER};
 use crate::engine::convert::by_id;
 use crate::engine::parts::{add_part, unlit_instance};
 use crate::engine::shaders;
+use crate::registry::Space;
 
 const NEAR_METRES: real = 0.05;
 /// The top of its picture is toward -Z.
@@ -31,6 +32,7 @@ pub struct DepthCamera {
     /// What has been changed in the scene for one drawing.
     hidden: Vec<Gd<VisualInstance3D>>,
     stand_ins: Vec<Rid>,
+    camera_masks: Option<CameraMasks>,
     /// The frames that had been drawn when that was asked for.
     asked_after_frames: i32,
 }
@@ -58,7 +60,15 @@ impl DepthCamera {
         viewport.set_positional_shadow_atlas_size(0);
         add_part(&mut viewport, &camera.clone().upcast());
         let opaque = shaders::material("shelter_stand_in");
-        Self { viewport, camera, opaque, hidden: Vec::new(), stand_ins: Vec::new(), asked_after_frames: 0 }
+        Self {
+            viewport,
+            camera,
+            opaque,
+            hidden: Vec::new(),
+            stand_ins: Vec::new(),
+            camera_masks: None,
+            asked_after_frames: 0,
+        }
     }
 
     pub fn node(&self) -> &Gd<SubViewport> {
@@ -75,14 +85,9 @@ impl DepthCamera {
     }
 
     /// Has the next frame draw a box `depth` metres along the -Z of `from`. Returns the meshes in it.
-    pub fn draw(
-        &mut self,
-        from: Transform3D,
-        width: real,
-        depth: real,
-        seen: SeenLayers,
-    ) -> Vec<Gd<GeometryInstance3D>> {
+    pub fn draw(&mut self, from: Transform3D, width: real, depth: real) -> Vec<Gd<GeometryInstance3D>> {
         self.put_scene_back();
+        self.camera_masks = None;
         self.asked_after_frames = Engine::singleton().get_frames_drawn();
         self.camera.set_size(width);
         self.camera.set_far(depth + NEAR_METRES);
@@ -96,7 +101,7 @@ impl DepthCamera {
             match_class! { instance,
                 mesh @ GeometryInstance3D => meshes.push(mesh),
                 // This camera would set it off.
-                notifier @ VisibleOnScreenNotifier3D => self.hide(notifier.upcast(), seen),
+                notifier @ VisibleOnScreenNotifier3D => self.hide(notifier.upcast()),
                 _ => {},
             }
         }
@@ -104,11 +109,9 @@ impl DepthCamera {
     }
 
     /// Leaves something out of this drawing, by moving it to a layer that only the game's cameras see.
-    pub fn hide(&mut self, instance: Gd<VisualInstance3D>, seen: SeenLayers) {
-        let (own, spare) = (instance.get_layer_mask(), seen.by_all & !self.camera.get_cull_mask());
-        let is_unseen = own & seen.by_any == 0 && seen.by_any != 0;
-        if is_unseen || own & seen.by_all != 0 && spare != 0 {
-            let layers = if is_unseen { 0 } else { spare };
+    pub fn hide(&mut self, instance: Gd<VisualInstance3D>) {
+        let masks = self.camera_masks.get_or_insert_with(|| CameraMasks::in_space(Space::of(&self.camera)));
+        if let Some(layers) = masks.stand_in_for(instance.get_layer_mask(), self.camera.get_cull_mask()) {
             move_to_layers(&instance, layers);
             self.hidden.push(instance);
         }
@@ -183,6 +186,9 @@ pub fn resting_viewport() -> Gd<SubViewport> {
     let mut viewport = SubViewport::new_alloc();
     viewport.set_size(Vector2i::splat(2));
     viewport.set_update_mode(UpdateMode::DISABLED);
+    // A new viewport takes the project's scaling, which would blur the code that heights are stored in.
+    viewport.set_scaling_3d_mode(Scaling3DMode::BILINEAR);
+    viewport.set_scaling_3d_scale(1.0);
     viewport.set_disable_input(true);
     viewport.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
     viewport

@@ -11,7 +11,7 @@ use godot::prelude::*;
 use crate::engine::meshes::{is_mesh, materials};
 use crate::engine::parts::is_part;
 
-/// Of a mesh's surfaces, the one that is last here counts.
+/// Of a mesh's surfaces that are no effect, the one that is last here counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Substance {
     /// Opaque or cut out, so that it is in the depth buffer as it is.
@@ -39,11 +39,10 @@ impl Substances {
         }
         // A game fades a roof out to show the room below.
         let least = if instance.get_transparency() > 0.0 { Substance::Glass } else { Substance::Solid };
-        let substance = materials(instance)
-            .into_iter()
-            .flatten()
-            .map(|material| self.of_material(material))
-            .fold(least, Substance::max);
+        let surfaces = materials(instance).into_iter().map(|it| it.map_or(Substance::Solid, |it| self.of_material(it)));
+        // A headlight's glow does not make a bus an effect.
+        let substance =
+            surfaces.filter(|&it| it != Substance::Effect).max().map_or(Substance::Effect, |it| it.max(least));
         if substance.is_glass() && is_part(instance) { Substance::Effect } else { substance }
     }
 

@@ -5,14 +5,14 @@ use godot::prelude::*;
 
 use super::survey::holds;
 use crate::engine::convert::alive;
-use crate::engine::parts::{game_nodes_below, is_part};
+use crate::engine::parts::is_part;
 use crate::stage::depth::{self, DepthCamera, LOOKING_DOWN, Substance, Substances};
-use crate::stage::layers::SeenLayers;
 
 /// Where a roof is looked for, from the viewer.
 const OVERHEAD: Aabb = Aabb::new(Vector3::new(-1.0, 0.0, -1.0), Vector3::new(2.0, 12.0, 2.0));
 /// A narrower mesh is no roof, and a wider one is a backdrop.
 const ROOF_METRES: std::ops::Range<real> = 1.0..500.0;
+const MOST_POLLS_AT_REST: u32 = 20;
 const MOST_WATCHED: usize = 8;
 /// The map reaches this far above the viewer, and is this deep.
 const ABOVE_METRES: real = 24.0;
@@ -26,6 +26,7 @@ pub struct Carrier {
     watched: Vec<Watched>,
     /// The topmost node that moves with the roof.
     root: Option<Gd<Node3D>>,
+    polls_at_rest: u32,
     /// From the root's space to the map's unit cube. `None` if the map is due.
     to_cube: Option<Transform3D>,
 }
@@ -54,7 +55,7 @@ fn in_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
 
 impl Carrier {
     pub fn new() -> Self {
-        Self { camera: DepthCamera::new(), watched: Vec::new(), root: None, to_cube: None }
+        Self { camera: DepthCamera::new(), watched: Vec::new(), root: None, polls_at_rest: 0, to_cube: None }
     }
 
     pub fn root(&self) -> Option<Gd<Node3D>> {
@@ -74,36 +75,48 @@ impl Carrier {
             .map(|it| it.mesh.instance_id())
     }
 
+    fn meshes_in(&self, bounds: Aabb, layers: u32) -> Vec<Gd<GeometryInstance3D>> {
+        let found = RenderingServer::singleton().instances_cull_aabb_ex(bounds).scenario(self.camera.scenario()).done();
+        let meshes = depth::instances(&found).flat_map(Gd::try_cast::<GeometryInstance3D>);
+        meshes.filter(|mesh| mesh.get_layer_mask() & layers != 0 && !is_part(mesh)).collect()
+    }
+
+    /// Call it at each poll. In the end a parked cart is scenery again, and so is a level that was shifted once.
+    pub fn count_rest(&mut self) {
+        let is_moving = self.watched.iter().any(|it| it.moving_root().is_some());
+        self.polls_at_rest = if is_moving { 0 } else { self.polls_at_rest.saturating_add(1) };
+    }
+
     /// Notes which meshes are over the viewer, and where.
     pub fn watch(&mut self, viewer: Vector3, layers: u32) {
         let column = Aabb::new(viewer + OVERHEAD.position, OVERHEAD.size);
-        let found = RenderingServer::singleton().instances_cull_aabb_ex(column).scenario(self.camera.scenario()).done();
         let mut roofs: Vec<(real, Gd<GeometryInstance3D>)> = Vec::new();
-        for mesh in depth::instances(&found).flat_map(Gd::try_cast::<GeometryInstance3D>) {
+        for mesh in self.meshes_in(column, layers) {
             let size = (mesh.get_global_transform() * mesh.get_aabb()).size;
             let width = size.x.min(size.z);
-            if ROOF_METRES.contains(&width) && mesh.get_layer_mask() & layers != 0 && !is_part(&mesh) {
+            if ROOF_METRES.contains(&width) {
                 roofs.insert(roofs.partition_point(|&(other, _)| other >= width), (width, mesh));
             }
         }
         self.watched = roofs.into_iter().take(MOST_WATCHED).map(|(_, mesh)| Watched::new(mesh)).collect();
     }
 
-    /// Returns whether the carrier has changed. One that has stopped is kept while the viewer is under it.
+    /// Returns whether the carrier has changed. One that has stopped is kept for a while, if the viewer is under it.
     pub fn choose(&mut self) -> bool {
-        let kept = self.root();
+        let kept = self.root().filter(|_| self.polls_at_rest < MOST_POLLS_AT_REST);
         let mut roofs = self.watched.iter().filter(|it| in_tree(&it.mesh));
         let root = roofs.find_map(|it| kept.clone().filter(|root| holds(root, &it.mesh)).or_else(|| it.moving_root()));
         let has_changed = root.as_ref().map(Gd::instance_id) != self.root.as_ref().map(Gd::instance_id_unchecked);
         if has_changed {
             self.root = root;
+            self.polls_at_rest = 0;
             self.invalidate();
         }
         has_changed
     }
 
     /// Returns whether the map is to be drawn in this frame.
-    pub fn draw_if_due(&mut self, viewer: Vector3, width: real, layers: u32, seen: &dyn Fn() -> SeenLayers) -> bool {
+    pub fn draw_if_due(&mut self, viewer: Vector3, width: real, layers: u32) -> bool {
         let Some(root) = self.root() else {
             return false;
         };
@@ -115,18 +128,16 @@ impl Carrier {
             return false;
         }
         let top = viewer + Vector3::UP * ABOVE_METRES;
-        self.camera.draw(Transform3D::new(LOOKING_DOWN, top), width, DEPTH_METRES, seen());
+        self.camera.draw(Transform3D::new(LOOKING_DOWN, top), width, DEPTH_METRES);
         let mut substances = Substances::default();
-        for mesh in game_nodes_below::<GeometryInstance3D>(&root.clone().upcast()) {
-            if mesh.is_visible_in_tree()
-                && mesh.get_layer_mask() & layers != 0
-                && substances.of(&mesh) != Substance::Effect
-            {
+        let size = Vector3::new(width, DEPTH_METRES, width);
+        let bounds = Aabb::new(top - size * Vector3::new(0.5, 1.0, 0.5), size);
+        for mesh in self.meshes_in(bounds, layers) {
+            if holds(&root, &mesh) && substances.of(&mesh) != Substance::Effect {
                 self.camera.add_stand_in(&mesh);
             }
         }
-        let size = Vector3::new(width, DEPTH_METRES, width);
-        let cube = Transform3D::new(Basis::from_scale(size), top - size * Vector3::new(0.5, 1.0, 0.5));
+        let cube = Transform3D::new(Basis::from_scale(size), bounds.position);
         self.to_cube = Some(cube.affine_inverse() * root.get_global_transform());
         true
     }

@@ -15,7 +15,7 @@ use sky_core::world::look::Quality;
 use survey::Survey;
 
 use super::depth::{DepthCamera, LOOKING_DOWN};
-use super::layers::{CARRIED_LAYER, SHELTER_ONLY_LAYER, SeenLayers};
+use super::layers::{CARRIED_LAYER, SHELTER_ONLY_LAYER};
 use super::sight::Sight;
 use crate::engine::convert::{by_id, vector3};
 use crate::engine::parts::add_part;
@@ -108,7 +108,7 @@ impl ShelterDriver {
 
     pub fn invalidate(&mut self) {
         self.drawn = None;
-        self.survey.forget_materials();
+        self.survey.forget();
         self.carrier.invalidate();
     }
 
@@ -122,14 +122,20 @@ impl ShelterDriver {
 
     /// Looks for a roof that has started or stopped moving. Call it a few times a second while the map is needed.
     pub fn poll_roofs(&mut self, viewer: Vector3) {
-        if self.carrier.choose() || self.carrier.resting_roofs().any(|mesh| self.survey.has_left_out(mesh)) {
+        self.carrier.count_rest();
+        let has_changed = self.carrier.choose();
+        // What it has let go of would otherwise be left out of the map once more, for having moved.
+        if has_changed && self.carrier.root().is_none() {
+            self.survey.forget();
+        }
+        if has_changed || self.carrier.resting_roofs().any(|mesh| self.survey.has_left_out(mesh)) {
             self.drawn = None;
         }
         self.carrier.watch(viewer, self.layers);
     }
 
     /// `sight` is `None` while nothing needs the map. Returns whether a map is to be drawn in this frame.
-    pub fn update(&mut self, sight: Option<&Sight>, real_seconds: f32, seen: &dyn Fn() -> SeenLayers) -> bool {
+    pub fn update(&mut self, sight: Option<&Sight>, real_seconds: f32) -> bool {
         self.seconds_since += real_seconds;
         self.camera.tidy();
         self.carrier.camera.tidy();
@@ -145,10 +151,10 @@ impl ShelterDriver {
             if self.seconds_since >= IDLE_REFRESH_SECONDS || self.geometry_epoch != registry::GEOMETRY.get() {
                 self.carrier.invalidate();
             }
-            self.draw(extent, seen());
+            self.draw(extent);
             self.carrier.watch(viewer, self.layers);
         }
-        let is_carrier_drawn = self.carrier.draw_if_due(viewer, self.least_width, self.layers, seen);
+        let is_carrier_drawn = self.carrier.draw_if_due(viewer, self.least_width, self.layers);
         self.follow_moving_roofs(sight.place);
         extent.is_some() || is_carrier_drawn
     }
@@ -168,7 +174,7 @@ impl ShelterDriver {
         (!is_fit || self.seconds_since >= wait).then_some(Extent { centre, width })
     }
 
-    fn draw(&mut self, extent: Extent, seen: SeenLayers) {
+    fn draw(&mut self, extent: Extent) {
         self.drawn = Some(extent);
         self.geometry_epoch = registry::GEOMETRY.get();
         self.seconds_since = 0.0;
@@ -178,8 +184,8 @@ impl ShelterDriver {
         let (Extent { centre, width }, step) = (extent, extent.width / self.least_width);
         let depth = width.max(LEAST_DEPTH_METRES);
         let top = (centre / step).round() * step + Vector3::UP * depth * ABOVE_SHARE;
-        let meshes = self.camera.draw(Transform3D::new(LOOKING_DOWN, top), width, depth, seen);
-        self.survey.take(meshes, &mut self.camera, self.carrier.root().as_ref(), seen);
+        let meshes = self.camera.draw(Transform3D::new(LOOKING_DOWN, top), width, depth);
+        self.survey.take(meshes, &mut self.camera, self.carrier.root().as_ref());
         self.place = Vector4::new(top.x, top.z, 1.0 / width, top.y - depth);
     }
 

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use crate::engine::convert::by_id;
 use crate::stage::depth::{DepthCamera, Substance, Substances};
-use crate::stage::layers::SeenLayers;
+use crate::stage::layers::SHELTER_ONLY_LAYER;
 
 /// A mesh that is this far from where the last drawing saw it is moving. A boat at its mooring is not.
 const MOVED_METRES: real = 0.5;
@@ -25,8 +25,7 @@ pub struct Survey {
 #[derive(Clone, Copy)]
 struct Surveyed {
     position: Vector3,
-    /// `None` if it must be looked at again.
-    substance: Option<Substance>,
+    substance: Substance,
     is_left_out: bool,
 }
 
@@ -37,32 +36,33 @@ impl Survey {
         meshes: Vec<Gd<GeometryInstance3D>>,
         camera: &mut DepthCamera,
         carrier: Option<&Gd<Node3D>>,
-        seen: SeenLayers,
     ) {
         let (before, is_small) = (std::mem::take(&mut self.meshes), meshes.len() <= FEW_MESHES);
         let mut substances = Substances::default();
         self.panes.clear();
         for mesh in meshes {
             let (id, position) = (mesh.instance_id(), mesh.get_global_position());
-            let known = before.get(&id).and_then(|it| it.substance).filter(|_| !is_small);
+            let known = before.get(&id).map(|it| it.substance).filter(|_| !is_small);
             let substance = known.unwrap_or_else(|| substances.of(&mesh));
             let has_moved = before.get(&id).is_some_and(|it| it.position.distance_to(position) > MOVED_METRES);
-            let is_left_out =
-                substance != Substance::Effect && (has_moved || carrier.is_some_and(|it| holds(it, &mesh)));
-            self.meshes.insert(id, Surveyed { position, substance: Some(substance), is_left_out });
+            let is_left_out = substance != Substance::Effect
+                && (has_moved || carrier.is_some_and(|it| holds(it, &mesh)))
+                && can_leave_out(&mesh);
+            self.meshes.insert(id, Surveyed { position, substance, is_left_out });
             if substance == Substance::GlassThatWritesDepth {
                 self.panes.push(id);
             }
             if is_left_out {
-                camera.hide(mesh.upcast(), seen);
+                camera.hide(mesh.upcast());
             } else if substance.is_glass() {
                 camera.add_stand_in(&mesh);
             }
         }
     }
 
-    pub fn forget_materials(&mut self) {
-        self.meshes.values_mut().for_each(|mesh| mesh.substance = None);
+    /// The next drawing takes every mesh as it then is.
+    pub fn forget(&mut self) {
+        self.meshes.clear();
     }
 
     pub fn has_left_out(&self, mesh: InstanceId) -> bool {
@@ -80,6 +80,12 @@ impl Survey {
             .filter(|&metres| metres < NEAR_PANE_METRES)
             .fold(0.0, real::max)
     }
+}
+
+/// A narrow mesh is left out of the map in any case. One on layers of the game's choosing stays on them, as lights and decals may depend on that.
+fn can_leave_out(mesh: &Gd<GeometryInstance3D>) -> bool {
+    let size = (mesh.get_global_transform() * mesh.get_aabb()).size;
+    size.x.min(size.z) > 1.0 && mesh.get_layer_mask() & (1 | SHELTER_ONLY_LAYER) != 0
 }
 
 pub fn holds(root: &Gd<Node3D>, mesh: &Gd<GeometryInstance3D>) -> bool {
