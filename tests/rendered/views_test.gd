@@ -147,9 +147,11 @@ func test_the_blend_of_two_areas_that_touch_is_centred_on_their_border():
 func test_a_viewport_may_be_given_the_world_after_it_has_entered_the_tree():
 	add_sky()
 	add_player(2)
+	# The engine complains if a world is freed as it is replaced.
+	var first_world := World3D.new()
 	var screen: Node = add(
 		SubViewport.new(),
-		{"size": MIDDLE * 2, "world_3d": World3D.new(), "render_target_update_mode": SubViewport.UPDATE_ALWAYS}
+		{"size": MIDDLE * 2, "world_3d": first_world, "render_target_update_mode": SubViewport.UPDATE_ALWAYS}
 	)
 	var player: Camera3D = add(Camera3D.new(), {"position": Vector3.UP * 1.6}, screen)
 	screen.world_3d = get_viewport().find_world_3d()
