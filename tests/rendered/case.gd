@@ -18,6 +18,8 @@ func _enter_tree():
 ## Godot 4.6 reports a leak at exit for each 3D world that has had a probe, in an empty project too.
 ## So tests share the root's.
 func allow_probes():
+	# The engine complains if a world is freed as it is replaced.
+	set_meta("replaced_world", view.find_world_3d())
 	view.own_world_3d = false
 	print('expected: 7 RIDs of type "Texture" were leaked')
 
