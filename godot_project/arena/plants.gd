@@ -1,6 +1,7 @@
 extends Node3D
 ## Scatters trees, rocks, reeds and grass over the terrain.
 
+const Batch := preload("batch.gd")
 const MeshKit := preload("mesh_kit.gd")
 const Terrain := preload("terrain.gd")
 const PLANT := preload("res://addons/sky_director/materials/solid.tres")
@@ -84,17 +85,10 @@ func _scatter(mesh: Mesh, tries: int, radius: float, chance: Callable, shadows: 
 		if _random.randf() < chance.call(at):
 			var turn := Basis(Vector3.UP, _random.randf() * TAU).scaled(Vector3.ONE * _random.randf_range(0.7, 1.3))
 			places.append(Transform3D(turn, at))
-	var instance := MultiMeshInstance3D.new()
-	instance.multimesh = MultiMesh.new()
-	instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
-	instance.multimesh.mesh = mesh
-	instance.multimesh.instance_count = places.size()
-	for i in places.size():
-		instance.multimesh.set_instance_transform(i, places[i])
+	var instance := Batch.add_to(self, mesh, places, null)
 	if not shadows:
 		instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	instance.add_to_group(&"living")
-	add_child(instance)
 	return instance
 
 

@@ -1,7 +1,7 @@
 extends Node3D
 ## The town's trees, and the fields and woods around it.
 
-const Batch := preload("batch.gd")
+const Batch := preload("../arena/batch.gd")
 const Materials := preload("materials.gd")
 const MeshKit := preload("../arena/mesh_kit.gd")
 const Plan := preload("plan.gd")

@@ -1,7 +1,7 @@
 extends Node3D
 ## The town's streets and pavements, its square, and its lamps.
 
-const Batch := preload("batch.gd")
+const Batch := preload("../arena/batch.gd")
 const Materials := preload("materials.gd")
 const MeshKit := preload("../arena/mesh_kit.gd")
 const Plan := preload("plan.gd")

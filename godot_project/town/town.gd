@@ -1,7 +1,7 @@
 extends Node3D
 ## A market town on the plain east of the dunes. It builds itself when it enters the tree.
 
-const Batch := preload("batch.gd")
+const Batch := preload("../arena/batch.gd")
 const Greenery := preload("greenery.gd")
 const House := preload("house.gd")
 const Materials := preload("materials.gd")

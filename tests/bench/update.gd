@@ -61,8 +61,10 @@ func measure(case: Array):
 	for round in ROUNDS:
 		for command in ["weather clear"] + case[2]:
 			director.send_command(command)
-		await process_frame
 		camera.position.x = 0.0
+		# What the director asks the renderer for after a cut arrives within these.
+		for frame in 6:
+			await process_frame
 		var before := probe(&"allocations")
 		var started := Time.get_ticks_usec()
 		if case[3]:

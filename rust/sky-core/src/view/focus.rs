@@ -152,6 +152,9 @@ impl Focus {
 
     /// From 0 for a picture of a street to 1 for one of a town, in steps too small to see.
     pub fn overview(&self) -> f32 {
+        if self.lift == 0.0 {
+            return 0.0;
+        }
         (self.lift * smoothstep(10.0, 50.0, self.picture.y) * 64.0).round() / 64.0
     }
 

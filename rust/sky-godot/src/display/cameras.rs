@@ -36,6 +36,8 @@ pub struct Cameras {
     subjects: Vec<Subject>,
     /// `None` if they must be listed again.
     listed_for: Option<Listing>,
+    /// Whether the list depends on other viewports.
+    has_searched: bool,
 }
 
 /// What the list of views depends on, as far as that is quick to tell.
@@ -54,12 +56,14 @@ impl Cameras {
             Some(_) if is_editor() => EditorInterface::singleton().get_editor_viewport_3d().map(Gd::upcast),
             director => director.and_then(|node| node.get_viewport()),
         };
-        self.invalidate();
+        self.listed_for = None;
     }
 
-    /// A camera becomes current with no notice.
-    pub fn invalidate(&mut self) {
-        self.listed_for = None;
+    /// Call it a few times a second, since a camera in another viewport becomes current with no notice.
+    pub fn poll(&mut self) {
+        if self.has_searched || self.viewport.as_ref().is_some_and(|it| it.is_3d_disabled()) {
+            self.listed_for = None;
+        }
     }
 
     /// As they were last found.
@@ -72,8 +76,8 @@ impl Cameras {
         let chosen = alive(&self.chosen).filter(|node| node.is_inside_tree());
         let own_camera = self.viewport.as_ref().and_then(|viewport| viewport.get_camera_3d());
         let listing = Listing {
-            chosen: chosen.as_ref().map(Gd::instance_id),
-            own_camera: own_camera.as_ref().map(Gd::instance_id),
+            chosen: chosen.as_ref().map(Gd::instance_id_unchecked),
+            own_camera: own_camera.as_ref().map(Gd::instance_id_unchecked),
             epoch: registry::CAMERAS.get(),
         };
         let is_still_a_view = |camera: &Gd<Camera3D>| {
@@ -87,10 +91,11 @@ impl Cameras {
         &self.subjects
     }
 
-    fn list(&self, chosen: Option<Gd<Node3D>>, own_camera: Option<Gd<Camera3D>>) -> Vec<Subject> {
+    fn list(&mut self, chosen: Option<Gd<Node3D>>, own_camera: Option<Gd<Camera3D>>) -> Vec<Subject> {
         let draws_itself = own_camera.is_some() && self.viewport.as_ref().is_some_and(|it| !it.is_3d_disabled());
         let takes_all = !draws_itself && chosen.is_none();
         let searched = self.space.filter(|_| !(is_editor() || draws_itself && sky_views::is_empty()));
+        self.has_searched = searched.is_some();
         let mut others = searched.map_or_else(Vec::new, scene_nodes::drawing_cameras);
 
         let (named_camera, viewer) = match chosen.map(Gd::try_cast::<Camera3D>) {

@@ -168,7 +168,7 @@ impl Display {
             return;
         };
         let mut viewpoint = self.viewpoint.lock();
-        viewpoint.cameras.invalidate();
+        viewpoint.cameras.poll();
         let (sounds, mask) = (viewpoint.sounds.clone(), viewpoint.settings.shelter_collision_mask);
         drop(viewpoint);
         if output.poll_scene(&sounds, mask) {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use godot::classes::Camera3D;
+use godot::classes::camera_3d::ProjectionType;
 use godot::prelude::*;
 use sky_core::base::names::AreaIx;
 use sky_core::view::areas::{AreaMap, AreaMix, Content, Volume};
@@ -69,7 +70,12 @@ impl Viewer {
     /// Only for the main thread.
     pub fn look(&mut self, subject: &Subject) -> Option<Sight> {
         self.hides_weather = !subject.shows_weather;
+        let was_low = self.last_sight.is_some_and(|it| it.focus.lift == 0.0);
         self.last_sight = self.read_sight(subject);
+        // It has just risen, and was read with the lens that it last had.
+        if was_low && self.last_sight.is_some_and(|it| it.focus.lift > 0.0) {
+            self.last_sight = self.read_sight(subject);
+        }
         self.last_sight
     }
 
@@ -78,7 +84,9 @@ impl Viewer {
             |node: &Gd<Node3D>| node.is_inside_tree().then(|| node.get_global_position()).filter(|it| it.is_finite());
         let viewer = subject.viewer.as_ref().and_then(position);
         let named = by_id(subject.focus).as_ref().and_then(position).or(viewer);
-        let camera = subject.camera.as_ref().and_then(read_camera);
+        // Near the ground the width of a lens makes no difference.
+        let low_lens = self.last_sight.filter(|it| it.focus.lift == 0.0).and_then(|it| it.eye).map(|eye| eye.lens);
+        let camera = subject.camera.as_ref().and_then(|camera| read_camera(camera, low_lens));
         let focus = match camera {
             Some((_, eye)) => Focus::of(&eye, named.map_or(self.terrain, |point| Terrain::through(vec3(point)))),
             None => Focus::at(vec3(named?)),
@@ -88,7 +96,7 @@ impl Viewer {
         Some(Sight {
             pose,
             place: named.unwrap_or(if focus.lift == 0.0 { pose.origin } else { vector3(focus.point) }),
-            camera: subject.camera.as_ref().map(Gd::instance_id),
+            camera: subject.camera.as_ref().map(Gd::instance_id_unchecked),
             eye: camera.map(|(_, eye)| eye),
             focus,
             has_named_focus: named.is_some(),
@@ -134,12 +142,18 @@ impl Viewer {
     }
 }
 
-fn read_camera(camera: &Gd<Camera3D>) -> Option<(Transform3D, Eye)> {
-    let (pose, projection) = (camera.get_camera_transform(), camera.get_camera_projection());
+fn read_camera(camera: &Gd<Camera3D>, known_lens: Option<Lens>) -> Option<(Transform3D, Eye)> {
+    let pose = Some(camera.get_camera_transform()).filter(Transform3D::is_finite)?;
+    let known_lens = known_lens.filter(|_| camera.get_projection() != ProjectionType::ORTHOGONAL);
+    let lens = known_lens.or_else(|| read_lens(camera))?;
+    Some((pose, Eye { position: vec3(pose.origin), axes: affine(pose).matrix3.into(), lens }))
+}
+
+fn read_lens(camera: &Gd<Camera3D>) -> Option<Lens> {
+    let projection = camera.get_camera_projection();
     let half_size = vec3(Vector3::new(1.0 / projection.cols[0].x, 1.0 / projection.cols[1].y, 0.0)).truncate();
     let lens = if projection.is_orthogonal() { Lens::Orthographic(half_size) } else { Lens::Perspective(half_size) };
-    let eye = Eye { position: vec3(pose.origin), axes: affine(pose).matrix3.into(), lens };
-    (pose.is_finite() && half_size.is_finite()).then_some((pose, eye))
+    half_size.is_finite().then_some(lens)
 }
 
 impl UnknownAreas {

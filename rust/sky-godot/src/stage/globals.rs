@@ -34,6 +34,7 @@ pub struct GlobalsDriver {
     veer: (StringName, LastWritten<Vec4>),
     view_matrices: [(StringName, LastWritten<Projection>); VIEW_MATRICES.len()],
     roofs: [(StringName, LastWritten<Projection>); MOVING_ROOFS.len()],
+    lone_view: LastWritten<Option<(f32, Vector4)>>,
     clock: f32,
 }
 
@@ -52,6 +53,7 @@ impl GlobalsDriver {
             veer: (VEER.into(), LastWritten::default()),
             view_matrices: VIEW_MATRICES.map(|name| (name.into(), LastWritten::default())),
             roofs: MOVING_ROOFS.map(|name| (name.into(), LastWritten::default())),
+            lone_view: LastWritten::default(),
             clock: 0.0,
         }
     }
@@ -75,6 +77,16 @@ impl GlobalsDriver {
     /// A material shows the ground of the view that is nearest to it. The views take turns at the moving roofs.
     pub fn write_views<'a>(&mut self, views: impl Iterator<Item = (&'a ShownView<'a>, Option<&'a ShelterDriver>)>) {
         let sheltered: ArrayVec<_, MOST_WEATHER_VIEWS> = views.take(MOST_WEATHER_VIEWS).collect();
+        // One view with no moving roof is the usual case, and seldom changes.
+        let lone = match sheltered.as_slice() {
+            [(view, Some(shelter))] if shelter.moving_roofs.is_empty() => {
+                view.sight.as_ref().map(|it| (it.focus.overview(), shelter.place))
+            }
+            _ => None,
+        };
+        if !self.lone_view.changes_to(lone) && lone.is_some() {
+            return;
+        }
         let [mut foci, mut grounds, mut places] = [Projection::ZERO; 3];
         let is_one_of_several = sheltered.len() > 1;
         for (index, (view, shelter)) in sheltered.iter().enumerate() {

@@ -116,6 +116,7 @@ impl ParticleDriver {
             self.node.set_amount(amount);
         }
         self.spawn_box = particles.spawn_box;
+        self.written_box = LastWritten::default();
 
         let each = |pack: fn(&Kind) -> Vec4| {
             particles.kinds.iter().map(pack).map(vector4).collect::<PackedVector4Array>().to_variant()
@@ -220,6 +221,7 @@ impl ParticleDriver {
         }
         let lift = sight.focus.lift;
         match &sight.eye {
+            Some(_) if lift == 0.0 && self.written_box.get().is_some_and(|(_, lift)| lift == 0.0) => {}
             Some(eye) => self.fitted_box.fit(self.spawn_box, eye, &sight.focus),
             None => self.fitted_box = ParticleBox::new(self.spawn_box),
         }

@@ -170,8 +170,8 @@ impl ShelterDriver {
             let is_too_coarse = wanted == self.least_width && seen_width < wanted * 0.8 && drawn.width > wanted;
             is_wide_enough && !is_too_coarse && drawn.centre.distance_to(centre) < drawn.width / 6.0
         });
-        let width = self.least_width * (wanted / self.least_width).log2().ceil().exp2();
-        (!is_fit || self.seconds_since >= wait).then_some(Extent { centre, width })
+        let width = || self.least_width * (wanted / self.least_width).log2().ceil().exp2();
+        (!is_fit || self.seconds_since >= wait).then(|| Extent { centre, width: width() })
     }
 
     fn draw(&mut self, extent: Extent) {
