@@ -50,6 +50,10 @@ pub fn run(options: &Options) -> Result<()> {
         for &renderer in renderers.iter().filter(|it| wanted(&options.only, name) && wanted(&options.renderer, it)) {
             let mut command =
                 if renderer == HEADLESS { godot.headless(&demo) } else { godot.rendering(&demo, renderer)? };
+            if name == "views" {
+                // Refreshes that go by real time would otherwise fall on more of the slower frames, and count twice.
+                command.args(["--fixed-fps", "60"]);
+            }
             command.args(["--resolution", "960x540", "--script", &format!("res://tests/bench/{name}.gd"), "--"]);
             print_tables(name, command.args(&options.scene))?;
         }
