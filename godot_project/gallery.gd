@@ -66,7 +66,7 @@ const SHOTS: Array[Dictionary] = [
 	{"name": "town_rain", "town": 170.0, "time": "15:30", "weather": "rain"},
 	{"name": "town_snow", "town": 170.0, "time": "11:00", "weather": "snow", "date": "2026-01-20"},
 	{"name": "town_night", "town": 170.0, "time": "22:30", "date": "2026-03-29"},
-	{"name": "sunset_agx", "time": "17:50", "wait": 2300, "look": Vector2(280, 11), "agx": true},
+	{"name": "sunset_agx", "time": "18:13", "wait": 2300, "look": Vector2(288, 13), "agx": true},
 ]
 
 

@@ -126,3 +126,11 @@ func test_roads_show_through_snow_and_a_far_roof_keeps_it_off():
 		light_at.call(0) < light_at.call(-60) * 0.65, "road %.2f, field %.2f" % [light_at.call(0), light_at.call(-60)]
 	)
 	check(light_at.call(100) < light_at.call(-100) * 0.7, "under glass %.2f" % light_at.call(100))
+
+
+func test_the_ground_is_found_for_a_level_that_is_added_just_after_a_frame_is_drawn():
+	rise_to(150.0)
+	await picture()
+	var director := add_land(write_world("city", {}), "fog")
+	await picture(8)
+	near(environment_of(director).fog_depth_begin, 150.0 * sqrt(2.0) / 2.0, 3.0, "where the fog starts")

@@ -5,6 +5,7 @@ mod substance;
 
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::node::PhysicsInterpolationMode;
+use godot::classes::rendering_server::ViewportUpdateMode;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::viewport::{DebugDraw, Scaling3DMode};
 use godot::classes::{
@@ -133,7 +134,10 @@ impl DepthCamera {
 
     /// Whether the last drawing that was asked for has been made.
     pub fn has_drawn(&self) -> bool {
+        // The count alone is a frame early if it was asked for in `frame_post_draw`. The server is asked second, as that may wait for its thread.
         Engine::singleton().get_frames_drawn() > self.asked_after_frames
+            && RenderingServer::singleton().viewport_get_update_mode(self.viewport.get_viewport_rid())
+                != ViewportUpdateMode::ONCE
     }
 
     /// Whether [`DepthCamera::tidy`] has yet to do something.
