@@ -231,3 +231,25 @@ func test_each_surface_of_one_mesh_gets_the_snow_that_suits_it():
 	director.advance(0.0)
 	await picture()
 	same(street.get_child_count(true), 0, "children once it is dry")
+
+
+func test_no_snow_flashes_on_a_moving_cabins_floor_and_no_puddle_lies_on_a_lake_bed():
+	var director := add_sky()
+	var cabin: Node3D = add(Node3D.new(), {}, view)
+	var deck := add_ground("ground")
+	deck.scale = Vector3.ONE * 4.0
+	var roof := add_mesh(BoxMesh.new(), {}, {"scale": Vector3(10, 0.1, 10), "position": Vector3.UP * 3.0})
+	for node in [deck, roof, camera]:
+		node.reparent(cabin)
+	var dry := await light_after(director, "weather clear")
+	await light_after(director, "weather snow")
+	var brightest := 0.0
+	for frame in 45:
+		cabin.position.z += 30.0 / 60.0
+		director.advance(1.0 / 60.0)
+		brightest = maxf(brightest, mean(await picture(1), Vector2i(128, 128), 20).get_luminance())
+	near(brightest, dry, 0.01, "the floor at its brightest")
+
+	roof.material_override = material({"albedo_color": Color(0.1, 0.3, 0.5, 0.6), "transparency": 1})
+	director.refresh_shelter()
+	near(await light_after(director, "weather rain"), dry, 0.01, "under water")
