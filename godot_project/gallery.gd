@@ -35,6 +35,17 @@ const SHOTS: Array[Dictionary] = [
 		"look": Vector2(290, 15),
 		"strike": Vector3(-330, 0, -25)
 	},
+	{"name": "drizzle", "time": "09:30", "weather": "drizzle", "from": Vector3(9, 3.9, 14), "look": Vector2(318, 0)},
+	{"name": "downpour", "time": "15:00", "weather": "downpour", "from": Vector3(9, 3.9, 14), "look": Vector2(318, 0)},
+	{"name": "hail", "time": "16:00", "weather": "hail", "from": Vector3(9, 3.9, 14), "look": Vector2(318, 0)},
+	{
+		"name": "blizzard",
+		"time": "13:00",
+		"weather": "blizzard",
+		"date": "2026-01-20",
+		"from": Vector3(9, 3.9, 14),
+		"look": Vector2(318, 0)
+	},
 	{"name": "rainbow", "time": "16:50", "after": "rain", "view": "Lake", "look": Vector2(60, 14)},
 	{
 		"name": "snowy_morning",

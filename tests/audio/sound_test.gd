@@ -163,3 +163,19 @@ func test_a_storm_is_all_but_silent_under_rock():
 	add(CollisionShape3D.new(), {"shape": rock}, add(StaticBody3D.new(), {"position": Vector3.UP * 52.0}))
 	var decibels := linear_to_db((await listen(4.5)).level / in_the_open)
 	check(in_the_open > 0.01 and decibels < -40.0, "%.0f dB under 96 m of rock" % decibels)
+
+
+func test_a_downpour_roars_over_plain_rain_and_drizzle_is_soft():
+	AudioServer.add_bus_effect(0, capture)
+	var director := add_sky(["weather drizzle", "time 12:00"], {"reduce_flashing": true})
+	var heard := {}
+	for weather in ["drizzle", "rain", "downpour"]:
+		director.send_command("weather " + weather)
+		heard[weather] = await listen()
+	same(playing(director)[0], "downpour")
+	print("measured levels: ", heard.keys().map(func(key): return "%s %.3f" % [key, heard[key].level]))
+	check(heard.downpour.level > heard.rain.level * 1.8 and heard.drizzle.level < heard.rain.level * 0.7, str(heard))
+	check(Array(tape).all(func(sample): return absf(sample) < 0.99), "nothing clips")
+	director.send_command("weather hail")
+	await listen()
+	check("hail" in playing(director) and not "downpour" in playing(director), str(playing(director)))

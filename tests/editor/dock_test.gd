@@ -125,3 +125,13 @@ func test_an_edit_of_the_driven_light_is_saved_and_a_duplicate_has_the_scenes_ow
 	var copy: Light3D = director.owner.get_node("DirectionalLight3D2")
 	same([copy.light_energy, copy.light_color, copy.basis], [3.0, Color.WHITE, Basis.IDENTITY])
 	check(not "metadata" in await saved("res://edited.tscn"), "no mark is saved")
+
+
+func test_the_forecast_shows_spells_with_their_length_and_temperature():
+	var director := await open_scene("res://forecast.tscn", [], "")
+	var forecast: Control = (await open_dock("Forecast")).get_node("%Forecast")
+	await wait(0.6)
+	var clear_slots := director.get_forecast(&"", 24).find_custom(func(slot): return slot.weather != &"clear") + 1
+	var tooltip := forecast.get_tooltip(Vector2(1.0, forecast.custom_minimum_size.y * 0.6))
+	check(tooltip.begins_with("Clear now, for %d min, " % (clear_slots * 10)) and tooltip.ends_with(" °C"), tooltip)
+	await screenshot("forecast")

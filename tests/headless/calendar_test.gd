@@ -34,7 +34,7 @@ func test_a_climate_file_loads_on_the_built_in_world_and_a_bad_one_changes_nothi
 	var director := add_director({"world_file": "", "climate_file": MILD})
 	director.skip(150.0 * 7.0)
 	same([director.get_day(), director.get_time_of_day(), director.get_season()], [7, 9.0, &"core:summer"])
-	var broken := write_file("climate.json", FileAccess.get_file_as_string(MILD).replace("core:snow", "core:hail"))
+	var broken := write_file("climate.json", FileAccess.get_file_as_string(MILD).replace("core:snow", "core:sleet"))
 	var errors := director.load_climate(broken)
 	check("user://climate.json: seasons[3].weather_weights[3].weather: missing_reference" in errors[0], errors[0])
 	check("missing_reference" in director.load_world(CITY)[0], "a world that lacks the climate's weather")

@@ -17,7 +17,9 @@ func test_such_a_season_is_reported_at_ready_if_no_climate_comes():
 
 
 func test_a_world_and_a_climate_that_each_need_the_other_load():
-	var patch := {"seasons": {"monsoon": {}}, "weather": [{"id": "clear"}, {"id": "fog"}, {"id": "rain"}, {"id": "snow"}]}
+	var patch := {
+		"seasons": {"monsoon": {}}, "weather": [{"id": "clear"}, {"id": "fog"}, {"id": "rain"}, {"id": "snow"}]
+	}
 	patch.weather.append({"id": "deluge"})
 	var sky := add_director({"world_file": write_world("city", patch), "climate_file": monsoon("core:deluge")})
 	same([sky.get_file_problems(), sky.get_weather()], [PackedStringArray(), &"deluge"])

@@ -126,3 +126,14 @@ func test_a_helper_outlives_the_director_that_it_names():
 	same(helpers[0].director, director)
 	director.free()
 	same(helpers.map(func(helper): return helper.director), [null, null, null])
+
+
+func test_earths_forecast_has_the_temperature_and_an_area_may_have_another_climate():
+	var sky := add_director({"world_file": write_world("earth", {"areas": {"north": {}}}), "latitude": 5.0})
+	same(sky.load_climate("res://addons/sky_director/data/climates/tundra.json", &"north"), PackedStringArray())
+	same([sky.get_heaviest_weather(), sky.get_heaviest_weather(&"north")], [&"thunder", &"blizzard"])
+	for slot in sky.get_forecast(&"north", 60):
+		sky.skip(slot.starts_at - sky.get_elapsed())
+		same([sky.get_weather(&"north"), sky.get_temperature(&"north")], [slot.weather, slot.temperature])
+	check(sky.get_temperature(&"north") < 3.0 and sky.get_temperature() > 18.0, "each has its own warmth")
+	same([sky.get_ground(&"north").snow_depth > 0.9, sky.get_ground().snow_depth], [true, 0.0])

@@ -14,9 +14,10 @@ func test_it_shows_the_date_and_weather_and_drives_the_speed_or_the_time_scale_b
 	var director := add_director({"world_file": CITY})
 	gm(director, ["date 2-4-3", "time 17:05", "weather snow"])
 	var bar: Control = add(load(CLOCK_BAR).instantiate())
+	var degrees := director.get_forecast(&"", 2).map(func(slot): return roundi(slot.temperature))
 	same(
 		[await text(bar, "Time"), await text(bar, "Date"), await text(bar, "Forecast")],
-		["17:05", "3 Frost 2  ·  Winter", "then Snow, Snow"]
+		["17:05", "3 Frost 2  ·  Winter", "then Snow %d °C, Snow %d °C" % degrees]
 	)
 	await click(button(bar, "Speeds/3x"))
 	same([director.speed, Engine.time_scale], [3.0, 1.0])

@@ -1,8 +1,9 @@
-// Cumulus and cirrus. Lengths are in kilometres, and a ray's X is downwind.
+// Cumulus and cirrus. Lengths are in kilometres, and a ray's X is along the prevailing wind.
 //
 // shape    the texture's smooth field; cumulus stands where it is above a level that rises with
 //          height, which gives a flat base and a domed top
 // depth    how far the shape is above that level: positive inside a cloud
+// drift    how far the clouds have drifted, in units of four tiles, and the prevailing wind's x and z
 // billows  the cauliflower on the shape. One sample serves a whole ray, so the march is through
 //          smooth values and needs few steps and no dithering
 
@@ -42,7 +43,7 @@ float forward_glow(float cos_angle) {
 vec4 cirrus(vec3 view, vec3 ray, vec4 drift, float cover) {
 	vec2 place = ray.xz * distance_to_height(ray.y, CIRRUS_BASE) / (CLOUD_TILE * 1.6);
 	// Its fibres lie at a slant to the wind.
-	vec2 uv = mat2(vec2(0.8, -0.6), vec2(0.6, 0.8)) * place - vec2(3.0, -2.0) * drift.y;
+	vec2 uv = mat2(vec2(0.8, -0.6), vec2(0.6, 0.8)) * place - mat2(vec2(3.0, -2.0), vec2(2.0, 3.0)) * drift.xy;
 	float amount = textureLod(cloud_shapes, uv, 0.0).a - mix(0.72, 0.25, cover);
 	if (amount <= 0.0) {
 		return vec4(0.0);
@@ -81,10 +82,10 @@ vec4 cumulus(vec3 view, vec3 ray, vec4 drift, float cover, float veil, vec3 haze
 	float near = distance_to_height(ray.y, CLOUD_BASE);
 	float span = distance_to_height(ray.y, CLOUD_BASE + CLOUD_HEIGHT) - near;
 	vec2 along = ray.xz / CLOUD_TILE;
-	vec2 start = along * near - vec2(drift.x, 0.0);
+	vec2 start = along * near - drift.xy * 4.0;
 
 	// Billows lie on a gentler dome than the layer does, so they stay round near the horizon.
-	vec2 dome = ray.xz / (ray.y + 0.5) * 0.7 - vec2(drift.x * 6.0, drift.y);
+	vec2 dome = ray.xz / (ray.y + 0.5) * 0.7 - drift.xy * 24.0 - vec2(0.0, drift.x);
 	vec4 billows = textureLod(cloud_billows, dome, 0.0) - 0.5;
 	if (solid) {
 		vec4 fine = textureLod(cloud_billows, dome.yx * 3.0, 0.0) - 0.5;

@@ -40,7 +40,7 @@ const float SKY_SHELTER_DEPTH = 300.0;
 // The most moving roofs and interiors that shelter at once.
 const int SKY_MOVING_ROOFS = 4;
 // The most particle kinds that a world may have.
-const int SKY_PARTICLE_KINDS = 16;
+const int SKY_PARTICLE_KINDS = 20;
 // The most lanterns that light the particles.
 const int SKY_PARTICLE_LAMPS = 4;
 // A telegraph's shape: a circle.

@@ -5,13 +5,11 @@
 
 uniform highp sampler2D frame_data : filter_nearest, repeat_disable;
 
-// How far the clouds have drifted, in tiles of their texture. It wraps at 1.
-float frame_drift() { return floats_at(frame_data, ivec2(0, 0)).x; }
+// How far the clouds have drifted along the prevailing wind and to the right of it, in units of four tiles of
+// their texture. It wraps at 1, so a layer that moves at a whole multiple of it has no jump.
+vec2 frame_drift() { return floats_at(frame_data, ivec2(0, 0)).xy; }
 
-// The same at a quarter of the speed. A layer that moves at a whole multiple of it wraps without a jump.
-float frame_slow_drift() { return floats_at(frame_data, ivec2(0, 0)).y; }
-
-// The x and z of the direction in which they drift.
+// The x and z of the direction in which the prevailing wind blows.
 vec2 frame_downwind() { return floats_at(frame_data, ivec2(0, 0)).zw; }
 
 // The fog's colour, already graded.

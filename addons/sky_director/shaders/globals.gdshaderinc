@@ -7,7 +7,7 @@
 
 // Wetness, puddles, snow depth and rainfall, each from 0 to 1.
 global uniform vec4 sky_ground;
-// Downwind x and z; its speed in metres a second; gustiness. Gusts are not in these.
+// The prevailing wind's x and z; the wind's speed in metres a second; gustiness. Wander and gusts are not in these.
 global uniform vec4 sky_wind;
 // The season's grade for plants: a tint to add at their luminance, and the share of their own colour to keep.
 global uniform vec4 sky_ground_cover;
@@ -18,7 +18,8 @@ global uniform vec4 sky_fog;
 // Real seconds, which wrap at SKY_CLOCK_WRAP; how far cloud shadows have drifted; the lanterns' level;
 // the gust, from -1 in a lull to 1, which gustiness scales.
 global uniform vec4 sky_motion;
-// In x, how far the gust has turned the wind, in radians clockwise from above.
+// How far the wind has turned from the prevailing one, in radians clockwise from above; the same without the gust;
+// how far cloud shadows have drifted across it.
 global uniform vec4 sky_veer;
 global uniform vec4 sky_telegraph_fill;
 global uniform vec4 sky_telegraph_light;
@@ -57,8 +58,12 @@ float sky_gust(vec2 s_place, vec2 s_downwind, float s_gustiness) {
 	return sky_gust_at(sky_motion.x, s_place, s_downwind, s_gustiness);
 }
 
-// The x and z of the direction in which the wind blows, once the gust has turned it.
+vec2 sky_turned(vec2 s_direction, float s_clockwise) {
+	return s_direction * cos(s_clockwise) + vec2(-s_direction.y, s_direction.x) * sin(s_clockwise);
+}
+
+// The x and z of the direction in which the wind blows, once it has wandered and the gust has turned it.
 vec2 sky_veered(vec2 s_downwind) {
-	return s_downwind * cos(sky_veer.x) + vec2(-s_downwind.y, s_downwind.x) * sin(sky_veer.x);
+	return sky_turned(s_downwind, sky_veer.x);
 }
 #endif

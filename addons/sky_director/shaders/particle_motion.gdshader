@@ -21,7 +21,7 @@ uniform float shares[SKY_PARTICLE_KINDS];
 uniform vec4 kind_motion[SKY_PARTICLE_KINDS];
 // Width, stretch, and the shares that are splashes and veils.
 uniform vec4 kind_shape[SKY_PARTICLE_KINDS];
-// The share of the weather's wind that carries it, and the metres that it flutters.
+// The share of the weather's wind that carries it, the metres that it flutters, and 1 for dust.
 uniform vec4 kind_drift[SKY_PARTICLE_KINDS];
 uniform vec4 kind_color[SKY_PARTICLE_KINDS];
 // The box, as `ParticleBox` in the library describes it.
@@ -82,7 +82,8 @@ void process() {
 	vec3 carried = vec3(veered.x, 0.0, veered.y) * blown;
 	VELOCITY = age < CUSTOM.w ? vec3(0.0) : VELOCITY + carried * DELTA;
 	CUSTOM.w = age;
-	vec3 downwind = vec3(wind.x, 0.0, wind.y);
+	vec2 wandered = sky_turned(wind.xy, sky_veer.y);
+	vec3 downwind = vec3(wandered.x, 0.0, wandered.y);
 	vec3 scatter = (random(INDEX, generation, 1u) * 2.0 - 1.0) * motion.z;
 	vec3 velocity = is_splash ? vec3(0.0) : downwind * motion.x + (slant - vec3(0.0, 1.0, 0.0)) * motion.y + scatter;
 	vec3 flutter = sin(age * motion.w * (1.3 + own * 1.7) + own.zxy * 40.0) * kind_drift[kind].y;
@@ -115,11 +116,11 @@ void process() {
 		bool is_in_reach = abs(at.y - centre.y) < length(box_edges[1]) * 2.0 || splash_ground.y > 0.0 && top > NO_SHELTER;
 		size = vec2(0.11 + 0.09 * own.z) * float(is_in_reach);
 	} else if (is_veil) {
-		// Pale sheets sweep along the ground, and dark billows roll above them.
+		// Pale sheets sweep along the ground. Above them roll billows, which are dark if they are dust.
 		float height = own.z * own.z;
 		at.y = top > NO_SHELTER && zoom.y < 1.0 ? mix(top + 0.7 + 10.0 * height, at.y, zoom.y) : at.y;
 		size = vec2(1.5 + 5.0 * height, 10.0) * (0.8 + 0.7 * own.x);
-		COLOR *= mix(vec4(vec3(0.9), 2.6), vec4(0.2, 0.14, 0.1, 2.0), smoothstep(0.06, 0.16, height));
+		COLOR *= mix(vec4(vec3(0.9), 2.6), mix(vec4(vec3(0.75), 1.2), vec4(0.2, 0.14, 0.1, 2.0), kind_drift[kind].z), smoothstep(0.06, 0.16, height));
 		COLOR.a *= faint_veils ? 0.13 : 1.0 - 0.6 * zoom.y;
 	} else if (at.y + size.y * zoom.x < top) {
 		size = vec2(0.0);

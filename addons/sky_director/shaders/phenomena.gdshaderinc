@@ -11,7 +11,7 @@ vec3 aurora(vec3 view) {
 	if (reach <= 0.0) {
 		return vec3(0.0);
 	}
-	float drift = frame_slow_drift();
+	float drift = frame_drift().x;
 	float elevation = view.y / max(length(at), 0.05);
 	vec3 light = vec3(0.0);
 	for (float curtain = 0.0; curtain < 3.0; curtain++) {

@@ -84,7 +84,7 @@ vec3 above_horizon(vec3 view, float pixel, bool for_reflections, out vec3 blaze)
 	float veil = frame_veil();
 	vec4 clouds = vec4(0.0);
 	if (cumulus_cover + cirrus_cover > 0.0) {
-		vec4 drift = vec4(frame_drift(), frame_slow_drift(), frame_downwind());
+		vec4 drift = vec4(frame_drift(), frame_downwind());
 		vec3 ray = along_wind(view, drift);
 		if (veil > 0.0) {
 			vec3 deck = frame_cloud_shade() * SKY_DECK_GAIN;

@@ -196,7 +196,7 @@ float sky_cloud_light(vec3 s_position) {
 		return 1.0;
 	}
 	vec2 s_at = vec2(dot(s_position.xz, sky_wind.xy), dot(s_position.xz, vec2(-sky_wind.y, sky_wind.x)));
-	float s_cloud = textureLod(sky_noise, (s_at / SKY_SHADOW_TILE - vec2(sky_motion.y, 0.0)) * 2.0, 0.0).a;
+	float s_cloud = textureLod(sky_noise, (s_at / SKY_SHADOW_TILE - vec2(sky_motion.y, sky_veer.z)) * 2.0, 0.0).a;
 	return 1.0 - 0.7 * sky_light.y * smoothstep(-0.05, 0.05, s_cloud - mix(0.75, 0.25, sky_light.x));
 }
 

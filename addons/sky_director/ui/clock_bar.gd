@@ -85,10 +85,10 @@ func _show_sky(sky: SkyDirector) -> void:
 
 	var area := sky.get_viewer_area()
 	var coming := sky.get_forecast(area, FORECAST_SLOTS).map(
-		func(slot: Dictionary) -> String: return Words.title(slot.weather)
+		func(slot: Dictionary) -> String: return "%s %s" % [Words.title(slot.weather), Words.celsius(slot.temperature)]
 	)
 	(%Weather as Label).text = (
-		("%s  %d °C" % [Words.title(sky.get_shown_weather()), roundi(sky.get_temperature(area))]).strip_edges()
+		("%s  %s" % [Words.title(sky.get_shown_weather()), Words.celsius(sky.get_temperature(area))]).strip_edges()
 	)
 	(%Forecast as Label).text = "%s %s" % [tr("then"), ", ".join(coming)] if coming else ""
 

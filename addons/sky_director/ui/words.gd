@@ -18,3 +18,7 @@ static func date(of: Dictionary, day_key: String = "day") -> String:
 ## Minutes since midnight, as in "09:05".
 static func time(minutes: int) -> String:
 	return "%02d:%02d" % [floori(minutes / 60.0), minutes % 60]
+
+
+static func celsius(degrees: float) -> String:
+	return "%d °C" % roundi(degrees)

@@ -55,25 +55,31 @@ pub fn print(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let (conditions, rules) = (sky.conditions(from), &sky.world().rules);
     let area = rules.areas.find(&options.area).map_err(|cause| Failure::Argument(format!("--area: {cause}")))?;
 
-    let present = conditions.weather(area).map(|weather| (from, weather));
-    let coming = conditions.timeline(area).forecast(from).map(|slot| (slot.starts_at, slot.weather));
+    let present = conditions.weather(area).map(|weather| (from, weather, conditions.temperature(area)));
+    let coming = conditions.timeline(area).forecast(from).map(|slot| (slot.starts_at, slot.weather, slot.temperature));
     let slots = present.into_iter().chain(coming).take(options.slots as usize);
     if !options.json {
-        writeln!(out, "{:>12}  {:>6}  time   {:<12}  weather", "elapsed", "day", "season")?;
+        writeln!(out, "{:>12}  {:>6}  time   {:<12}  {:>5}  weather", "elapsed", "day", "season", "°C")?;
     }
     let mut has_rows = false;
-    for (at, weather) in slots {
+    for (at, weather, celsius) in slots {
         let then: Conditions = sky.conditions(at);
         let moment = then.moment();
         let season = rules.calendar.seasons.id(then.season());
         let weather = rules.weather.id(weather);
         if options.json {
             let time = moment.time.to_string();
-            let slot = json!({ "startsAt": at.seconds(), "day": moment.day, "time": time, "season": season, "weather": weather });
+            let slot = json!({ "startsAt": at.seconds(), "day": moment.day, "time": time, "season": season, "weather": weather, "temperature": (f64::from(celsius) * 10.0).round() / 10.0 });
             write!(out, "{}\n  {slot}", if has_rows { "," } else { "[" })?;
             has_rows = true;
         } else {
-            writeln!(out, "{:>12.0}  {:>6}  {}  {season:<12}  {weather}", at.seconds(), moment.day, moment.time)?;
+            writeln!(
+                out,
+                "{:>12.0}  {:>6}  {}  {season:<12}  {celsius:>5.1}  {weather}",
+                at.seconds(),
+                moment.day,
+                moment.time
+            )?;
         }
     }
     if options.json {

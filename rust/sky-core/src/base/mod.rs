@@ -3,8 +3,10 @@
 pub mod color;
 pub mod compass;
 pub(crate) mod curve;
+pub(crate) mod day;
 pub mod gradual;
 pub mod names;
+pub(crate) mod noise;
 pub(crate) mod portable;
 pub mod problem;
 pub mod time;

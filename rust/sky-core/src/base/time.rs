@@ -208,28 +208,6 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// Reads the day clock of a world whose day lasts `day_length`.
-    pub(crate) fn from_day_clock(day_clock: Nanos, day_length: Nanos) -> Self {
-        let day = day_clock.0.div_euclid(day_length.0);
-        let into_day = day_clock.0 - day * day_length.0;
-        Self {
-            day: day.clamp(i64::MIN.into(), i64::MAX.into()) as i64,
-            time: TimeOfDay((into_day * i128::from(TimeOfDay::DAY) / day_length.0) as i64),
-        }
-    }
-
-    /// The first reading of the day clock that is not before this moment.
-    pub(crate) fn to_day_clock(self, day_length: Nanos) -> Nanos {
-        let day = i128::from(TimeOfDay::DAY);
-        let into_day = (i128::from(self.time.0) * day_length.0 + day - 1) / day;
-        Nanos(i128::from(self.day) * day_length.0 + into_day)
-    }
-
-    /// Whether a reading of the day clock from a save or a peer is near enough to day 0 to work with.
-    pub(crate) fn is_sane(day_clock: Nanos, day_length: Nanos) -> bool {
-        day_clock.0.unsigned_abs() / day_length.0.unsigned_abs() < 2_000_000_000_000_000_000
-    }
-
     /// Game nanoseconds since the start of day 0.
     pub(crate) fn game_nanos(self) -> i128 {
         i128::from(self.day) * i128::from(TimeOfDay::DAY) + i128::from(self.time.0)

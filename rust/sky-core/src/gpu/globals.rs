@@ -13,6 +13,7 @@ pub(super) const SHADOW_TILE_METRES: f64 = 1500.0;
 /// Brings the fog's density near 1, so that it can be rounded to the same steps as the other values.
 pub(super) const FOG_DENSITY_SCALE: f32 = 128.0;
 const VEER_STEPS_IN_A_RADIAN: f32 = 128.0;
+const WANDER_STEPS_IN_A_RADIAN: f32 = 1024.0;
 
 /// The global shader uniforms that [`Frame::shader_globals`] gives. `globals.gdshaderinc` explains them.
 pub const SHADER_GLOBALS: [&str; 8] = [
@@ -77,7 +78,13 @@ impl Presenter {
 
     /// The value of `sky_veer`, in steps too small to see, so that it is seldom written.
     pub fn veer_global(&self) -> Vec4 {
-        let radians = self.gust().veer_deg(self.frame().surfaces.gustiness).to_radians();
-        Vec4::X * ((radians * VEER_STEPS_IN_A_RADIAN) as i32 as f32 / VEER_STEPS_IN_A_RADIAN)
+        let in_steps = |value: f32, steps: f32| (value * steps) as i32 as f32 / steps;
+        let meander = self.meander();
+        vec4(
+            in_steps(self.veer_deg().to_radians(), VEER_STEPS_IN_A_RADIAN),
+            in_steps(meander.turn_deg.to_radians(), WANDER_STEPS_IN_A_RADIAN),
+            (meander.across_metres / SHADOW_TILE_METRES).fract() as f32,
+            0.0,
+        )
     }
 }

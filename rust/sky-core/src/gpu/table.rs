@@ -8,7 +8,7 @@
 //! cargo run --package sky-core --example write_shader_includes
 //! ```
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::layout::Literal::{Float, Int, Vector};
 use super::layout::{Block, Constant, Cursor, Row, Value, block, constants};
@@ -19,13 +19,12 @@ use crate::world::look::MAX_KINDS;
 
 block! {
     const DRIFT = 1, from 0;
-    fn write_drift(sky: &Sky, tiles: f64);
+    fn write_drift(sky: &Sky, tiles: DVec2);
 
-    /// How far the clouds have drifted, in tiles of their texture. It wraps at 1.
-    drift: f32 = tiles.fract() as f32;
-    /// The same at a quarter of the speed. A layer that moves at a whole multiple of it wraps without a jump.
-    slow_drift: f32 = (tiles / 4.0).fract() as f32;
-    /// The x and z of the direction in which they drift.
+    /// How far the clouds have drifted along the prevailing wind and to the right of it, in units of four tiles of
+    /// their texture. It wraps at 1, so a layer that moves at a whole multiple of it has no jump.
+    drift: Vec2 = (tiles / 4.0).fract().as_vec2();
+    /// The x and z of the direction in which the prevailing wind blows.
     downwind: Vec2 = sky.clouds.downwind.xz();
 }
 
@@ -246,8 +245,8 @@ impl Frame {
         }
     }
 
-    /// Writes where the clouds are after drifting `metres`. It wraps here, while it still has all its digits.
-    pub fn write_drift_texels(&self, texels: &mut [Vec4; TEXELS], metres: f64) {
+    /// Writes where the clouds are after drifting `metres` along the prevailing wind and across it. It wraps here, while it still has all its digits.
+    pub fn write_drift_texels(&self, texels: &mut [Vec4; TEXELS], metres: DVec2) {
         write_drift(texels, 0, &self.sky, metres / CLOUD_TILE_METRES);
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "document")]
 pub mod document;
 mod file;
+mod inheritance;
 mod patch;
 pub(crate) mod reader;
 mod resolve;

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::Shipped;
 use super::reader::{NOTES, parse};
+use super::{Shipped, inheritance};
 use crate::base::names::{same_id, unknown};
 use crate::base::problem::{Code, Problems};
 use crate::base::time::TimeOfDay;
@@ -20,8 +20,11 @@ impl Keys {
     /// For the object at `path` in a world file.
     pub fn at(path: &[String]) -> Self {
         match path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["areaWeather" | "areas" | "signaturePhase" | "weatherEffects" | "seasons" | "curves"]
-            | ["weatherChange", "weights"]
+            ["areaWeather" | "areas" | "signaturePhase" | "weatherEffects" | "seasons" | "curves" | "latitudes"]
+            | ["weatherChange", "weights" | "conditions"]
+            | ["weatherChange", "memory", "forbid"]
+            | ["latitudes", _, "weightScales" | "seasons"]
+            | ["latitudes", _, "seasons", _]
             | ["seasons", _, "weights"]
             | ["planet", "moons" | "textures"]
             | ["look", "phases" | "weather"]
@@ -49,7 +52,6 @@ impl Keys {
 }
 
 /// An object's keys. Any other value has none.
-#[cfg(feature = "document")]
 pub(crate) fn keys_of(json: &Value) -> impl Iterator<Item = &String> + Clone {
     json.as_object().map(|members| members.keys()).into_iter().flatten()
 }
@@ -67,9 +69,12 @@ pub(crate) fn extended(file: &mut Value, shipped: Shipped, problems: &mut Proble
         problems.add("extends", Code::MissingReference, unknown("shipped world", name, shipped.iter().map(|it| it.0)));
         return None;
     };
-    let mut merged = extended(&mut parse(text.as_bytes(), problems)?, shipped, problems)?;
-    respell(file, &merged, &[]);
+    let mut base = extended(&mut parse(text.as_bytes(), problems)?, shipped, problems)?;
+    inheritance::drop_replaced_states(&mut base, file);
+    respell(file, &base, &[]);
+    let mut merged = base.clone();
     json_patch::merge(&mut merged, file);
+    inheritance::fit_added_states(&mut merged, &base, file);
     Some(merged)
 }
 

@@ -48,7 +48,10 @@ fn of<T: JsonSchema>(title: &str, is_world: bool) -> Value {
             *kind = json!([kind.take(), "null"]);
         }
         if let Some(members) = schema.get("properties").and_then(Value::as_object).filter(|_| !is_world) {
-            schema.insert("required".into(), members.keys().cloned().collect());
+            schema.insert(
+                "required".into(),
+                members.keys().filter(|key| !key.contains("temperature")).cloned().collect(),
+            );
         }
         if is_world && has_members {
             schema.insert("patternProperties".into(), json!({ pattern(&NOTES): true }));

@@ -13,7 +13,7 @@ use crate::world::Fingerprint;
 /// The protocol's version, which a server and its clients must share.
 ///
 /// Raise it with any change to a message, to [`State`], to [`Command`] or to what they mean.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// The longest name of a [`Channel`], in UTF-8.
 pub const MAX_CHANNEL_BYTES: usize = 128;

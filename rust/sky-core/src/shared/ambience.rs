@@ -1,17 +1,13 @@
 //! Temperature, wind and what they mean for a town. Like the light level, a game may ignore them.
 
-use std::f32::consts::TAU;
-
-use glam::{FloatExt, Vec3};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::base::compass::direction_from;
-use crate::base::names::{AreaIx, Index};
-use crate::base::portable::Portable;
+use crate::base::names::AreaIx;
 use crate::shared::conditions::Conditions;
-use crate::shared::weather::GustNoise;
+use crate::shared::weather::{GustNoise, Meander};
 
-const WARMEST_HOUR: f32 = 15.0;
 /// Heating and cooling start at the first temperature and are at full demand at the second, in °C.
 const HEATING: (f32, f32) = (18.0, -10.0);
 const COOLING: (f32, f32) = (22.0, 38.0);
@@ -31,16 +27,11 @@ pub struct Demand {
 }
 
 impl Conditions<'_> {
-    /// In °C, by season, hour, area and weather.
+    /// In °C, by latitude, season, hour, area and weather.
     pub fn temperature(&self, area: AreaIx) -> f32 {
-        let (temperatures, blend) = (&self.rules.temperatures, self.season_blend());
-        let mean =
-            temperatures.by_season[blend.from.index()].lerp(temperatures.by_season[blend.to.index()], blend.amount);
-        let of_day = ((self.moment().time.hours() as f32 - WARMEST_HOUR) / 24.0 * TAU).portable_cos()
-            * temperatures.daily_swing
-            / 2.0;
-        let fair = mean + of_day + temperatures.offset_by_area[area.index()];
-        fair + self.effect(area, |weather| (fair + weather.temperature_offset).min(weather.warmest) - fair)
+        let moment = self.moment();
+        let fair = self.rules.day_temperatures(&self.state.site, self.state.seed, area, moment).at(moment.time);
+        self.rules.temperature_in(&self.timeline(area).mix_at(self.elapsed).0, fair)
     }
 
     /// The area's temperature, and the traffic, heating and cooling that follow from it and from the weather.
@@ -58,8 +49,10 @@ impl Conditions<'_> {
     /// The air's velocity in metres a second, with its gusts, in the compass frame.
     pub fn wind(&self, area: AreaIx) -> Vec3 {
         let gust = GustNoise::new(self.state.seed).at(self.elapsed);
-        let gustiness = self.effect(area, |weather| weather.gustiness);
-        let speed = self.effect(area, |weather| weather.wind_speed) * gust.speed_factor(gustiness);
-        -direction_from(0.0, self.rules.wind_from_deg + gust.veer_deg(gustiness)) * speed
+        let (mix, _) = self.timeline(area).mix_at(self.elapsed);
+        let gustiness = self.rules.effect(&mix, |weather| weather.gustiness);
+        let speed = self.rules.effect(&mix, |weather| weather.wind_speed) * gust.speed_factor(gustiness);
+        let meander = Meander::new(self.rules, self.state.seed, self.cloud_drift().metres_at(self.elapsed));
+        -direction_from(0.0, self.rules.wind_from_deg + meander.turn_deg + gust.veer_deg(gustiness)) * speed
     }
 }

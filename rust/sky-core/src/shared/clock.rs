@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::time::{Nanos, Speed};
+use crate::base::day::Day;
+use crate::base::time::{Moment, Nanos, Speed};
+use crate::model::astronomy::Site;
 
 /// Turns `now`, the authority's real time, into elapsed simulation time and the day clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,20 +15,21 @@ pub struct Clock {
     pub(crate) paused: bool,
     /// The day clock minus elapsed time. A jump changes only this, so it does not move the weather.
     pub(crate) day_offset: Nanos,
-    /// Added to elapsed time, it gives the game time that schedules count. It is 0 until the day's length changes,
-    /// and then keeps that time from jumping.
-    pub(crate) game_time_offset: Nanos,
+    /// How far the date and time are ahead of the game time that schedules count, in game nanoseconds. A jump moves
+    /// it along with them, so that game time neither jumps nor falls out of step with a short night.
+    pub(crate) game_time_lag: Nanos,
 }
 
 impl Clock {
-    pub(crate) fn starting(now: Nanos, day_offset: Nanos) -> Self {
+    /// It reads `start` at `now`, when no time has elapsed.
+    pub(crate) fn starting(now: Nanos, day: Day, start: Moment) -> Self {
         Self {
             anchor_now: now,
             anchor_elapsed: Nanos::ZERO,
             speed: Speed::NORMAL,
             paused: false,
-            day_offset,
-            game_time_offset: Nanos::ZERO,
+            day_offset: day.day_clock_at(start),
+            game_time_lag: Nanos(start.game_nanos()),
         }
     }
 
@@ -68,7 +71,31 @@ impl Clock {
         self.anchor_elapsed += span;
     }
 
-    pub(crate) fn set_day_clock(&mut self, now: Nanos, day_clock: Nanos) {
-        self.day_offset = day_clock - self.elapsed(now);
+    /// Makes it read `moment` at `now`, with `game_time` on the count that schedules keep.
+    pub(crate) fn set_reading(&mut self, now: Nanos, day: Day, moment: Moment, game_time: Moment) {
+        self.day_offset = day.day_clock_at(moment) - self.elapsed(now);
+        self.game_time_lag = Nanos(moment.game_nanos() - game_time.game_nanos());
+    }
+}
+
+/// All that turns an elapsed time into a date, an hour and a season. A jump replaces it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ClockSetting {
+    pub day_offset: Nanos,
+    pub day: Day,
+    pub site: Site,
+}
+
+impl ClockSetting {
+    pub fn moment_at(&self, elapsed: Nanos) -> Moment {
+        self.day.moment_at(elapsed + self.day_offset)
+    }
+
+    /// Whether one from a save or a peer can be worked with.
+    pub fn is_sane(&self) -> bool {
+        (Day::SHORTEST..=Nanos::LIMIT).contains(&self.day.length)
+            && self.day.night_share.is_valid()
+            && self.day.is_sane(self.day_offset)
+            && self.site.check().is_ok()
     }
 }

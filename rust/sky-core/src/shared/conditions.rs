@@ -1,5 +1,6 @@
 //! What is true for every player at one instant.
 
+use crate::base::day::Day;
 use crate::base::names::{AreaIx, PhaseIx, SeasonIx, UnknownName, WeatherIx};
 use crate::base::time::{Moment, Nanos, TimeOfDay};
 use crate::model::astronomy::Heavens;
@@ -7,7 +8,7 @@ use crate::model::calendar::{CalendarDate, SeasonBlend};
 use crate::model::phase::Schedule;
 use crate::shared::light::{DayNightAffected, EnvironmentModifiers, LightState};
 use crate::shared::state::State;
-use crate::shared::weather::{Drift, Timeline};
+use crate::shared::weather::{Drift, DriftCache, Timeline};
 use crate::world::Rules;
 use crate::world::weather::WeatherEffects;
 
@@ -27,6 +28,7 @@ pub struct Conditions<'a> {
     pub(crate) sudden_changes: ChangeCount,
     /// Differs once time has been replaced rather than moved, by a save or by joining a server.
     pub(crate) history: ChangeCount,
+    pub(crate) drift_cache: &'a DriftCache,
 }
 
 /// How often one kind of change has happened. Both counts wrap, so only compare it with an earlier one.
@@ -41,7 +43,11 @@ pub(crate) struct ChangeCount {
 impl<'a> Conditions<'a> {
     /// The elapsed time that one day takes: the world's, unless a command has replaced it.
     pub fn day_length(&self) -> Nanos {
-        self.state.day_length.unwrap_or(self.rules.day_length)
+        self.day().length
+    }
+
+    pub(crate) fn day(&self) -> Day {
+        self.state.day(self.rules)
     }
 
     pub(crate) fn day_clock(&self) -> Nanos {
@@ -50,12 +56,22 @@ impl<'a> Conditions<'a> {
 
     /// The day number, and what the game's clock reads.
     pub fn moment(&self) -> Moment {
-        Moment::from_day_clock(self.day_clock(), self.day_length())
+        self.day().moment_at(self.day_clock())
     }
 
     /// Elapsed time as game time, which no jump moves.
     pub fn game_time_elapsed(&self) -> Moment {
-        Moment::from_day_clock(self.elapsed + self.state.clock.game_time_offset, self.day_length())
+        Moment::from_game_nanos(self.moment().game_nanos() - self.state.clock.game_time_lag.0)
+    }
+
+    /// The date and the time as a span since 1970 in Universal Time, by the site's UTC offset or else its longitude.
+    pub fn unix_time(&self) -> Nanos {
+        self.state.site.unix_time(self.moment())
+    }
+
+    /// The first elapsed time at which the clock, as it is now set, reads `moment`.
+    pub(crate) fn elapsed_at(&self, moment: Moment) -> Nanos {
+        self.day().day_clock_at(moment) - self.state.clock.day_offset
     }
 
     /// The present day in the world's calendar.
@@ -86,7 +102,7 @@ impl<'a> Conditions<'a> {
             TimeOfDay::DAY.. => Moment { day: day.saturating_add(1), time: TimeOfDay::default() },
             end => Moment { day, time: TimeOfDay::wrapping(end) },
         };
-        (phase, end.to_day_clock(self.day_length()) - self.state.clock.day_offset)
+        (phase, self.elapsed_at(end))
     }
 
     /// The phase at a time on the present day, and game nanoseconds for which it will last at least.
@@ -154,7 +170,7 @@ impl<'a> Conditions<'a> {
 
     /// How far the wind has carried the clouds, which is the same in every area.
     pub fn cloud_drift(&self) -> Drift {
-        Drift::new(self.rules, self.state, self.elapsed)
+        self.drift_cache.get(self)
     }
 
     /// Whether the present phase is one that the world counts as night.

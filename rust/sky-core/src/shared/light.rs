@@ -14,7 +14,6 @@ use crate::model::astronomy::{Disc, Heavens, Moon, MoonView, Planet, Site};
 use crate::model::phase::Schedule;
 use crate::model::stars;
 use crate::shared::weather::WeatherMix;
-use crate::world::weather::WeatherEffects;
 use crate::world::{PhaseLight, Rules};
 
 /// The ground illuminance of a moonless night.
@@ -150,11 +149,6 @@ impl Moon {
 }
 
 impl Rules {
-    /// The weighted sum of one effect over a mix of weather.
-    pub(crate) fn effect(&self, mix: &WeatherMix, effect: impl Fn(&WeatherEffects) -> f32) -> f32 {
-        mix.iter().map(|(state, weight)| effect(&self.effects[state.index()]) * weight).sum()
-    }
-
     /// `weather` is the mix with the id of its incoming state, or `None` in a world without weather.
     pub(crate) fn light_state(
         &self,

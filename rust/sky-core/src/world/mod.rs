@@ -2,6 +2,7 @@
 
 mod daily_curve;
 mod fingerprint;
+mod latitudes;
 pub mod look;
 pub(crate) mod review;
 mod rules;
@@ -10,10 +11,11 @@ pub mod weather;
 
 pub use daily_curve::DailyCurve;
 pub use fingerprint::Fingerprint;
+pub(crate) use latitudes::{Latitudes, Zone};
 use look::Look;
-pub(crate) use rules::PhaseLight;
 pub use rules::Rules;
-pub(crate) use temperatures::Temperatures;
+pub(crate) use rules::{AreaRules, PhaseLight};
+pub(crate) use temperatures::Normals;
 
 /// A world file that has been loaded and checked by [`World::load`]. It never changes, so share it in an `Arc`.
 #[derive(Debug)]

@@ -2,14 +2,15 @@
 
 use serde::Serialize;
 
+use crate::base::day::Day;
 use crate::base::names::{AreaIx, CurveIx, Index, Names, PhaseIx, WeatherIx};
 use crate::base::time::{Nanos, TimeOfDay};
 use crate::model::astronomy::Planet;
 use crate::model::calendar::Calendar;
 use crate::model::phase::Schedule;
 use crate::model::sun_arc::SunArc;
-use crate::world::weather::{Regime, WeatherEffects};
-use crate::world::{DailyCurve, Temperatures};
+use crate::world::weather::{Memory, Regime, Requirement, Streams, WeatherEffects};
+use crate::world::{DailyCurve, Latitudes};
 
 /// A world's day, year, areas and weather, as gameplay reads them through [`Conditions`](crate::Conditions).
 #[derive(Debug)]
@@ -22,7 +23,7 @@ pub struct Rules {
     pub areas: Names<AreaIx>,
     /// An authored world that names none has a bare one with Earth's sun.
     pub planet: Planet,
-    pub(crate) day_length: Nanos,
+    pub(crate) day: Day,
     /// The time on day 0 at which the world starts.
     pub starts_at: TimeOfDay,
     /// The Unix time at which elapsed time is 0, in a world whose clock follows system time.
@@ -36,17 +37,35 @@ pub struct Rules {
     /// Turns day numbers into dates and seasons.
     pub calendar: Calendar,
     pub(crate) regimes: Vec<Regime>,
-    /// For each area, its place in `regimes`.
-    pub(crate) regime_by_area: Vec<u32>,
-    /// The distinct slot lengths of the regimes that differ by season.
-    pub(crate) seasonal_slot_lengths: Vec<Nanos>,
+    pub(crate) by_area: Vec<AreaRules>,
+    /// The distinct slot lengths of the regimes whose picks or snow depend on the date, the hour or the place.
+    pub(crate) dated_slot_lengths: Vec<Nanos>,
+    pub(crate) memory: Option<Memory>,
+    /// One for each weather state, or none if no state has any.
+    pub(crate) requirements: Vec<Requirement>,
+    /// Every state, in a world with memory or requirements. Otherwise none.
+    pub(crate) calm_to_stormy: Vec<WeatherIx>,
+    pub(crate) latitudes: Latitudes,
     /// One for each weather state.
     pub(crate) effects: Vec<WeatherEffects>,
     pub(crate) wind_from_deg: f32,
-    pub(crate) temperatures: Temperatures,
+    /// The tangent of the furthest that the wind turns from there.
+    pub(crate) steepest_meander: f64,
+    /// Where each season starts and ends in the sun's year, in turns from the middle of spring.
+    pub(crate) season_turns: Vec<[f32; 2]>,
     /// The ids of the game's own daily curves, for [`Rules::curve`].
     pub curve_names: Names<CurveIx>,
     pub(crate) curves: Vec<DailyCurve>,
+}
+
+/// What is an area's own.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct AreaRules {
+    /// Its place in [`Rules::regimes`].
+    pub regime: u32,
+    /// In °C.
+    pub temperature_offset: f32,
+    pub streams: Streams,
 }
 
 /// Where gameplay takes the sun to be in one phase of an authored world, and how light that phase is.
@@ -69,8 +88,13 @@ impl Rules {
         self.effects.iter().any(|effects| effects.strikes_per_minute > 0.0)
     }
 
+    /// Whether snow settles in any weather state.
+    pub(crate) fn has_snow(&self) -> bool {
+        self.effects.iter().any(|effects| effects.snowfall > 0.0)
+    }
+
     pub(crate) fn regime(&self, area: AreaIx) -> &Regime {
-        &self.regimes[self.regime_by_area[area.index()] as usize]
+        &self.regimes[self.by_area[area.index()].regime as usize]
     }
 
     /// One of the daily curves. Panics if `curve` is from another world's longer list.

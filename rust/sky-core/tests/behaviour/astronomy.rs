@@ -57,23 +57,23 @@ fn the_sky_of_a_running_world_matches_it_too() {
 #[test]
 fn sunrise_and_sunset_say_when_there_is_none() {
     let SunTimes::Crosses { sunrise: Some(rise), sunset: Some(set) } =
-        sun_times(unix("2026-06-21T12:00:00Z"), 51.48, 0.0).unwrap()
+        sun_times(unix("2026-06-21T12:00:00Z"), 51.48, 0.0, None).unwrap()
     else {
         panic!("Greenwich has both");
     };
     assert!((rise - unix("2026-06-21T03:43:00Z")).abs() < 60 && (set - unix("2026-06-21T20:21:00Z")).abs() < 60);
-    assert_eq!(sun_times(unix("2026-06-21T12:00:00Z"), 78.2, 15.6), Ok(SunTimes::AlwaysUp));
-    assert_eq!(sun_times(unix("2026-06-21T12:00:00Z"), -90.0, 0.0), Ok(SunTimes::AlwaysDown));
+    assert_eq!(sun_times(unix("2026-06-21T12:00:00Z"), 78.2, 15.6, None), Ok(SunTimes::AlwaysUp));
+    assert_eq!(sun_times(unix("2026-06-21T12:00:00Z"), -90.0, 0.0, None), Ok(SunTimes::AlwaysDown));
 }
 
 #[test]
 fn the_almanac_takes_any_year_in_its_range_and_explains_the_rest() {
     for instant in [-62_135_596_800, 32_503_679_999] {
-        assert!(observe(instant, 0.0, -180.0).is_ok() && sun_times(instant, 0.0, 180.0).is_ok());
+        assert!(observe(instant, 0.0, -180.0).is_ok() && sun_times(instant, 0.0, 180.0, None).is_ok());
     }
     assert!(observe(1_800_000_000_000, 0.0, 0.0).unwrap_err().to_string().contains("not milliseconds"));
     assert!(observe(0, f64::NAN, 0.0).unwrap_err().to_string().starts_with("latitude"));
-    assert!(sun_times(0, 0.0, 181.0).unwrap_err().to_string().starts_with("longitude"));
+    assert!(sun_times(0, 0.0, 181.0, None).unwrap_err().to_string().starts_with("longitude"));
     assert!("2026-02-30".parse::<sky_core::model::astronomy::Date>().unwrap_err().to_string().contains("YYYY-MM-DD"));
 }
 
@@ -81,7 +81,12 @@ fn the_almanac_takes_any_year_in_its_range_and_explains_the_rest() {
 fn at_the_equinox_the_equators_sun_rises_in_the_east_near_six_and_the_stars_turn_with_it() {
     for world in ["earth", "mars"] {
         let mut sky = Sky::shipped(world);
-        sky.run(Command::from(Site { latitude_deg: 0.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
+        sky.run(Command::from(Site {
+            latitude_deg: 0.0,
+            longitude_deg: 0.0,
+            date: "2026-03-20".parse().unwrap(),
+            utc_offset: None,
+        }));
         let early = sky.gm("time 06:00").conditions().heavens();
         assert!(early.sun.altitude_deg().abs() < 2.0 && (early.sun.azimuth_deg() - 90.0).abs() < 0.5, "{world}");
         let later = sky.gm("time 08:00").conditions().heavens();
@@ -157,7 +162,12 @@ fn an_invented_planet_has_its_own_tilt_year_and_moons() {
         moons.join(",")
     );
     let mut sky = Sky::new(&patched("earth", &planet));
-    sky.run(Command::from(Site { latitude_deg: 90.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
+    sky.run(Command::from(Site {
+        latitude_deg: 90.0,
+        longitude_deg: 0.0,
+        date: "2026-03-20".parse().unwrap(),
+        utc_offset: None,
+    }));
     sky.gm("time 00:00");
     for declination in [0.0, 40.0, 0.0, -40.0, 0.0] {
         assert!((sky.conditions().heavens().sun.altitude_deg() - declination).abs() < 0.6);

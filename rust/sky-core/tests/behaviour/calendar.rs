@@ -143,14 +143,15 @@ fn temperature_and_demand_follow_season_hour_area_and_weather() {
         (summer.temperature, summer.heating_demand, summer.cooling_demand, summer.traffic_speed),
         (27.0, 0.0, 5.0 / 16.0, 1.0)
     );
-    assert_eq!([demand(&sky, "peak").temperature, demand(sky.gm("weather snow"), "").temperature], [17.0, 0.0]);
+    assert_eq!([demand(&sky, "peak").temperature, demand(sky.gm("weather snow"), "").temperature], [17.0, 2.5]);
     let winter = demand(sky.gm("date 1-4-4"), "");
     assert_eq!(
         (winter.temperature, winter.heating_demand, winter.cooling_demand, winter.traffic_speed),
         (-5.0, 23.0 / 28.0, 0.0, 0.6)
     );
 
-    let mut sky = Sky::earth_at(40.0, 0.0, "2026-07-16");
+    let mut sky = Sky::new(&patched("earth", r#""latitudes": null"#));
+    sky.gm("date 2026-07-16");
     let [afternoon, night] =
         ["15:00", "03:00"].map(|time| demand(sky.gm("weather clear").gm(&format!("time {time}")), "").temperature);
     assert!((afternoon - 28.0).abs() < 0.05 && (night - 20.0).abs() < 0.05);
@@ -200,5 +201,49 @@ fn a_bad_calendar_is_explained() {
     ] {
         let problems = load(patched("city", members)).unwrap_err();
         assert!(problems[0].contains(expected), "{problems:?}");
+    }
+}
+
+#[test]
+fn months_have_their_own_lengths_and_a_season_may_start_in_the_middle_of_one() {
+    let calendar =
+        r#""calendar": { "monthLengths": [30, 5, 25], "seasonLengths": [10, 20, 10, 20], "seasonsStartOnDay": 8 }"#;
+    let mut sky = Sky::new(&patched("earth", calendar));
+    for (days, expected) in [
+        (0, "1-01-01, winter"),
+        (7, "1-01-08, spring"),
+        (10, "1-01-18, summer"),
+        (17, "1-02-05, summer"),
+        (3, "1-03-03, autumn"),
+        (23, "2-01-01, winter"),
+    ] {
+        assert_eq!(sky.try_gm(&format!("date +{days}")).unwrap(), expected);
+    }
+    assert!(sky.try_gm("date 1-02-06").unwrap_err().contains("give 1 to 5"));
+    let mut at_noon = |date: &str| {
+        (
+            sky.gm("weather clear").gm("time 12:00").gm(date).conditions().heavens().sun.altitude_deg(),
+            sky.temperature(""),
+        )
+    };
+    let [winter, summer] = ["date 1-03-23", "date 1-01-28"].map(&mut at_noon);
+    assert!(winter.0 < 28.0 && summer.0 > 72.0 && summer.1 > winter.1 + 10.0, "{winter:?} {summer:?}");
+
+    let mut whole_months =
+        Sky::new(&patched("earth", r#""calendar": { "monthLengths": [3, 9, 4, 1], "monthsInSeason": 1 }"#));
+    assert_eq!(whole_months.try_gm("season autumn").unwrap(), "1-03-01, autumn");
+}
+
+#[test]
+fn months_and_seasons_that_do_not_fit_are_named() {
+    for (calendar, expected) in [
+        (r#""monthLengths": [30, 0]"#, "monthLengths[1]: out_of_range"),
+        (r#""monthLengths": [30, 30]"#, "monthsInSeason: out_of_range"),
+        (r#""monthLengths": [30, 30], "seasonLengths": [20, 20]"#, "seasonLengths: out_of_range: they add up to 40"),
+        (r#""seasonsStartOnDay": 337"#, "seasonsStartOnDay: out_of_range"),
+        (r#""monthLengths": [9, 9, 9], "monthNames": ["One"]"#, "monthNames: out_of_range"),
+    ] {
+        let problems = load(patched("earth", &format!(r#""calendar": {{ {calendar} }}"#))).unwrap_err();
+        assert!(problems[0].starts_with(&format!("w.json: calendar.{expected}")), "{problems:?}");
     }
 }

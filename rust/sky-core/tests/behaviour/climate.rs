@@ -16,7 +16,7 @@ pub fn inline(base: &str, climate: &str) -> String {
     patched(base, &format!(r#""climate": {climate}"#))
 }
 
-fn with_climates(world: &str, climates: &[(&str, &str)]) -> Result<Sky, Vec<String>> {
+pub fn with_climates(world: &str, climates: &[(&str, &str)]) -> Result<Sky, Vec<String>> {
     let sources: Vec<_> = climates
         .iter()
         .map(|&(area, text)| ClimateSource { area, file_name: "c.json", bytes: text.as_bytes() })
@@ -61,11 +61,8 @@ fn over_10_000_years_each_seasons_weather_is_at_its_weights() {
     for (season, (weather, percent)) in
         expected.iter().flat_map(|(season, weights)| weights.map(|weight| (*season, weight)))
     {
-        let (count, chance) = (counts[&(season, weather)], percent / 100.0);
-        assert!(
-            (count - SLOTS * chance).abs() < 4.0 * (SLOTS * chance * (1.0 - chance)).sqrt(),
-            "{count} of {weather} in {season}"
-        );
+        let share = counts[&(season, weather)] / SLOTS * 100.0;
+        assert!((share - percent).abs() < 1.0, "{share}% of {weather} in {season}");
     }
 }
 
@@ -199,7 +196,7 @@ fn each_broken_constraint_gives_its_code_and_path() {
         ("/seasons/2/weather_weights/3/weight", json!(-1), "seasons[2].weather_weights[3].weight: out_of_range"),
         (
             "/seasons/2/weather_weights/3/weather",
-            json!("core:hail"),
+            json!("core:sleet"),
             "seasons[2].weather_weights[3].weather: missing_reference",
         ),
         (

@@ -59,6 +59,68 @@ fn cover_and_darkness_come_from_the_weather_and_an_authored_world_can_have_them(
     assert_eq!(sky.gm("weather clear").gm("time day").frame("").sky.stars.brightness, 0.0);
 }
 
+#[test]
+fn the_wind_wanders_and_the_clouds_go_with_it_without_a_jump() {
+    let mut sky = Sky::new(&patched("earth", r#""weatherEffects": { "clear": { "gustiness": 0 } }"#));
+    let prevailing = -sky_core::base::compass::direction_from(0.0, 250.0);
+    let place = |sky: &Sky| glam::dvec2(sky.presenter("").drift_metres(), sky.presenter("").meander().across_metres);
+    let (mut last, mut turns) = (place(sky.gm("weather clear")), Vec::new());
+    for _ in 0..3000 {
+        sky.wait(20.0);
+        let (now, wind) = (place(&sky), sky.conditions().wind(sky.area("")));
+        let turn_deg = wind.dot(prevailing.cross(glam::Vec3::Y)).atan2(wind.dot(prevailing)).to_degrees();
+        assert!(
+            ((now - last).to_angle().to_degrees() as f32 - turn_deg).abs() < 1.0
+                && now.distance(last) < 2.0 * 7.0 * 20.0
+        );
+        assert!(sky.presenter("").wind().distance(wind) < 1e-3);
+        turns.push(turn_deg);
+        last = now;
+    }
+    assert!(turns.iter().any(|&turn| turn > 30.0) && turns.iter().any(|&turn| turn < -30.0));
+    assert!(turns.iter().all(|turn| turn.abs() <= 60.0));
+}
+
+#[test]
+fn clouds_close_before_anything_falls_and_open_after_it_stops() {
+    for (world, wet) in [("earth", "thunder"), ("earth", "blizzard"), ("city", "rain")] {
+        // At 60x the display eases the change by itself.
+        for speed in [1.0, 60.0] {
+            let mut sky = Sky::shipped(world);
+            sky.gm("weather clear").run(Command::set_speed(speed).unwrap());
+            sky.wait(10.0);
+            let mut presenter = sky.presenter("");
+            for (state, falls_at_the_end) in [(wet, true), ("clear", false)] {
+                sky.run(Command::force_weather(state, "", 20.0, 0.0).unwrap());
+                let mut shares = Vec::new();
+                for _ in 0..1300 {
+                    crate::presenter::step(&mut sky, &mut presenter);
+                    let frame = presenter.frame();
+                    shares.push(frame.precipitation.total_share());
+                    assert!(
+                        frame.sky.clouds.cover > 0.999
+                            || frame.precipitation.total_share() + frame.surfaces.rainfall == 0.0
+                    );
+                }
+                assert_eq!(shares[1299] > 0.8, falls_at_the_end);
+                assert!(shares.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.05));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_ground_stays_dry_until_the_clouds_have_closed() {
+    let mut sky = Sky::shipped("earth");
+    sky.gm("weather clear").wait(3000.0);
+    sky.run(Command::force_weather("thunder", "", 200.0, 0.0).unwrap());
+    let wetness = [100.0, 100.0].map(|wait| {
+        sky.wait(wait);
+        sky.conditions().ground(sky.area("")).wetness
+    });
+    assert_eq!(wetness, [0.0, 1.0]);
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

@@ -172,6 +172,7 @@ proptest! {
                 Form::Color => json!("#010203"),
                 Form::Switch => json!(old != true),
                 Form::Triple => json!([share, 0.5, 0.25]),
+                Form::Counts => json!([3, 4]),
                 Form::Texts => json!(["\"é\\"]),
                 Form::Text | Form::Choice(_) => json!("\"é\\"),
             };

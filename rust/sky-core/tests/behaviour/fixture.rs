@@ -32,6 +32,11 @@ pub fn patched(base: &str, members: &str) -> String {
     format!(r#"{{ "extends": "{base}", {members} }}"#)
 }
 
+/// The percentage of `picks` that are `state`.
+pub fn percent(picks: &[&str], state: &str) -> f64 {
+    100.0 * picks.iter().filter(|&&pick| pick == state).count() as f64 / picks.len() as f64
+}
+
 pub fn seconds(seconds: f64) -> Nanos {
     Nanos::from_seconds(seconds)
 }
@@ -64,14 +69,19 @@ impl Sky {
 
     pub fn earth_at(latitude_deg: f64, longitude_deg: f64, date: &str) -> Self {
         let mut sky = Self::shipped("earth");
-        sky.run(Command::from(Site { latitude_deg, longitude_deg, date: date.parse().unwrap() }));
+        sky.run(Command::from(Site { latitude_deg, longitude_deg, date: date.parse().unwrap(), utc_offset: None }));
         sky
     }
 
     /// On the equator at the equinox, which is near a new Moon, when the sun has sunk to `altitude_deg`.
     pub fn under_sun(name: &str, altitude_deg: f32) -> Self {
         let mut sky = Self::shipped(name);
-        sky.run(Command::from(Site { latitude_deg: 0.0, longitude_deg: 0.0, date: "2026-03-20".parse().unwrap() }));
+        sky.run(Command::from(Site {
+            latitude_deg: 0.0,
+            longitude_deg: 0.0,
+            date: "2026-03-20".parse().unwrap(),
+            utc_offset: None,
+        }));
         sky.try_gm("weather clear").ok();
         let (mut early, mut late) = (12.0, 24.0);
         for _ in 0..24 {
@@ -126,6 +136,23 @@ impl Sky {
 
     pub fn weather(&self, area: &str) -> &str {
         self.world().rules.weather.id(self.conditions().weather(self.area(area)).unwrap())
+    }
+
+    /// An area's automatic weather in each of these slots.
+    pub fn picks(&self, area: &str, slots: std::ops::Range<i64>) -> Vec<&str> {
+        let timeline = self.conditions().timeline(self.area(area));
+        slots.map(|slot| self.world().rules.weather.id(timeline.automatic(slot).unwrap())).collect()
+    }
+
+    /// Moves it to this latitude, as if it had started there.
+    pub fn at_latitude(mut self, latitude_deg: f64) -> Self {
+        self.run(Command::SetSite { latitude_deg: Some(latitude_deg), longitude_deg: None, date: None });
+        self.authority.begin(self.now);
+        self
+    }
+
+    pub fn temperature(&self, area: &str) -> f32 {
+        self.conditions().temperature(self.area(area))
     }
 
     /// How much of `state` an area has, blends included.

@@ -33,9 +33,9 @@ fn rain_soaks_the_ground_then_pools_and_it_dries_in_that_order() {
 }
 
 #[test]
-fn snow_settles_and_melts_into_wet_ground_unless_the_season_is_cold() {
+fn snow_settles_and_melts_into_wet_ground_unless_it_freezes() {
     for (date, lasts) in [("2026-01-15", true), ("2026-07-15", false)] {
-        let mut sky = after_a_dry_spell(Sky::earth_at(45.0, 0.0, date), "snow");
+        let mut sky = after_a_dry_spell(Sky::earth_at(60.0, 0.0, date), "snow");
         sky.wait(150.0);
         assert!((ground(&sky, "").snow_depth - 0.5).abs() < 0.01, "{date}");
         sky.wait(250.0);
@@ -43,7 +43,7 @@ fn snow_settles_and_melts_into_wet_ground_unless_the_season_is_cold() {
         let later = ground(&sky, "");
         assert_eq!((later.snow_depth > 0.8, later.wetness > 0.8), (lasts, !lasts), "{date}: {later:?}");
         sky.wait(2400.0);
-        assert_eq!(ground(&sky, ""), Ground::DRY);
+        assert_eq!(ground(&sky, "") == Ground::DRY, !lasts);
     }
 }
 
@@ -58,9 +58,10 @@ fn snow_lasts_in_an_area_that_is_cold_in_a_warm_season() {
 #[test]
 fn light_snow_settles_in_the_cold() {
     let mut sky = Sky::new(&patched("earth", r#""weatherEffects": { "snow": { "snowfall": 0.1 } }"#));
-    sky.run(Command::SetSite { latitude_deg: Some(45.0), longitude_deg: None, date: "2026-01-15".parse().ok() });
-    // 2400 s of a tenth of the fall that covers in 300 s, less 0.6 of what 2400 s of cold takes away.
-    sky.gm("weather snow").wait(4000.0);
+    sky.run(Command::SetSite { latitude_deg: None, longitude_deg: None, date: "2026-01-15".parse().ok() });
+    // 600 s of a tenth of the fall that covers in 300 s.
+    let mut sky = after_a_dry_spell(sky.at_latitude(75.0), "snow");
+    sky.wait(600.0);
     assert!((ground(&sky, "").snow_depth - 0.2).abs() < 0.01);
 }
 

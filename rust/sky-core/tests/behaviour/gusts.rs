@@ -7,7 +7,15 @@ use crate::presenter::step;
 
 /// Rain in the city blows at 10 m/s, with a gustiness of 0.4.
 fn windy(speed: &str) -> (Sky, Presenter) {
-    let mut sky = Sky::shipped("city");
+    in_wind(Sky::shipped("city"), speed)
+}
+
+/// The wind's wander goes with the clouds, so it keeps up with a racing clock where gusts do not.
+fn windy_from_one_side(speed: &str) -> (Sky, Presenter) {
+    in_wind(Sky::new(&patched("city", r#""weatherChange": { "windWander": 0 }"#)), speed)
+}
+
+fn in_wind(mut sky: Sky, speed: &str) -> (Sky, Presenter) {
     let presenter = sky.gm("weather rain").gm(&format!("cycle {speed}")).presenter("");
     (sky, presenter)
 }
@@ -38,7 +46,7 @@ fn the_wind_that_is_shown_and_the_shaders_globals_are_gameplays_up_to_twice_norm
 #[test]
 fn under_a_racing_clock_the_wind_that_is_shown_gusts_as_it_does_at_normal_speed() {
     let winds_at = |speed| {
-        let (mut sky, mut presenter) = windy(speed);
+        let (mut sky, mut presenter) = windy_from_one_side(speed);
         let wind_after_step = |_| {
             step(&mut sky, &mut presenter);
             presenter.wind()
@@ -53,7 +61,7 @@ fn under_a_racing_clock_the_wind_that_is_shown_gusts_as_it_does_at_normal_speed(
 
 #[test]
 fn the_wind_that_is_shown_never_jumps_and_rejoins_gameplays_within_a_second() {
-    let (mut sky, mut presenter) = windy("1");
+    let (mut sky, mut presenter) = windy_from_one_side("1");
     for command in ["cycle 3600", "cycle 1", "cycle 60", "cycle pause", "cycle run", "cycle 2"].repeat(10) {
         sky.gm(command);
         for _ in 0..61 {
@@ -73,7 +81,7 @@ fn the_winds_loudness_is_in_proportion_to_gameplays_wind() {
     let gain_over_speed = |_| {
         step(&mut sky, &mut presenter);
         let heard = Heard::new(&presenter);
-        mixer.set_targets(&sky.world().look, &heard, "rain", Cover::NONE);
+        mixer.set_targets(sky.world(), &heard, "rain", Cover::NONE);
         mixer.advance(1.0 / 60.0, &heard, 1.0, true);
         mixer.voices().iter().find(|voice| voice.name == "wind").unwrap().gain() / gameplay_wind(&sky).length()
     };

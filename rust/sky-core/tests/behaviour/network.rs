@@ -251,7 +251,7 @@ fn the_wire_format_is_the_documented_one() {
     let first = |kind: u8| {
         link.sent.iter().find(|(_, bytes)| bytes[..6] == [&[0xf5, kind], &tag[..]].concat()).unwrap().1[6..].to_vec()
     };
-    assert_eq!(first(0xd0), [3, 0xac, 2, 44, 0]);
+    assert_eq!(first(0xd0), [4, 0xac, 2, 44, 0]);
     assert_eq!(first(0xd1), [45, 1]);
     assert_eq!(first(0xd2), [0xac, 2, 1, 1, 0, 0x80, 0x80, 0xc5, 0x8b, 0xc6, 0xd1, 1]);
     assert_eq!((first(0xd9).len(), first(0xd9)[0]), (5, 45));

@@ -55,14 +55,14 @@ fn no_particle_is_lit_more_at_night_than_a_fifth_of_its_light_by_day() {
 fn the_review_has_the_signature_phase_and_then_the_matrix_with_the_areas_heaviest_state() {
     let sky = Sky::caravan();
     let (world, rules) = (sky.world(), &sky.world().rules);
-    let states = world.review_states(sky.area("ashroot_grove")).into_iter();
+    let states = world.review_states(&Default::default(), sky.area("ashroot_grove")).into_iter();
     let states: Vec<_> =
         states.map(|(phase, state)| [rules.phases.id(phase), rules.weather.id(state.unwrap())]).collect();
     let expected =
         [["dusk", "overcast"], ["day", "clear"], ["night", "clear"], ["dusk", "dust_haze"], ["night", "dust_haze"]];
     assert_eq!(states, expected);
     for (area, heaviest) in [("old_orchard", "rain"), ("jade_seal_ruins", "overcast"), ("", "sandstorm")] {
-        assert_eq!(rules.weather.id(world.heaviest_weather(sky.area(area)).unwrap()), heaviest);
+        assert_eq!(rules.weather.id(world.heaviest_weather(&Default::default(), sky.area(area)).unwrap()), heaviest);
     }
 }
 

@@ -155,7 +155,12 @@ fn any_command() -> impl Strategy<Value = Command> {
         latitude(-50.0),
         latitude(200.0),
         longitude(100.0),
-        Command::from(Site { latitude_deg: 10.0, longitude_deg: 20.0, date: "2030-08-01".parse().unwrap() }),
+        Command::from(Site {
+            latitude_deg: 10.0,
+            longitude_deg: 20.0,
+            date: "2030-08-01".parse().unwrap(),
+            utc_offset: None,
+        }),
     ]);
     prop::sample::select(commands)
 }

@@ -87,8 +87,8 @@ fn a_newer_save_or_other_text_is_refused_with_the_reason() {
     let mut sky = Sky::shipped("city");
     for (text, expected) in [
         (
-            FORMAT_1.replace("\"skyDirectorSave\":1", "\"skyDirectorSave\":3"),
-            "it is in format 3, and this release reads up to 2",
+            FORMAT_1.replace("\"skyDirectorSave\":1", "\"skyDirectorSave\":4"),
+            "it is in format 4, and this release reads up to 3",
         ),
         (
             FORMAT_1.replace("\"2.5\"", "\"3.5\""),

@@ -26,7 +26,7 @@ fn every_default_has_headroom_and_no_click_where_it_ends() {
 fn heard(mixer: &mut Mixer, sky: &Sky, area: &str) -> Vec<String> {
     let presenter = sky.presenter(area);
     let heard = Heard::new(&presenter);
-    mixer.set_targets(&sky.world().look, &heard, "rain_wood", Cover::NONE);
+    mixer.set_targets(sky.world(), &heard, "rain_wood", Cover::NONE);
     for _ in 0..60 {
         mixer.advance(0.05, &heard, 1.0, true);
         assert!(mixer.voices().iter().map(|voice| voice.gain()).sum::<f32>() < 0.95);

@@ -5,11 +5,6 @@ use sky_core::world::weather::slot_hash;
 
 use crate::fixture::*;
 
-fn picks(sky: &Sky, area: &str, slots: std::ops::Range<i64>) -> Vec<String> {
-    let timeline = sky.conditions().timeline(sky.area(area));
-    slots.map(|slot| sky.world().rules.weather.id(timeline.automatic(slot).unwrap()).to_owned()).collect()
-}
-
 /// The expected values follow the recipe in docs/world-files.md, run on another SipHash library.
 #[test]
 fn golden_picks_never_change() {
@@ -27,7 +22,7 @@ fn golden_picks_never_change() {
     ] {
         let mut sky = Sky::caravan();
         sky.run(Command::SetSeed(seed));
-        assert_eq!(picks(&sky, area, first..first + 10).join(" "), expected);
+        assert_eq!(sky.picks(area, first..first + 10).join(" "), expected);
     }
 }
 
@@ -48,7 +43,7 @@ fn over_100_000_slots_each_area_shows_its_own_states_at_the_contract_odds() {
     let sky = Sky::caravan();
     for (area, states) in allowed.iter().flat_map(|(areas, states)| areas.split(' ').map(move |area| (area, states))) {
         let mut counts = BTreeMap::<String, f64>::new();
-        picks(&sky, area, 0..SLOTS).into_iter().for_each(|state| *counts.entry(state).or_default() += 1.0);
+        sky.picks(area, 0..SLOTS).into_iter().for_each(|state| *counts.entry(state.to_owned()).or_default() += 1.0);
         assert_eq!(counts.keys().cloned().collect::<Vec<_>>().join(" "), *states, "{area}");
         let total: f64 = states.split(' ').map(|state| weights[state]).sum();
         for (state, count) in counts {
@@ -67,7 +62,7 @@ fn picks_do_not_depend_on_the_order_of_the_file() {
            "areaWeather": { "a_new_area": ["rain"], "old_orchard": ["rain", "clear", "overcast"] }"#,
     ));
     for area in ["", "old_orchard"] {
-        assert_eq!(picks(&reordered, area, 0..200), picks(&Sky::caravan(), area, 0..200));
+        assert_eq!(reordered.picks(area, 0..200), Sky::caravan().picks(area, 0..200));
     }
 }
 
@@ -94,7 +89,8 @@ fn a_jump_leaves_the_weather_alone() {
         let conditions = sky.conditions();
         let of_area = |(area, _)| {
             let timeline = conditions.timeline(area);
-            (timeline.mix_at(conditions.elapsed), timeline.forecast(conditions.elapsed).take(5).collect::<Vec<_>>())
+            let coming = timeline.forecast(conditions.elapsed).map(|slot| (slot.weather, slot.starts_at));
+            (timeline.mix_at(conditions.elapsed), coming.take(5).collect::<Vec<_>>())
         };
         conditions.rules.areas.iter().map(of_area).collect()
     };

@@ -39,8 +39,13 @@ pub struct SkyDirector {
     #[var(get, set)]
     start_weather: PhantomVar<StringName>,
 
-    /// The hour at which the clock starts. -1 is the world's own.
+    /// Makes the sky that of the real date and time at [member latitude] and [member longitude]. A jump, a pause or
+    /// another speed leaves real time until `/gm reset`.
     #[export_group(name = "Clock")]
+    #[export]
+    #[var(get = is_real_time, set)]
+    real_time: PhantomVar<bool>,
+    /// The hour at which the clock starts. -1 is the world's own.
     #[export(range = (-1.0, 24.0, 0.01, suffix = "h"))]
     #[var(get, set)]
     start_time: PhantomVar<f64>,
@@ -65,15 +70,19 @@ pub struct SkyDirector {
     #[var(get, set)]
     process_callback: PhantomVar<i64>,
 
-    /// Degrees north of the equator.
+    /// Degrees north of the equator. On `earth` it also sets the temperatures and the odds of the weather.
     #[export_group(name = "Place")]
     #[export(range = (-90.0, 90.0, 0.0001, degrees))]
     #[var(get, set)]
     latitude: PhantomVar<f64>,
-    /// Degrees east of Greenwich. The clock shows local mean solar time wherever this is.
+    /// Degrees east of Greenwich.
     #[export(range = (-180.0, 180.0, 0.0001, degrees))]
     #[var(get, set)]
     longitude: PhantomVar<f64>,
+    /// The zone whose time the clock reads, such as `+01:00` or `-8`. Empty is local mean solar time.
+    #[export]
+    #[var(get, set)]
+    utc_offset: PhantomVar<GString>,
     /// Turns north away from -Z, clockwise from above.
     #[export(range = (-180.0, 180.0, 0.1, degrees))]
     #[var(get, set)]

@@ -225,6 +225,7 @@ fn property(field: &Field, is_absent: bool) -> PropertyInfo {
         Form::Color => (VariantType::COLOR, PropertyHint::COLOR_NO_ALPHA, String::new()),
         Form::Text => (VariantType::STRING, PropertyHint::NONE, String::new()),
         Form::Choice(choices) => (VariantType::STRING, PropertyHint::ENUM, choices.join(",")),
+        Form::Counts => (VariantType::PACKED_INT32_ARRAY, PropertyHint::NONE, String::new()),
         Form::Texts => (VariantType::PACKED_STRING_ARRAY, PropertyHint::NONE, String::new()),
     };
     let mut usage = PropertyUsageFlags::EDITOR;
@@ -250,6 +251,13 @@ fn to_variant(form: &Form, value: &Value) -> Variant {
         }
         Form::Color => Color::from_html(&text(value)).unwrap_or(Color::WHITE).to_variant(),
         Form::Text | Form::Choice(_) => text(value).to_variant(),
+        Form::Counts => value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|count| number(count) as i32)
+            .collect::<PackedInt32Array>()
+            .to_variant(),
         Form::Texts => value.as_array().into_iter().flatten().map(text).collect::<PackedStringArray>().to_variant(),
     }
 }
@@ -266,6 +274,10 @@ fn from_variant(form: &Form, value: &Variant) -> Option<Value> {
         Form::Color => format!("#{}", value.try_to::<Color>().ok()?.to_html_without_alpha()).into(),
         Form::Choice(choices) if value.to_string().is_empty() => choices.first()?.clone().into(),
         Form::Text | Form::Choice(_) => value.to_string().into(),
+        // The inspector adds an entry as 0, which no count may be.
+        Form::Counts => {
+            value.try_to_relaxed::<PackedInt32Array>().ok()?.as_slice().iter().map(|&count| count.max(1)).collect()
+        }
         Form::Texts => {
             value.try_to_relaxed::<PackedStringArray>().ok()?.as_slice().iter().map(GString::to_string).collect()
         }

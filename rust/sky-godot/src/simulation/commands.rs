@@ -1,5 +1,7 @@
 //! Carrying out commands, or sending them to the authority.
 
+use std::fmt::Display;
+
 use sky_core::net::PeerId;
 use sky_core::{Command, Refusal};
 
@@ -42,6 +44,15 @@ impl Simulation {
         }
         self.submit(command);
         true
+    }
+
+    /// Like [`Simulation::set_property`], for a property that is text.
+    pub fn set_typed_property(&mut self, name: &str, command: Result<Command, impl Display>) -> bool {
+        // The inspector sets it at each keystroke on the way to a whole value.
+        if command.is_err() && self.is_in_editor() && self.is_started() {
+            return false;
+        }
+        self.set_property(command.map_err(|cause| Refusal::Custom(format!("{name}: {cause}"))))
     }
 
     /// Carries out what a peer typed, if that peer may.
@@ -90,6 +101,10 @@ impl Simulation {
         if self.is_in_editor() && command == Command::Reset {
             // The editor's preview starts out still.
             self.authority.execute(now, &Command::Pause).ok();
+        }
+        if self.is_in_editor() {
+            // Until the preview has run, it shows the weather with which the scene will start.
+            self.authority.forget_jumps_at_start(now);
         }
         if answer.is_ok() && command.moves_day_clock() {
             self.starting.note_jump();

@@ -138,7 +138,7 @@ impl Simulation {
         self.starting.has_jumped &= own_time.is_some();
         if was_anchored && !self.authority.state().follows_unix() {
             let warning = "start_time has moved the clock, so this world no longer follows system time; \
-                set it to -1 to keep to the world's unixAnchor";
+                set it to -1 to keep to real_time or the world's unixAnchor";
             self.signals.push(Announcement::Warning(warning.to_owned()));
         }
     }

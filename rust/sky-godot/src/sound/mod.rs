@@ -117,7 +117,7 @@ impl SoundPlayer {
             let rays = Rays::new(&self.node, listening.position, listening.collision_mask);
             let (cover, surface) = rays.map_or((Cover::NONE, String::new()), |mut rays| (rays.cover(), rays.surface()));
             let rain = Some(format!("rain_{surface}")).filter(|name| self.library.has(name));
-            self.mixer.set_targets(&listening.world.look, &listening.heard, rain.as_deref().unwrap_or("rain"), cover);
+            self.mixer.set_targets(&listening.world, &listening.heard, rain.as_deref().unwrap_or("rain"), cover);
             self.openness = cover.openness;
         }
         let wanted = self.mixer.voices().iter().filter(|voice| voice.is_wanted());

@@ -14,7 +14,7 @@ use sky_core::base::color::Rgb;
 use sky_core::gpu::table::MOVING_ROOFS;
 use sky_core::view::frame::Frame;
 use sky_core::view::particle_box::{CameraMotion, ParticleBox};
-use sky_core::world::look::{Kind, MAX_KINDS};
+use sky_core::world::look::{Kind, MAX_KINDS, Matter};
 
 use super::particle_lamps::ParticleLamps;
 use super::plan::Plan;
@@ -127,7 +127,8 @@ impl ParticleDriver {
             "kind_shape",
             &each(|kind| vec4(kind.width, kind.stretch, kind.splashes, kind.veils)),
         );
-        let drift = each(|kind| vec4(kind.carried, kind.matter.flutter_metres(), 0.0, 0.0));
+        let drift =
+            each(|kind| vec4(kind.carried, kind.matter.flutter_metres(), (kind.matter == Matter::Dust).into(), 0.0));
         self.motion.set_shader_parameter("kind_drift", &drift);
         let colors = each(|kind| kind.color.extend(kind.alpha));
         self.motion.set_shader_parameter("kind_color", &colors);

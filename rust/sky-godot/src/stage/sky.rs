@@ -125,7 +125,8 @@ impl SkyDriver {
             }
         }
         if changes.frame || changes.drift {
-            frame.write_drift_texels(&mut self.texels, presenter.drift_metres());
+            let metres = glam::dvec2(presenter.drift_metres(), presenter.meander().across_metres);
+            frame.write_drift_texels(&mut self.texels, metres);
             self.bytes.as_mut_slice().copy_from_slice(bytemuck::cast_slice(&self.texels));
             self.image.set_data(self.width, 1, false, self.format, &self.bytes);
             self.server.texture_2d_update(self.texture, &self.image, 0);

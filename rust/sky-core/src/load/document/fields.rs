@@ -11,7 +11,7 @@ use crate::model::calendar::REAL_SEASONS;
 /// Past this many entries of one map, the rest are left to a text editor.
 const MOST_ENTRIES: usize = 64;
 /// These are lists that grow and shrink, or belong to another tool.
-const LEFT_OUT: [&str; 6] = ["extends", "climate", "curves", "reviewMatrix", "textures", "budget"];
+const LEFT_OUT: [&str; 7] = ["extends", "climate", "latitudes", "curves", "reviewMatrix", "textures", "budget"];
 
 /// The kind of control that edits a [`Field`].
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +39,8 @@ pub enum Form {
     Choice(Vec<String>),
     /// A list of texts.
     Texts,
+    /// A list of whole numbers.
+    Counts,
 }
 
 /// One value of a world file that an editor can show and change.
@@ -107,7 +109,7 @@ impl Document {
                 .collect()
         };
         let possible = match path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["look", "weather"] | ["weatherEffects"] | [.., "weights"] => ids("weather"),
+            ["look", "weather"] | ["weatherEffects"] | [.., "weights" | "conditions" | "forbid"] => ids("weather"),
             ["areas" | "areaWeather" | "signaturePhase"] => {
                 [own(&merged["areaWeather"]), own(&merged["areas"])].concat()
             }
@@ -147,6 +149,8 @@ fn form(schema: &Value) -> Form {
         _ if schema.get("items").is_some() => {
             if is("string", &schema["items"]) {
                 Form::Texts
+            } else if is("integer", &schema["items"]) {
+                Form::Counts
             } else {
                 Form::Triple
             }

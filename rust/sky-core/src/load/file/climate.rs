@@ -10,8 +10,8 @@ pub(crate) type Ticks = Whole<1, 2_147_483_647>;
 pub(crate) type Weight = Within<0, 2_147_483_647>;
 pub(crate) type Celsius = Within<-1000, 1000>;
 
-/// Sets the length of the day, the seasons and their weather. Every field is required.
-// They are optional here so that all the missing ones can be listed.
+/// Sets the length of the day, the seasons and their weather. Only the temperatures may be left out.
+// The rest are optional here so that all the missing ones can be listed.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(serde::Serialize, schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
@@ -24,6 +24,8 @@ pub(crate) struct ClimateFile {
     pub day_ticks: Option<Ticks>,
     /// The length of a weather slot, in ticks.
     pub weather_period_ticks: Option<Ticks>,
+    /// From the coldest hour to the warmest, in °C.
+    pub daily_temperature_swing: Option<Within<0, 1000>>,
     /// In the order of the year.
     pub seasons: Option<Vec<ClimateSeasonFile>>,
 }
@@ -36,6 +38,8 @@ pub(crate) struct ClimateSeasonFile {
     pub season: Option<ContentId>,
     /// How many days it lasts.
     pub days: Option<Ticks>,
+    /// The mean at its middle, in °C.
+    pub temperature: Option<Celsius>,
     /// The odds of each state in it.
     pub weather_weights: Option<Vec<ClimateWeightFile>>,
 }
@@ -87,6 +91,12 @@ section! {
         months_in_year: Whole<1, 1000> = Whole(12),
         /// Months in a season.
         months_in_season: Whole<1, 1000> = Whole(3),
+        /// The days in each month. They replace `weeksInMonth` and `monthsInYear`.
+        month_lengths: Vec<Whole<1, 1_000_000>> = Vec::new(),
+        /// The days in each season, which add up to the year. They replace `monthsInSeason`.
+        season_lengths: Vec<Whole<1, 1_000_000_000>> = Vec::new(),
+        /// The day of the year on which the first season starts.
+        seasons_start_on_day: Whole<1, 1_000_000_000> = Whole(1),
         /// The year of day 0.
         first_year: Whole<0, 1_000_000_000> = Whole(1),
         /// Empty, or one name for each day of the week.

@@ -96,6 +96,8 @@ section! {
         particles: Share = Within(0.0),
         /// A particle kind, or `none`.
         particle: String = "none".to_owned(),
+        /// A loop that plays on top of the wind and the rain: a built-in sound, one of the director's `sounds`, or `none`.
+        sound: String = "none".to_owned(),
     }
 }
 

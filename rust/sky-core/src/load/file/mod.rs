@@ -25,11 +25,13 @@ mod climate;
 mod look;
 mod planet;
 mod scalars;
+mod weather;
 
 pub(crate) use climate::*;
 pub(crate) use look::*;
 pub(crate) use planet::*;
 pub(crate) use scalars::*;
+pub(crate) use weather::*;
 
 pub(crate) type ById<T> = BTreeMap<String, T>;
 
@@ -59,6 +61,8 @@ section! {
         seasons: ById<SeasonFile> = ById::new(),
         /// From the coldest hour to the warmest, in °C.
         daily_temperature_swing: Within<0, 1000> = Within(8.0),
+        /// The temperatures and the odds at each of several latitudes, by a name of your choice. Left out, all are alike.
+        latitudes: ById<ZoneFile> = ById::new(),
         /// Named values through the day, each as times and the values at them.
         curves: ById<ById<Within<-1_000_000_000, 1_000_000_000>>> = ById::new(),
         /// The sun, the moons and the air. A world without `look.phases` takes its look from them.
@@ -93,6 +97,8 @@ section! {
     ClockFile {
         /// Real minutes in a day at 1x.
         day_length_minutes: Positive<1_000_000_000> = Positive(120.0),
+        /// The share of a day's real length that 18:00 to 06:00 takes, from 0.01 to 0.99.
+        night_share: Share = Within(0.5),
         /// The real seconds at 1x that the blend between two phases takes.
         phase_blend_seconds: Within<0, 1_000_000_000> = Within(90.0),
         /// When the first phase starts.
@@ -136,10 +142,12 @@ section! {
     AreaFile {
         /// The area's grade and fog, over every phase and weather state.
         mood: MoodFile = MoodFile::default(),
-        /// It gives the area its own weights and slot length.
+        /// It gives the area its own weights, slot length and temperatures.
         climate: Option<ClimateFile> = None,
         /// In °C.
         temperature_offset: Celsius = Within(0.0),
+        /// With memory, areas of one region share their bad days and their cold spells. Empty is the world's own.
+        region: String = String::new(),
         /// An area with water has mist at dawn.
         water: Option<WaterFile> = None,
         /// The area's own loops.
@@ -163,46 +171,6 @@ section! {
         day: Option<String> = None,
         /// Unless given, it is the world's, or `crickets`.
         night: Option<String> = None,
-    }
-}
-
-section! {
-    WeatherChangeFile {
-        /// The length of a slot, in real minutes at 1x.
-        min_hold_minutes: Positive<1_000_000_000> = Positive(10.0),
-        /// The real seconds at 1x that a change takes, up to half a slot.
-        blend_seconds: Within<0, 1_000_000_000> = Within(60.0),
-        /// Relative odds. A state that is left out is never picked; with no weights, all are equally likely.
-        weights: ById<Weight> = ById::new(),
-        /// The states from lightest to heaviest.
-        heaviness: Vec<String> = Vec::new(),
-        /// The compass bearing that the wind blows from, in degrees.
-        wind_from: Within<-360, 360> = Within(270.0),
-    }
-}
-
-section! {
-    EffectsFile {
-        /// In metres a second. It carries the clouds. Unless given, it is 6, or twice the speed of the state's particles.
-        wind_speed: Option<Within<0, 1000>> = None,
-        /// How fast it wets the ground. Unless given, it is the state's share of particles, if they are water.
-        rainfall: Option<Share> = None,
-        /// How fast snow settles. Unless given, it is the state's share of particles, if they are snow.
-        snowfall: Option<Share> = None,
-        /// The lightning that one player sees, in a minute of elapsed time.
-        strikes_per_minute: Within<0, 23> = Within(0.0),
-        /// How far gusts take the wind from its speed, as a share of it.
-        gustiness: Share = Within(0.4),
-        /// In °C.
-        temperature_offset: Celsius = Within(0.0),
-        /// It is never warmer than this in such weather, in °C.
-        warmest: Celsius = Within(1000.0),
-        /// Multiplies the speed of traffic.
-        traffic_speed: Within<0, 10> = Within(1.0),
-        /// Multiplies the light level. Unless given, it follows the state's `keyScale` and `ambientScale`.
-        light_scale: Option<Share> = None,
-        /// Unless given, it is where the state's `fogDensityAdd` hides 95% of the view.
-        visibility_metres: Option<Positive<1_000_000_000>> = None,
     }
 }
 

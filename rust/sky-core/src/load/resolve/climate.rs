@@ -14,6 +14,16 @@ pub(super) struct Climate {
     pub days: Vec<i64>,
     /// For each season, one for each weather state.
     pub weights: Vec<Vec<f64>>,
+    /// For each season, in °C.
+    pub temperatures: Vec<Option<f32>>,
+    pub daily_swing: Option<f32>,
+}
+
+impl Climate {
+    /// Its own season for one of the world's: that of the same name, unless it has just one.
+    pub fn season_for(&self, id: &str) -> Option<SeasonIx> {
+        self.seasons.get_loosely(id).or((self.seasons.len() == 1).then(|| SeasonIx::new(0)))
+    }
 }
 
 /// `at` is the path to the climate with a dot after it, or empty for a file of its own.
@@ -49,7 +59,15 @@ pub(super) fn resolve(
         weights.push(season_weights(season, &format!("{at}.weather_weights"), weather, problems));
     }
     let whole = names.len() == seasons.len() && days.len() == seasons.len();
-    whole.then_some(Climate { day_ticks: day_ticks?.0, period_ticks: period_ticks?.0, seasons: names, days, weights })
+    whole.then_some(Climate {
+        day_ticks: day_ticks?.0,
+        period_ticks: period_ticks?.0,
+        seasons: names,
+        days,
+        weights,
+        temperatures: seasons.iter().map(|season| season.temperature.map(|celsius| celsius.f32())).collect(),
+        daily_swing: file.daily_temperature_swing.map(|swing| swing.f32()),
+    })
 }
 
 fn season_weights(

@@ -14,8 +14,8 @@ use crate::load::file::{
 use crate::model::calendar::REAL_SEASONS;
 use crate::world::Rules;
 use crate::world::look::{
-    Aurora, Backdrop, Beds, Daybreak, Kind, Look, MAX_KINDS, Modulation, Mood, Particles, PhaseLook, Telegraph,
-    WeatherLook,
+    Aurora, Backdrop, Beds, Daybreak, GroundCover, Kind, Look, MAX_KINDS, Modulation, Mood, Particles, PhaseLook,
+    Telegraph, WeatherLook,
 };
 
 pub(crate) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) -> Look {
@@ -47,6 +47,7 @@ pub(crate) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
             fog_by_phase,
             modulation: modulation(entry, clouds),
             particles: kind.map(|kind| (kind, entry.particles.f32())),
+            sound: sound(&entry.sound),
         }
     });
 
@@ -158,7 +159,7 @@ fn mood(AreaFile { mood: file, water, .. }: &AreaFile) -> Mood {
     }
 }
 
-fn ground_cover(file: &WorldFile, season: &str) -> Grade {
+fn ground_cover(file: &WorldFile, season: &str) -> GroundCover {
     let (color, weight) = match real_season(season).map(|index| REAL_SEASONS[index]).unwrap_or_default() {
         "spring" => (vec3(0.36, 0.75, 0.12), 0.25),
         "autumn" => (vec3(0.85, 0.3, 0.035), 0.8),
@@ -168,14 +169,15 @@ fn ground_cover(file: &WorldFile, season: &str) -> Grade {
     let entry = season_entry(file, season).map(|(_, entry)| entry);
     let given = entry.and_then(|entry| entry.ground_cover);
     let weight = entry.and_then(|entry| entry.ground_cover_weight).map_or(given.map_or(weight, |_| 0.7), |it| it.f32());
-    Grade::toward(given.map_or(color, |color| color.0), weight)
+    GroundCover { grade: Grade::toward(given.map_or(color, |color| color.0), weight), is_authored: given.is_some() }
+}
+
+fn sound(name: &str) -> Option<String> {
+    (!name.eq_ignore_ascii_case("none")).then(|| name.to_owned())
 }
 
 fn beds(world: &SoundFile, area: Option<&SoundFile>) -> Beds {
-    let bed = |part: fn(&SoundFile) -> Option<&str>, usual| {
-        let name = area.and_then(part).or(part(world)).unwrap_or(usual);
-        (!name.eq_ignore_ascii_case("none")).then(|| name.to_owned())
-    };
+    let bed = |part: fn(&SoundFile) -> Option<&str>, usual| sound(area.and_then(part).or(part(world)).unwrap_or(usual));
     Beds { day: bed(|it| it.day.as_deref(), "birds"), night: bed(|it| it.night.as_deref(), "crickets") }
 }
 

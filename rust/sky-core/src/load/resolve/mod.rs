@@ -5,5 +5,7 @@ pub(super) mod look;
 mod planet;
 mod review;
 pub(super) mod rules;
+mod succession;
+mod temperatures;
 mod weather;
 mod year;

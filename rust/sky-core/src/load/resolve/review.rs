@@ -41,11 +41,8 @@ pub(super) fn resolve(file: &WorldFile, rules: &Rules, problems: &mut Problems) 
         matrix.extend(rules.phases.iter().map(|(phase, _)| (phase, None)));
     }
 
-    let listed = file.weather_change.heaviness.iter().enumerate().filter(|_| !rules.weather.is_empty());
-    let listed: Vec<_> = listed
-        .filter_map(|(index, id)| problems.find(format_args!("weatherChange.heaviness[{index}]"), &rules.weather, id))
-        .collect();
-    // States that the list leaves out count as lighter, in the order of the file.
-    let others = file.weather.iter().filter_map(|state| rules.weather.get(&state.id)).filter(|it| !listed.contains(it));
-    Review { heaviness: others.chain(listed.iter().copied()).collect(), signature_phases, matrix }
+    for (index, id) in file.weather_change.heaviness.iter().enumerate().filter(|_| !rules.weather.is_empty()) {
+        problems.find(format_args!("weatherChange.heaviness[{index}]"), &rules.weather, id);
+    }
+    Review { heaviness: super::succession::heaviness(file, &rules.weather), signature_phases, matrix }
 }

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::climate::{self, Climate};
 use super::weather::{self, Pattern};
-use super::{planet, year};
-use crate::base::names::{AreaIx, Index, Names, PhaseIx, WeatherIx};
+use super::{planet, succession, temperatures, year};
+use crate::base::day::{Day, NightShare};
+use crate::base::names::{AreaIx, Index, Names, PhaseIx, SeasonIx, WeatherIx};
+use crate::base::portable::Portable;
 use crate::base::problem::{Code, Problem, Problems};
 use crate::base::time::{Nanos, TimeOfDay};
 use crate::load::file::{ById, ClimateFile, KeyFile, PhaseFile, PhaseLookFile, WorldFile};
@@ -53,25 +55,16 @@ pub(crate) fn resolve(file: &WorldFile, sources: &[ClimateSource], problems: &mu
     let climates = climates(file, sources, &weather, &areas, problems);
     let climate = climates.get(&AreaIx::OUTSIDE).map(|placed| &placed.climate);
     let calendar = year::calendar(file, climate, problems);
-    let mut patterns =
-        BTreeMap::from([(AreaIx::OUTSIDE, Pattern::of_world(file, &weather, &calendar.seasons, problems))]);
-    for (&area, PlacedClimate { file_name, path, climate }) in &climates {
-        let pattern = problems
-            .in_file(file_name, |problems| Pattern::of_climate(file, climate, path, &calendar.seasons, problems));
-        patterns.extend(pattern.map(|pattern| (area, pattern)));
-    }
-    let (regimes, regime_by_area) = weather::regimes(file, &patterns, &weather, &areas, problems);
-    let seasonal: BTreeSet<_> =
-        regimes.iter().filter(|regime| regime.is_seasonal()).map(|regime| regime.slot_length).collect();
+    let patterns = patterns(file, &climates, &weather, &calendar.seasons, problems);
+    let effects = weather::effects(file, &weather, problems);
+    let calm_to_stormy = succession::order(file, &weather, &effects, problems);
+    let (regimes, by_area) = weather::regimes(file, &patterns, &weather, &areas, &calm_to_stormy, problems);
+    let requirements = succession::requirements(file, &weather, problems);
+    let latitudes = temperatures::latitudes(file, &calendar.seasons, &weather, problems);
     let (curve_names, curves) = year::curves(file, problems);
 
-    Some(Rules {
-        day_length: match climate {
-            Some(climate) => {
-                Nanos(i128::from(climate.day_ticks) * Nanos::SECOND.0 / i128::from(file.clock.ticks_per_second.0))
-            }
-            None => Nanos::from_seconds(file.clock.day_length_minutes.0 * 60.0),
-        },
+    let mut rules = Rules {
+        day: day(file, climate, problems),
         starts_at: file.clock.starts_at.0,
         unix_anchor: file.clock.unix_anchor.map(|seconds| Nanos::from_seconds(seconds.0)),
         planet: planet::resolve(
@@ -83,19 +76,76 @@ pub(crate) fn resolve(file: &WorldFile, sources: &[ClimateSource], problems: &mu
         authored_light: in_any_case(&file.look.phases, &phases).flatten().map(authored_light).collect(),
         night_phases,
         sun_arc: sun_arc(file, problems),
+        memory: succession::memory(file, &weather, &regimes[0], problems),
         regimes,
-        regime_by_area,
-        seasonal_slot_lengths: seasonal.into_iter().collect(),
-        effects: weather::effects(file, &weather, problems),
+        by_area,
+        dated_slot_lengths: Vec::new(),
+        requirements,
+        calm_to_stormy,
+        latitudes,
+        effects,
         wind_from_deg: file.weather_change.wind_from.f32(),
-        temperatures: year::temperatures(file, &calendar.seasons, &areas),
+        steepest_meander: {
+            let (across, along) = file.weather_change.wind_wander.0.to_radians().portable_sin_cos();
+            across / along
+        },
+        season_turns: temperatures::season_turns(&calendar),
         curve_names,
         curves,
         calendar,
         phases,
         weather,
         areas,
-    })
+    };
+    rules.dated_slot_lengths = dated_slot_lengths(&rules);
+    Some(rules)
+}
+
+fn day(file: &WorldFile, climate: Option<&Climate>, problems: &mut Problems) -> Day {
+    let night_share = NightShare::new(file.clock.night_share.0);
+    if !night_share.is_valid() {
+        let advice = format!(
+            "found {}, expected a number from {} to {}",
+            file.clock.night_share.0,
+            NightShare::LEAST,
+            NightShare::MOST
+        );
+        problems.add("clock.nightShare", Code::OutOfRange, advice);
+    }
+    let length = match climate {
+        Some(climate) => {
+            Nanos(i128::from(climate.day_ticks) * Nanos::SECOND.0 / i128::from(file.clock.ticks_per_second.0))
+        }
+        None => Nanos::from_seconds(file.clock.day_length_minutes.0 * 60.0),
+    };
+    Day { length, night_share }
+}
+
+/// The world's own, unless its climate replaces it, and that of each area with a climate.
+fn patterns(
+    file: &WorldFile,
+    climates: &BTreeMap<AreaIx, PlacedClimate>,
+    weather: &Names<WeatherIx>,
+    seasons: &Names<SeasonIx>,
+    problems: &mut Problems,
+) -> BTreeMap<AreaIx, Pattern> {
+    let worlds = temperatures::of_world(file, seasons, climates.get(&AreaIx::OUTSIDE).map(|placed| &placed.climate));
+    let mut patterns =
+        BTreeMap::from([(AreaIx::OUTSIDE, Pattern::of_world(file, weather, seasons, worlds.clone(), problems))]);
+    for (&area, PlacedClimate { file_name, path, climate }) in climates {
+        let normals =
+            if area == AreaIx::OUTSIDE { worlds.clone() } else { temperatures::of_area(&worlds, seasons, climate) };
+        let pattern = problems
+            .in_file(file_name, |problems| Pattern::of_climate(file, climate, path, seasons, normals, problems));
+        patterns.extend(pattern.map(|pattern| (area, pattern)));
+    }
+    patterns
+}
+
+fn dated_slot_lengths(rules: &Rules) -> Vec<Nanos> {
+    let all_are_dated = rules.has_snow() || !rules.requirements.is_empty() || !rules.latitudes.0.is_empty();
+    let dated = rules.regimes.iter().filter(|regime| all_are_dated || regime.is_seasonal());
+    dated.map(|regime| regime.slot_length).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// The world's and the areas' climates. One in a file of its own replaces one in the world file.

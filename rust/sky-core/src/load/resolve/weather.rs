@@ -10,7 +10,8 @@ use crate::base::problem::{Code, Problems};
 use crate::base::time::Nanos;
 use crate::load::file::{ById, Weight, WorldFile};
 use crate::world::look::Matter;
-use crate::world::weather::{MAX_SLOT_LENGTHS, Odds, Regime, WeatherEffects};
+use crate::world::weather::{MAX_SLOT_LENGTHS, Odds, Regime, Streams, WeatherEffects};
+use crate::world::{AreaRules, Normals};
 
 pub(super) fn states(file: &WorldFile, problems: &mut Problems) -> Names<WeatherIx> {
     let mut names = Names::default();
@@ -54,6 +55,7 @@ pub(super) fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &m
             light_scale: effects.light_scale.map_or(seen_light, |scale| scale.f32()),
             obscurity: effects.visibility_metres.map_or(fog_obscurity, |metres| 1.0 / metres.f32()),
             temperature_offset: effects.temperature_offset.f32(),
+            coldest: effects.coldest.f32(),
             warmest: effects.warmest.f32(),
             traffic_speed: effects.traffic_speed.f32(),
         }
@@ -61,10 +63,12 @@ pub(super) fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &m
     resolved.collect()
 }
 
-/// A slot's length, and each state's weight in each of the world's seasons.
+/// A slot's length, and each state's weight and the temperature in each of the world's seasons.
 pub(super) struct Pattern {
     slot_length: Nanos,
     weights: Vec<Vec<f64>>,
+    is_a_climates: bool,
+    normals: Normals,
 }
 
 impl Pattern {
@@ -72,6 +76,7 @@ impl Pattern {
         file: &WorldFile,
         weather: &Names<WeatherIx>,
         seasons: &Names<SeasonIx>,
+        normals: Normals,
         problems: &mut Problems,
     ) -> Self {
         let mut overlaid = |path: &str, given: &ById<Weight>, under: Vec<f64>| {
@@ -96,6 +101,8 @@ impl Pattern {
         Self {
             slot_length: Nanos::from_seconds(file.weather_change.min_hold_minutes.0 * 60.0),
             weights: seasons.iter().map(in_season).collect(),
+            is_a_climates: false,
+            normals,
         }
     }
 
@@ -105,10 +112,11 @@ impl Pattern {
         climate: &Climate,
         at: &str,
         seasons: &Names<SeasonIx>,
+        normals: Normals,
         problems: &mut Problems,
     ) -> Option<Self> {
         let in_season = |(_, id): (SeasonIx, &str)| {
-            let own = climate.seasons.get_loosely(id).or((climate.seasons.len() == 1).then(|| SeasonIx::new(0)));
+            let own = climate.season_for(id);
             if own.is_none() {
                 let advice =
                     format!("the world has the season \"{id}\"; add it, or give a single season for the whole year");
@@ -118,18 +126,24 @@ impl Pattern {
         };
         // Rounded up where a day is rounded down, so that a slot which starts on a season's first tick is in it.
         let nanos = (u128::from(climate.period_ticks) * 1_000_000_000).div_ceil(file.clock.ticks_per_second.0.into());
-        Some(Self { slot_length: Nanos(nanos as i128), weights: seasons.iter().map(in_season).collect::<Option<_>>()? })
+        Some(Self {
+            slot_length: Nanos(nanos as i128),
+            weights: seasons.iter().map(in_season).collect::<Option<_>>()?,
+            is_a_climates: true,
+            normals,
+        })
     }
 }
 
-/// The regimes, and which of them each area has. `patterns` must have one for the world outside.
+/// The regimes, and each area's rules. `patterns` must have one for the world outside. With memory, `order` is that of the odds.
 pub(super) fn regimes(
     file: &WorldFile,
     patterns: &BTreeMap<AreaIx, Pattern>,
     weather: &Names<WeatherIx>,
     areas: &Names<AreaIx>,
+    order: &[WeatherIx],
     problems: &mut Problems,
-) -> (Vec<Regime>, Vec<u32>) {
+) -> (Vec<Regime>, Vec<AreaRules>) {
     let lengths: BTreeSet<_> = patterns.values().map(|pattern| pattern.slot_length).collect();
     if lengths.len() > MAX_SLOT_LENGTHS {
         problems.add(
@@ -140,22 +154,31 @@ pub(super) fn regimes(
     }
 
     let (mut regimes, mut known) = (Vec::new(), BTreeMap::new());
-    let regime_of = |(area, id): (AreaIx, &str)| {
+    let rules_of = |(area, id): (AreaIx, &str)| {
         let allowed = allowed(id, file.area_weather.get(id).filter(|_| !weather.is_empty()), weather, problems);
         let owner = if patterns.contains_key(&area) { area } else { AreaIx::OUTSIDE };
-        *known.entry((owner, allowed)).or_insert_with_key(|(_, allowed)| {
-            let Pattern { slot_length, weights } = &patterns[&owner];
+        let regime = *known.entry((owner, allowed)).or_insert_with_key(|(_, allowed)| {
+            let Pattern { slot_length, weights, is_a_climates, normals } = &patterns[&owner];
+            let mut allowed: Vec<_> = allowed.iter().copied().collect();
+            if file.weather_change.memory.is_some() {
+                allowed.sort_by_key(|state| order.iter().position(|other| other == state));
+            }
             let odds =
                 weights.iter().map(|weights| Odds::new(allowed.iter().map(|&state| (state, weights[state.index()]))));
             regimes.push(Regime::new(
                 *slot_length,
                 Nanos::from_seconds(file.weather_change.blend_seconds.0),
                 odds.collect(),
+                *is_a_climates,
+                normals.clone(),
             ));
             regimes.len() as u32 - 1
-        })
+        });
+        let entry = file.areas.get(id);
+        let streams = Streams::new(entry.map_or("", |entry| entry.region.trim()), id);
+        AreaRules { regime, temperature_offset: entry.map_or(0.0, |entry| entry.temperature_offset.f32()), streams }
     };
-    let by_area = areas.iter().map(regime_of).collect();
+    let by_area = areas.iter().map(rules_of).collect();
     (regimes, by_area)
 }
 

@@ -1,18 +1,16 @@
 //! Turns a file and its climate into a [`Calendar`], and all else that goes by season or by hour.
 
 use super::climate::{Climate, MAX_SEASONS};
-use crate::base::names::{AreaIx, CurveIx, Index, Names, SeasonIx, quoted, unqualified};
+use crate::base::names::{CurveIx, Index, Names, SeasonIx, quoted, unqualified};
 use crate::base::problem::{Code, Problems};
 use crate::base::time::TimeOfDay;
 use crate::load::file::{CalendarFile, ContentId, SeasonFile, WorldFile};
 use crate::model::astronomy::CountedYear;
 use crate::model::calendar::{Calendar, Counted, REAL_SEASONS, Year};
-use crate::world::{DailyCurve, Temperatures};
+use crate::world::DailyCurve;
 
-/// The mean temperatures of [`REAL_SEASONS`], and of a season with any other name.
-const REAL_SEASON_CELSIUS: [f32; 4] = [12.0, 24.0, 12.0, 0.0];
-const OTHER_SEASON_CELSIUS: f32 = 15.0;
 const MAX_CURVES: usize = 1024;
+const MAX_MONTHS: usize = 1000;
 
 /// The year is the climate's, else the world's calendar's, else the planet's.
 pub(super) fn calendar(file: &WorldFile, climate: Option<&Climate>, problems: &mut Problems) -> Calendar {
@@ -59,19 +57,12 @@ fn check_season_ids(file: &WorldFile, own: &Names<SeasonIx>, climate: Option<&Cl
 }
 
 fn own_calendar(file: &CalendarFile, problems: &mut Problems) -> Option<Calendar> {
-    let [week, weeks, months, in_season] =
-        [file.days_in_week, file.weeks_in_month, file.months_in_year, file.months_in_season].map(|it| it.0 as usize);
-    let count = months / in_season;
-    if months % in_season != 0 || count > MAX_SEASONS {
-        let advice = format!(
-            "{months} months do not make 1 to {MAX_SEASONS} whole seasons of {in_season}; give a number that divides them"
-        );
-        problems.add("calendar.monthsInSeason", Code::OutOfRange, advice);
-        return None;
-    }
+    let months = month_lengths(file, problems)?;
+    let season_lengths = season_lengths(file, &months, problems)?;
+    let (week, count) = (file.days_in_week.0 as usize, season_lengths.len());
     let lists = [
         ("dayNames", &file.day_names, week),
-        ("monthNames", &file.month_names, months),
+        ("monthNames", &file.month_names, months.len()),
         ("seasons", &file.seasons, count),
     ];
     for (name, list, wanted) in lists.into_iter().filter(|(_, list, wanted)| !list.is_empty() && list.len() != *wanted)
@@ -93,16 +84,45 @@ fn own_calendar(file: &CalendarFile, problems: &mut Problems) -> Option<Calendar
             file.seasons.get(index).unwrap_or(&plain),
         )?;
     }
-    let month = (week * weeks) as i64;
-    let mut counted = Counted::new(
-        &vec![month; months],
-        &vec![month * in_season as i64; count],
-        week as i64,
-        file.first_year.0.into(),
-    );
+    let mut counted = Counted::new(&months, &season_lengths, week as i64, file.first_year.0.into());
+    counted.seasons_begin = i64::from(file.seasons_start_on_day.0) - 1;
+    if counted.seasons_begin >= counted.year_days() {
+        let advice = format!("the year has {0} days; give 1 to {0}", counted.year_days());
+        problems.add("calendar.seasonsStartOnDay", Code::OutOfRange, advice);
+    }
     counted.month_names = file.month_names.clone();
     counted.day_names = file.day_names.clone();
     Some(Calendar { seasons, year: Year::Counted(counted) })
+}
+
+fn month_lengths(file: &CalendarFile, problems: &mut Problems) -> Option<Vec<i64>> {
+    if file.month_lengths.is_empty() {
+        return Some(vec![i64::from(file.days_in_week.0 * file.weeks_in_month.0); file.months_in_year.0 as usize]);
+    }
+    let is_within_limit = problems.limit("calendar.monthLengths", file.month_lengths.len(), MAX_MONTHS);
+    is_within_limit.then(|| file.month_lengths.iter().map(|days| days.0.into()).collect())
+}
+
+fn season_lengths(file: &CalendarFile, months: &[i64], problems: &mut Problems) -> Option<Vec<i64>> {
+    if file.season_lengths.is_empty() {
+        let (count, in_season) = (months.len(), file.months_in_season.0 as usize);
+        if count % in_season != 0 || count / in_season > MAX_SEASONS {
+            let advice = format!(
+                "{count} months do not make 1 to {MAX_SEASONS} whole seasons of {in_season}; \
+                 give a number that divides them, or give seasonLengths in days"
+            );
+            problems.add("calendar.monthsInSeason", Code::OutOfRange, advice);
+            return None;
+        }
+        return Some(months.chunks(in_season).map(|months| months.iter().sum()).collect());
+    }
+    let lengths: Vec<i64> = file.season_lengths.iter().map(|days| days.0.into()).collect();
+    let [total, year] = [&lengths[..], months].map(|days| days.iter().sum::<i64>());
+    if total != year {
+        let advice = format!("they add up to {total} days; make them add up to the year's {year}");
+        problems.add("calendar.seasonLengths", Code::OutOfRange, advice);
+    }
+    (problems.limit("calendar.seasonLengths", lengths.len(), MAX_SEASONS) && total == year).then_some(lengths)
 }
 
 /// Puts the sun at its lowest in the middle of winter. Without a season of a known name, the first is taken for spring.
@@ -130,21 +150,6 @@ pub(super) fn season_entry<'a>(file: &'a WorldFile, id: &str) -> Option<(&'a Str
     [id, unqualified(id)]
         .into_iter()
         .find_map(|id| file.seasons.iter().find(|(key, _)| key.to_lowercase() == id.to_lowercase()))
-}
-
-pub(super) fn temperatures(file: &WorldFile, seasons: &Names<SeasonIx>, areas: &Names<AreaIx>) -> Temperatures {
-    let of_season = |(_, id): (SeasonIx, &str)| {
-        let usual = real_season(id).map_or(OTHER_SEASON_CELSIUS, |index| REAL_SEASON_CELSIUS[index]);
-        season_entry(file, id).and_then(|(_, entry)| entry.temperature).map_or(usual, |given| given.f32())
-    };
-    Temperatures {
-        by_season: seasons.iter().map(of_season).collect(),
-        daily_swing: file.daily_temperature_swing.f32(),
-        offset_by_area: areas
-            .iter()
-            .map(|(_, id)| file.areas.get(id).map_or(0.0, |area| area.temperature_offset.f32()))
-            .collect(),
-    }
 }
 
 pub(super) fn curves(file: &WorldFile, problems: &mut Problems) -> (Names<CurveIx>, Vec<DailyCurve>) {

@@ -4,11 +4,9 @@ use glam::DVec3;
 use solar_positioning::{Horizon, Location, SolarEvents};
 
 use super::earth::{Positions, UNIX_EPOCH_JULIAN, delta_t_seconds, observer_km};
-use super::{Site, SiteError, from_equatorial};
+use super::{Site, SiteError, UNIX_SECONDS, UtcOffset, from_equatorial};
 use crate::base::portable::Portable;
-
-/// From the start of the year 1 to the end of 2999.
-const UNIX_SECONDS: std::ops::Range<i64> = -62_135_596_800..32_503_680_000;
+use crate::base::time::{Nanos, TimeOfDay};
 
 /// As seen from sea level, without refraction. Azimuths are compass bearings.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,10 +72,15 @@ pub fn observe(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Resu
     })
 }
 
-/// For the day that holds `unix_seconds`, from midnight to midnight by local mean solar time.
-pub fn sun_times(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<SunTimes, AlmanacError> {
+/// For the day that holds `unix_seconds`, from midnight to midnight at `utc_offset`, or else by local mean solar time.
+pub fn sun_times(
+    unix_seconds: i64,
+    latitude_deg: f64,
+    longitude_deg: f64,
+    utc_offset: Option<UtcOffset>,
+) -> Result<SunTimes, AlmanacError> {
     let days = checked_days(unix_seconds, latitude_deg, longitude_deg)?;
-    let midnight = UNIX_EPOCH_JULIAN + (days + longitude_deg / 360.0).floor() - longitude_deg / 360.0;
+    let midnight = UNIX_EPOCH_JULIAN + days - clock_reading(unix_seconds, longitude_deg, utc_offset).hours() / 24.0;
     let location = Location { latitude: latitude_deg, longitude: longitude_deg };
     let events = SolarEvents::new()
         .for_interval_from_julian(midnight, midnight + 1.0, location, delta_t_seconds(days), Horizon::SunriseSunset)
@@ -88,6 +91,13 @@ pub fn sun_times(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Re
         (_, true) => SunTimes::AlwaysDown,
         _ => SunTimes::Crosses { sunrise: events.rises.first().map(unix), sunset: events.sets.last().map(unix) },
     })
+}
+
+/// What a clock reads at an instant: one at `utc_offset`, or else one that keeps local mean solar time.
+pub fn clock_reading(unix_seconds: i64, longitude_deg: f64, utc_offset: Option<UtcOffset>) -> TimeOfDay {
+    Site { longitude_deg, utc_offset, ..Site::default() }
+        .moment_at(Nanos(i128::from(unix_seconds) * Nanos::SECOND.0))
+        .time
 }
 
 fn checked_days(unix_seconds: i64, latitude_deg: f64, longitude_deg: f64) -> Result<f64, AlmanacError> {

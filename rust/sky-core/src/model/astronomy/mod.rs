@@ -7,6 +7,7 @@ mod earth;
 mod eclipse;
 mod lunar_series;
 mod site;
+mod utc_offset;
 
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
@@ -14,7 +15,9 @@ use std::f64::consts::TAU;
 use arrayvec::ArrayVec;
 use glam::{DMat3, DVec3, Mat3, Vec3};
 use serde::Serialize;
+pub(crate) use site::UNIX_SECONDS;
 pub use site::{BadDate, Date, Site, SiteError};
+pub use utc_offset::{BadUtcOffset, UtcOffset};
 
 use crate::base::color::Rgb;
 use crate::base::portable::Portable;
@@ -151,7 +154,7 @@ impl Planet {
         (orientation.from_equatorial * orientation.sun).as_vec3()
     }
 
-    /// Where the sun, the moons and the stars stand over `site`, whose local mean solar time is `moment`.
+    /// Where the sun, the moons and the stars stand over `site`, whose clock reads `moment`.
     pub fn heavens(&self, site: &Site, moment: Moment) -> Heavens {
         let orientation = self.orientation(site, moment);
         let toward_sun = orientation.from_equatorial * orientation.sun;
@@ -205,7 +208,7 @@ impl Planet {
         let (sun, sidereal_angle) = match invented_longitude {
             Some(longitude) => {
                 let (sin, cos) = longitude.portable_sin_cos();
-                let mean_suns_hour_angle = (moment.time.hours() / 24.0 - 0.5) * TAU;
+                let mean_suns_hour_angle = (site.solar_hours(moment.time) / 24.0 - 0.5) * TAU;
                 (DMat3::from_rotation_x(self.tilt_rad()) * DVec3::new(cos, sin, 0.0), longitude + mean_suns_hour_angle)
             }
             None => {

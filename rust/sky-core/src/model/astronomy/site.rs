@@ -6,8 +6,9 @@ use std::str::FromStr;
 use jiff::civil;
 use serde::{Deserialize, Serialize};
 
+use super::UtcOffset;
 use crate::base::names::quoted;
-use crate::base::time::Moment;
+use crate::base::time::{Moment, Nanos, TimeOfDay};
 
 /// A day of the Gregorian calendar, from the year 1 to 2999.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,6 +17,8 @@ pub struct Date {
 }
 
 const UNIX_EPOCH: civil::Date = civil::date(1970, 1, 1);
+/// From the start of the year 1 to the end of 2999.
+pub(crate) const UNIX_SECONDS: std::ops::Range<i64> = -62_135_596_800..32_503_680_000;
 /// The Gregorian calendar repeats after this many days, which are 400 years.
 const CYCLE_DAYS: i64 = 146_097;
 
@@ -80,6 +83,8 @@ pub struct Site {
     pub longitude_deg: f64,
     /// The date of day 0.
     pub date: Date,
+    /// The zone whose time the clock reads. `None` is local mean solar time, in which the sun is highest at about 12:00.
+    pub utc_offset: Option<UtcOffset>,
 }
 
 /// The part of a [`Site`] that is out of range.
@@ -94,12 +99,15 @@ pub enum SiteError {
     /// The date is outside the years 1 to 2999, which only a deserialised one can be.
     #[error("date: out of range; give a year from 0001 to 2999")]
     Date,
+    /// The UTC offset is over 14 hours, which only a deserialised one can be.
+    #[error("utc_offset: out of range; give -14:00 to +14:00")]
+    UtcOffset,
 }
 
 impl Default for Site {
     /// Days and nights of about equal length, and a moon that is nearly full: 30 March 2026.
     fn default() -> Self {
-        Self { latitude_deg: 40.0, longitude_deg: 0.0, date: Date { unix_days: 20_542 } }
+        Self { latitude_deg: 40.0, longitude_deg: 0.0, date: Date { unix_days: 20_542 }, utc_offset: None }
     }
 }
 
@@ -109,6 +117,7 @@ impl Site {
             latitude_deg: latitude_deg.unwrap_or(self.latitude_deg),
             longitude_deg: longitude_deg.unwrap_or(self.longitude_deg),
             date: date.unwrap_or(self.date),
+            ..self
         }
     }
 
@@ -123,11 +132,36 @@ impl Site {
         if !(Date::FIRST..=Date::LAST).contains(&self.date) {
             return Err(SiteError::Date);
         }
+        if self.utc_offset.is_some_and(|offset| !offset.is_valid()) {
+            return Err(SiteError::UtcOffset);
+        }
         Ok(())
     }
 
-    /// Universal Time, in days since 1970. The game's clock shows local mean solar time.
+    /// The moment that the clock reads at a Unix time.
+    pub(crate) fn moment_at(&self, unix: Nanos) -> Moment {
+        let since_1970 = Moment::from_game_nanos((unix + self.ahead_of_utc()).0);
+        Moment { day: since_1970.day - i64::from(self.date.unix_days), ..since_1970 }
+    }
+
+    /// The Unix time at which the clock reads `moment`.
+    pub(crate) fn unix_time(&self, moment: Moment) -> Nanos {
+        Nanos(Moment { day: self.date.after(moment.day).unix_days.into(), ..moment }.game_nanos()) - self.ahead_of_utc()
+    }
+
+    /// [`Site::unix_time`] in days, for the ephemeris.
     pub(super) fn unix_days(&self, moment: Moment) -> f64 {
-        f64::from(self.date.after(moment.day).unix_days) + moment.time.hours() / 24.0 - self.longitude_deg / 360.0
+        let solar_days = f64::from(self.date.after(moment.day).unix_days) + self.solar_hours(moment.time) / 24.0;
+        solar_days - self.longitude_deg / 360.0
+    }
+
+    /// Local mean solar time when the clock reads `time`. It may be below 0 or above 24.
+    pub(super) fn solar_hours(&self, time: TimeOfDay) -> f64 {
+        let sun_ahead = |offset: UtcOffset| self.longitude_deg / 15.0 - offset.span().seconds() / 3600.0;
+        time.hours() + self.utc_offset.map_or(0.0, sun_ahead)
+    }
+
+    fn ahead_of_utc(&self) -> Nanos {
+        self.utc_offset.map_or_else(|| Nanos::from_seconds(self.longitude_deg * 240.0), UtcOffset::span)
     }
 }

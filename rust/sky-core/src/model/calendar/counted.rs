@@ -13,6 +13,8 @@ pub(crate) struct Counted {
     /// The day of the year on which each starts, and then the length of the year.
     month_starts: Vec<i64>,
     season_starts: Vec<i64>,
+    /// The day of the year, from 0, that `season_starts` count from.
+    pub seasons_begin: i64,
     days_in_week: i64,
     first_year: i64,
     /// Peers may call them by other names.
@@ -29,6 +31,7 @@ impl Counted {
         Self {
             month_starts: starts(months),
             season_starts: starts(seasons),
+            seasons_begin: 0,
             days_in_week,
             first_year,
             month_names: Vec::new(),
@@ -42,7 +45,13 @@ impl Counted {
 
     /// Days into the year.
     pub fn middle_of(&self, season: SeasonIx) -> f64 {
-        (self.season_starts[season.index()] + self.season_starts[season.index() + 1]) as f64 / 2.0
+        let [start, end] = self.bounds_of(season);
+        (start + end) as f64 / 2.0
+    }
+
+    /// The days into the year at which a season starts and ends. They may lie in the next year.
+    pub fn bounds_of(&self, season: SeasonIx) -> [i64; 2] {
+        [0, 1].map(|end| self.seasons_begin + self.season_starts[season.index() + end])
     }
 
     /// Which of `starts` holds `day`, how many days into it that is, and its length.
@@ -85,7 +94,7 @@ impl Counted {
     }
 
     pub(super) fn span(&self, day: i64) -> SeasonSpan {
-        let (season, into, days) = self.locate(&self.season_starts, day);
+        let (season, into, days) = self.locate(&self.season_starts, day.saturating_sub(self.seasons_begin));
         SeasonSpan { season: SeasonIx::new(season), first_day: day.saturating_sub(into), days }
     }
 }

@@ -112,6 +112,14 @@ pub(crate) struct SeasonSpan {
     pub days: i64,
 }
 
+/// A place in the year.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SeasonProgress {
+    pub season: SeasonIx,
+    /// From 0 at its start to 1 at its end.
+    pub through: f32,
+}
+
 /// Pure at the middle of a season, and half and half on the day that it turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeasonBlend {
@@ -168,13 +176,26 @@ impl Calendar {
 
     /// The two seasons whose middles `moment` lies between, for values that change smoothly through the year.
     pub fn season_blend(&self, site: &Site, moment: Moment) -> SeasonBlend {
+        self.blend_at(self.season_progress(site, moment))
+    }
+
+    pub(crate) fn season_progress(&self, site: &Site, moment: Moment) -> SeasonProgress {
         let span = self.span(site, moment.day);
         let through = (Moment { day: moment.day - span.first_day, ..moment }.days() / span.days as f64) as f32;
-        let along = |steps: usize| SeasonIx::new((span.season.index() + steps) % self.seasons.len());
+        SeasonProgress { season: span.season, through }
+    }
+
+    pub(crate) fn blend_at(&self, SeasonProgress { season, through }: SeasonProgress) -> SeasonBlend {
+        let along = |steps: usize| SeasonIx::new((season.index() + steps) % self.seasons.len());
         if through < 0.5 {
-            SeasonBlend { from: along(self.seasons.len() - 1), to: span.season, amount: smoothstep(-0.5, 0.5, through) }
+            SeasonBlend { from: along(self.seasons.len() - 1), to: season, amount: smoothstep(-0.5, 0.5, through) }
         } else {
-            SeasonBlend { from: span.season, to: along(1), amount: smoothstep(0.5, 1.5, through) }
+            SeasonBlend { from: season, to: along(1), amount: smoothstep(0.5, 1.5, through) }
         }
+    }
+
+    /// Whether its dates are the real ones.
+    pub(crate) fn is_gregorian(&self) -> bool {
+        !matches!(self.year, Year::Counted(_))
     }
 }

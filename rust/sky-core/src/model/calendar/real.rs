@@ -48,14 +48,17 @@ fn season(site: &Site, quarter: i64) -> SeasonIx {
 pub(super) fn span(site: &Site, day: i64) -> SeasonSpan {
     let date = site.date.after(day).civil();
     let since_march = (i64::from(date.month()) + 9) % 12;
-    let first = date.first_of_month().saturating_sub(jiff::Span::new().months(since_march % 3));
-    let next = first.saturating_add(jiff::Span::new().months(3));
-    let days_to = |later: jiff::civil::Date| later.duration_since(first).as_hours() / 24;
-    SeasonSpan {
-        season: season(site, since_march / 3),
-        first_day: day.saturating_sub(days_to(date)),
-        days: days_to(next),
-    }
+    let quarter = since_march / 3;
+    // Counted from March, the leap day is the year's last, and this gives the days before any month.
+    let days_before = |month: i64| (153 * month + 2) / 5;
+    let into = days_before(since_march) - days_before(quarter * 3) + i64::from(date.day()) - 1;
+    let days = if quarter == 3 {
+        let february = jiff::civil::date(date.year() + i16::from(date.month() == 12), 2, 1);
+        31 + 31 + i64::from(february.days_in_month())
+    } else {
+        days_before(quarter * 3 + 3) - days_before(quarter * 3)
+    };
+    SeasonSpan { season: season(site, quarter), first_day: day.saturating_sub(into), days }
 }
 
 pub(super) fn span_in_orbit(site: &Site, year_days: f64, day: i64) -> SeasonSpan {

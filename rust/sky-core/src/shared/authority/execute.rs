@@ -13,7 +13,7 @@ impl Authority {
     pub fn execute(&mut self, now: Nanos, command: &Command) -> Result<String, Refusal> {
         command.check()?;
         let before = self.conditions(now);
-        let (rules, moment, day_length) = (before.rules, before.moment(), before.day_length());
+        let (rules, moment) = (before.rules, before.moment());
         let (site, clock) = (self.state.site, self.state.clock);
         match command {
             Command::Help => Ok(help()),
@@ -54,14 +54,19 @@ impl Authority {
                 let day = rules.calendar.next_day_in(&site, season.map_err(Refusal::UnknownSeason)?, moment.day);
                 self.jump_to_day(now, command, day)
             }
+            Command::JumpToUnixTime(_) if !rules.calendar.is_gregorian() => Err(Refusal::NoRealCalendar),
+            Command::JumpToUnixTime(unix) => {
+                self.change_clock(now, command, |this| this.jump(now, site.moment_at(*unix)))
+            }
             Command::Skip(span) => self.change_clock(now, command, |this| this.skip(now, *span)),
             Command::SkipGameTime(span) => {
-                let span = Moment::from_game_nanos(span.0).to_day_clock(day_length);
+                let then = Moment::from_game_nanos(moment.game_nanos() + span.0);
+                let span = (before.elapsed_at(then) - before.elapsed).max(Nanos::ZERO);
                 self.change_clock(now, command, |this| this.skip(now, span))
             }
             Command::SkipTo(time) => {
-                let wait = Moment { time: *time, ..moment }.to_day_clock(day_length) - before.day_clock();
-                let span = if wait > Nanos::ZERO { wait } else { wait + day_length };
+                let wait = before.elapsed_at(Moment { time: *time, ..moment }) - before.elapsed;
+                let span = if wait > Nanos::ZERO { wait } else { wait + before.day_length() };
                 self.change_clock(now, command, |this| this.skip(now, span))
             }
             Command::Run(speed) => {
@@ -75,6 +80,11 @@ impl Authority {
             &Command::SetSite { latitude_deg, longitude_deg, date } => {
                 self.change_setting(now, command, |state| state.site = site.with(latitude_deg, longitude_deg, date))
             }
+            Command::SetUtcOffset(offset) => self.change_setting(now, command, |state| state.site.utc_offset = *offset),
+            &Command::SetRealTime(is_on) => self.change_setting(now, command, |state| {
+                state.real_time = is_on;
+                state.follows_unix = is_on;
+            }),
             Command::Reset => self.change_clock(now, command, |this| this.reset(now)),
         }
     }
@@ -87,9 +97,8 @@ impl Authority {
         command: &Command,
         change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
     ) -> Result<String, Refusal> {
-        let calendar_of = |state: &State| (state.clock.day_offset, state.day_length, state.site);
-        let (clock, calendar) = (self.state.clock, calendar_of(&self.state));
-        let past = WeatherPast::before_jump(&self.world.rules, &self.state, clock.elapsed(now));
+        let clock = self.state.clock;
+        let past = WeatherPast::before_jump(&self.conditions(now));
         change(self)?;
         self.revision += 1;
 
@@ -98,10 +107,7 @@ impl Authority {
             self.state.follows_unix = false;
         }
         // Servers that follow system time agree only as long as none remembers a past that the clock does not give.
-        if let Some(past) = past
-            && calendar_of(&self.state) != calendar
-            && !self.state.follows_unix
-        {
+        if let Some(past) = past.filter(|_| !self.state.follows_unix) {
             past.keep(&self.world.rules, &mut self.state);
         }
         Ok(self.conditions(now).describe_clock())
@@ -143,7 +149,7 @@ impl Authority {
         self.state.clock.set_pace(now, Speed::NORMAL, false);
         self.undo_jumps(now);
         self.state.resets = self.state.resets.wrapping_add(1);
-        self.state.follows_unix = self.world.rules.unix_anchor.is_some();
+        self.state.follows_unix = self.state.unix_anchor(&self.world.rules).is_some();
         if self.state.follows_unix {
             // Elapsed time may be about to go back, to before all that the journal holds.
             self.state.journal = Journal::default();
@@ -156,9 +162,7 @@ impl Authority {
         if to.day.unsigned_abs() > MOST_DAYS {
             return Err(Refusal::PastEndOfCalendar { last_day: MOST_DAYS });
         }
-        let day_clock = to.to_day_clock(self.conditions(now).day_length());
-        self.state.clock.set_day_clock(now, day_clock);
-        self.note_sudden_change();
+        self.set_moment(now, to);
         Ok(())
     }
 
@@ -184,7 +188,7 @@ impl Authority {
             let metres = self.conditions(now).cloud_drift().metres_at(force.at);
             self.state.journal.clouds = CloudPosition { at: force.at, metres };
         }
-        self.state.journal.record(single, force);
+        self.state.journal.record(&self.world.rules, single, force);
         self.revision += 1;
         if force.blend == Nanos::ZERO {
             self.note_sudden_change();

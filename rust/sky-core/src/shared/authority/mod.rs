@@ -10,6 +10,7 @@ use crate::shared::clock::Clock;
 use crate::shared::conditions::{ChangeCount, Conditions};
 use crate::shared::save;
 use crate::shared::state::State;
+use crate::shared::weather::DriftCache;
 use crate::world::World;
 
 /// How far an anchored clock may stray from system time before it is set again.
@@ -27,12 +28,20 @@ pub struct Authority {
     local_sudden_changes: u32,
     /// Like the state's `loads`, for when time is replaced on this machine alone, as on joining a server.
     local_histories: u32,
+    drift_cache: DriftCache,
 }
 
 impl Authority {
     /// Starts the sky at the world's start time on day 0, with seed 0 and at normal speed.
     pub fn new(world: Arc<World>, now: Nanos) -> Self {
-        Self { state: State::new(&world.rules, now), world, revision: 0, local_sudden_changes: 0, local_histories: 0 }
+        Self {
+            state: State::new(&world.rules, now),
+            world,
+            revision: 0,
+            local_sudden_changes: 0,
+            local_histories: 0,
+            drift_cache: DriftCache::default(),
+        }
     }
 
     /// The world that it was made with, or last given by [`Authority::replace_world`].
@@ -59,6 +68,7 @@ impl Authority {
             revision: self.revision,
             sudden_changes: ChangeCount { shared: self.state.sudden_changes, local: self.local_sudden_changes },
             history: ChangeCount { shared: self.state.loads, local: self.local_histories },
+            drift_cache: &self.drift_cache,
         }
     }
 
@@ -67,44 +77,50 @@ impl Authority {
         self.keeping_time(now, |this| {
             let old = std::mem::replace(&mut this.world, world);
             let (old, new) = (&old.rules, &this.world.rules);
-            this.state.journal = this.state.journal.translated(
-                |area| new.areas.get(old.areas.id(area)),
-                |state| new.weather.get(old.weather.id(state)),
-                |season| new.calendar.seasons.get(old.calendar.seasons.id(season)),
-            );
-            this.state.follows_unix =
-                new.unix_anchor.is_some() && (old.unix_anchor.is_none() || this.state.follows_unix);
-            if this.state.follows_unix && old.unix_anchor.is_some_and(|anchor| Some(anchor) != new.unix_anchor) {
-                this.state.clock = Clock::starting(now, this.state.clock.day_offset);
+            this.state.journal = this
+                .state
+                .journal
+                .translated(|area| new.areas.get(old.areas.id(area)), |state| new.weather.get(old.weather.id(state)));
+            let [old_anchor, anchor] = [old, new].map(|rules| this.state.unix_anchor(rules));
+            this.state.follows_unix = anchor.is_some() && (old_anchor.is_none() || this.state.follows_unix);
+            if this.state.follows_unix && old_anchor.is_some() && old_anchor != anchor {
+                this.state.clock = this.unjumped_clock(now);
             }
         });
     }
 
     /// Sets the day clock to where it would be had it never jumped.
     pub fn undo_jumps(&mut self, now: Nanos) {
-        self.state.clock.day_offset = self.unjumped_offset(now);
-        self.note_sudden_change();
+        let (conditions, offset) = (self.conditions(now), self.unjumped_clock(now).day_offset);
+        self.set_moment(now, conditions.day().moment_at(conditions.elapsed + offset));
+        // The moment is rounded, and the offset must be exact.
+        self.state.clock.day_offset = offset;
     }
 
-    /// Call it after the commands that set a sky up. The first weather slot then picks by the season that those
-    /// commands led to, and no schedule fires for the time that they jumped over.
+    /// Call it after the commands that set a sky up. The first weather slot then picks by the date and the place
+    /// that those commands led to, and no schedule fires for the time that they jumped over.
     pub fn begin(&mut self, now: Nanos) {
-        if self.state.loads == 0 && self.state.clock.elapsed(now) == Nanos::ZERO {
-            self.state.journal.slot_seasons.clear();
-        }
+        self.forget_jumps_at_start(now);
         self.start_history();
+    }
+
+    /// If no time has passed yet, has the weather be as if the clock had always been set as it is.
+    pub fn forget_jumps_at_start(&mut self, now: Nanos) {
+        if self.state.loads == 0 && self.state.clock.elapsed(now) == Nanos::ZERO {
+            self.state.journal.past_settings.clear();
+        }
         self.revision += 1;
     }
 
-    /// Keeps the clock on `unix`, the system's time since 1970, if the world has a `clock.unixAnchor`.
-    /// Call it every frame.
+    /// Keeps the clock on `unix`, the system's time since 1970, in real time or if the world has a
+    /// `clock.unixAnchor`. Call it every frame.
     pub fn follow_system_time(&mut self, now: Nanos, unix: Nanos) {
-        let Some(anchor) = self.world.rules.unix_anchor.filter(|_| self.state.follows_unix) else {
+        let Some(anchor) = self.state.unix_anchor(&self.world.rules).filter(|_| self.state.follows_unix) else {
             return;
         };
         let elapsed = unix - anchor;
         let clock = self.state.clock;
-        let on_time = Clock { anchor_elapsed: elapsed, ..Clock::starting(now, self.unjumped_offset(now)) };
+        let on_time = Clock { anchor_elapsed: elapsed, ..self.unjumped_clock(now) };
         let error = Nanos((clock.elapsed(now) - elapsed).0.abs());
         let has_same_settings = Clock { anchor_now: now, anchor_elapsed: elapsed, ..clock } == on_time;
         if error > UNIX_TOLERANCE || !has_same_settings {
@@ -170,23 +186,32 @@ impl Authority {
         self.revision += 1;
     }
 
-    /// The day clock's offset in a sky that has never jumped.
-    fn unjumped_offset(&self, now: Nanos) -> Nanos {
-        Moment { day: 0, time: self.world.rules.starts_at }.to_day_clock(self.conditions(now).day_length())
+    /// The clock of a sky that starts at `now`.
+    fn unjumped_clock(&self, now: Nanos) -> Clock {
+        let rules = &self.world.rules;
+        let start = match self.state.unix_anchor(rules) {
+            Some(anchor) if self.state.real_time => self.state.site.moment_at(anchor),
+            _ => Moment { day: 0, time: rules.starts_at },
+        };
+        Clock::starting(now, self.state.day(rules), start)
+    }
+
+    /// Moves the date and the time, and neither elapsed time nor the game time that schedules count.
+    fn set_moment(&mut self, now: Nanos, moment: Moment) {
+        let before = self.conditions(now);
+        let (day, game_time) = (before.day(), before.game_time_elapsed());
+        self.state.clock.set_reading(now, day, moment, game_time);
+        self.note_sudden_change();
     }
 
     /// Makes a `change` that may alter the day's length, and keeps the day and the time through it.
     fn keeping_time(&mut self, now: Nanos, change: impl FnOnce(&mut Self)) {
         let before = self.conditions(now);
-        let elapsed = before.elapsed;
-        let old_length = before.day_length();
-        let moment = before.moment();
-        let game_time = before.game_time_elapsed();
+        let (old_day, moment, game_time) = (before.day(), before.moment(), before.game_time_elapsed());
         change(self);
-        let length = self.conditions(now).day_length();
-        if length != old_length {
-            self.state.clock.day_offset = moment.to_day_clock(length) - elapsed;
-            self.state.clock.game_time_offset = game_time.to_day_clock(length) - elapsed;
+        let day = self.state.day(&self.world.rules);
+        if day != old_day {
+            self.state.clock.set_reading(now, day, moment, game_time);
         }
         self.note_sudden_change();
     }

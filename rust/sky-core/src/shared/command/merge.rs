@@ -32,6 +32,8 @@ impl Command {
             }
             Self::SetDayLength(_) => matches!(later, Self::SetDayLength(_)).then(|| later.clone()),
             Self::SetSeed(_) => matches!(later, Self::SetSeed(_)).then(|| later.clone()),
+            Self::SetUtcOffset(_) => matches!(later, Self::SetUtcOffset(_)).then(|| later.clone()),
+            Self::JumpToUnixTime(_) => matches!(later, Self::JumpToUnixTime(_)).then(|| later.clone()),
             Self::Pause => matches!(later, Self::Pause | Self::Run(_)).then(|| later.clone()),
             Self::Run(speed) => match later {
                 Self::Run(None) => Some(Self::Run(speed.map(resumed))),
@@ -69,6 +71,7 @@ impl Command {
             | Self::JumpToSeason(_)
             | Self::Force { .. }
             | Self::Release { .. }
+            | Self::SetRealTime(_)
             | Self::Reset => (self == later).then(|| later.clone()),
             // Each of these has its own effect or answer, even when it is repeated.
             Self::SkipTo(_) | Self::Strike(_) | Self::Status | Self::Help => None,
@@ -96,7 +99,11 @@ impl Command {
             Self::SetSpeed(_) => &[Part::Speed],
             Self::SetDayLength(_) => &[Part::DayLength],
             Self::SetSeed(_) => &[Part::Seed],
-            Self::SetSite { .. } => &[Part::Site],
+            Self::SetSite { .. } | Self::SetUtcOffset(_) => &[Part::Site],
+            Self::JumpToUnixTime(_) => &[Part::Time, Part::Date],
+            Self::SetRealTime(_) => {
+                &[Part::Speed, Part::Paused, Part::Time, Part::Date, Part::Elapsed, Part::DayLength]
+            }
             Self::Force { .. } | Self::Release { .. } => &[Part::Weather],
             Self::Strike(_) => &[Part::Lightning],
             Self::Reset => &[Part::Speed, Part::Paused, Part::Time, Part::Date, Part::Elapsed, Part::Weather],
@@ -108,7 +115,9 @@ impl Command {
     fn reads(&self) -> &'static [Part] {
         match self {
             Self::JumpToPhase(_) => &[Part::Site, Part::Date],
-            Self::JumpToDate { .. } | Self::JumpToSeason(_) => &[Part::Site],
+            Self::JumpToDate { .. } | Self::JumpToSeason(_) | Self::JumpToUnixTime(_) | Self::SetRealTime(_) => {
+                &[Part::Site]
+            }
             // The site gives the season, and so the odds, of the weather that a skip lands in.
             Self::Skip(_) | Self::SkipGameTime(_) | Self::SkipTo(_) | Self::Reset => &[Part::DayLength, Part::Site],
             Self::Force { .. } | Self::Release { .. } => &[Part::Elapsed],
@@ -120,6 +129,7 @@ impl Command {
             | Self::SetDayLength(_)
             | Self::SetSeed(_)
             | Self::SetSite { .. }
+            | Self::SetUtcOffset(_)
             | Self::Strike(_)
             | Self::Status
             | Self::Help => &[],

@@ -13,7 +13,7 @@ pub use refusal::{Quantity, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::base::time::{Nanos, Speed, TimeOfDay};
-use crate::model::astronomy::{Date, Site};
+use crate::model::astronomy::{Date, Site, UNIX_SECONDS, UtcOffset};
 
 /// A change to a sky, or a question about it. Parse one from a `/gm` line, or build it, and give it to
 /// [`Authority::execute`](crate::Authority::execute).
@@ -89,6 +89,12 @@ pub enum Command {
     JumpToSeason(String),
     /// Calls lightning down on a place in the scene.
     Strike(Vec3),
+    /// Moves the day clock to the date and the time that the site has at this span since 1970, in Universal Time.
+    JumpToUnixTime(Nanos),
+    /// Sets the zone whose time the clock reads. `None` is local mean solar time. The reading stays, so the sun moves.
+    SetUtcOffset(Option<UtcOffset>),
+    /// On, the date and the time are the system's, and a day lasts 24 hours. Off, the clock runs on from where it is.
+    SetRealTime(bool),
 }
 
 /// The shortest and longest day, in minutes.
@@ -104,6 +110,14 @@ impl Command {
     /// A [`Command::JumpToTime`], to game hours from 0 to 24.
     pub fn set_time_of_day(hours: f64) -> Result<Self, Refusal> {
         time_of_day("set_time_of_day", hours).map(Self::JumpToTime)
+    }
+
+    /// A [`Command::JumpToUnixTime`], to seconds since 1970.
+    pub fn set_unix_time(seconds: f64) -> Result<Self, Refusal> {
+        if (UNIX_SECONDS.start as f64..UNIX_SECONDS.end as f64).contains(&seconds) {
+            return Ok(Self::JumpToUnixTime(Nanos::from_seconds(seconds)));
+        }
+        Err(Refusal::BadNumber { place: "set_unix_time", value: seconds, expected: Quantity::UnixTime })
     }
 
     /// A [`Command::Skip`], by seconds of elapsed time.
@@ -159,6 +173,10 @@ impl Command {
             &Self::SetSite { latitude_deg, longitude_deg, date } => {
                 return Site::default().with(latitude_deg, longitude_deg, date).check().map_err(Refusal::BadSite);
             }
+            &Self::SetUtcOffset(utc_offset) => {
+                return Site { utc_offset, ..Site::default() }.check().map_err(Refusal::BadSite);
+            }
+            Self::JumpToUnixTime(unix) => UNIX_SECONDS.contains(&(unix.seconds() as i64)),
             Self::Strike(position) if !is_place(*position) => return Err(Refusal::BadPosition(*position)),
             Self::Force { blend, duration, .. } => blend.is_span() && duration.is_none_or(Nanos::is_span),
             // Any value will do, or only the authority's world can tell.
@@ -168,6 +186,7 @@ impl Command {
             | Self::JumpDays(_)
             | Self::JumpToSeason(_)
             | Self::SetSeed(_)
+            | Self::SetRealTime(_)
             | Self::Release { .. }
             | Self::Pause
             | Self::Reset
@@ -196,13 +215,16 @@ impl Command {
             | Self::SkipTo(_)
             | Self::JumpToDate { .. }
             | Self::JumpDays(_)
+            | Self::JumpToUnixTime(_)
             | Self::JumpToSeason(_) => Category::MovesDayClock,
             Self::Run(_)
             | Self::Pause
             | Self::SetSpeed(_)
             | Self::SetDayLength(_)
             | Self::SetSeed(_)
+            | Self::SetRealTime(_)
             | Self::SetSite { .. }
+            | Self::SetUtcOffset(_)
             | Self::Force { .. }
             | Self::Release { .. }
             | Self::Strike(_)

@@ -86,6 +86,9 @@ pub enum Refusal {
     /// The world's calendar has no such date.
     #[error("/gm date: {0}")]
     NoSuchDate(DateError),
+    /// A Unix time means nothing in a world whose calendar or climate counts its own years.
+    #[error("set_unix_time: this world has a calendar of its own; jump with /gm date and /gm time instead")]
+    NoRealCalendar,
     /// The sun does not reach the phase on the present day, as near a pole.
     #[error(
         "/gm time: at latitude {latitude_deg} the sun gives this day no {phase}; choose another phase, \
@@ -159,6 +162,8 @@ pub enum Quantity {
     Speed,
     /// The real minutes in a day.
     DayLength,
+    /// Seconds since 1970, in the years 1 to 2999.
+    UnixTime,
     /// A length of time, from 0 to [`Nanos::LIMIT`].
     Span {
         /// The seconds in one unit of the number, such as 3600 for hours.
@@ -171,6 +176,7 @@ impl std::fmt::Display for Quantity {
         match self {
             Self::Hour => write!(f, "an hour; give 0 to 24"),
             Self::Speed => write!(f, "a speed; give 0 to {}", Speed::FASTEST.factor()),
+            Self::UnixTime => write!(f, "a Unix time in the years 1 to 2999; give seconds, not milliseconds"),
             Self::DayLength => {
                 write!(f, "a day length; give {} to {}, or 0 for the world's", DAY_MINUTES.start(), DAY_MINUTES.end())
             }

@@ -47,6 +47,7 @@ pub(super) struct Save {
     /// By area, with `""` for the forces on all of them.
     pub forces: BTreeMap<String, Vec<Force>>,
     /// The start of each recent slot that began in another season than the clock now gives, and that season.
+    /// It is only read: format 3 keeps how the clock was set instead.
     pub slot_seasons: Vec<(Text<i128>, String)>,
 }
 

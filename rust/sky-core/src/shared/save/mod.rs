@@ -1,27 +1,28 @@
 //! A [`State`] as small, versioned text that outlives changes to its world.
 
+mod clock;
 mod format_1;
 mod format_2;
+mod format_3;
 
 use format_1::{Save, Text};
 use format_2::{Schedule, When};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use crate::base::day::Day;
 use crate::base::names::AreaIx;
 use crate::base::problem::{Code, Problem, Problems};
-use crate::base::time::{Moment, Nanos, Speed, TimeOfDay};
+use crate::base::time::{Nanos, TimeOfDay};
 use crate::load::reader;
 use crate::load::strict::Strict;
-use crate::model::astronomy::Site;
-use crate::shared::clock::Clock;
 use crate::shared::conditions::Conditions;
 use crate::shared::recurrence::{Progress, Recurrence, SavedSchedules};
 use crate::shared::state::State;
-use crate::shared::weather::{CloudPosition, Force, Journal, SlotSeason};
+use crate::shared::weather::{CloudPosition, Force, Journal};
 use crate::world::Rules;
 
-const NEWEST_FORMAT: f64 = 2.0;
+const NEWEST_FORMAT: f64 = 3.0;
 const FORMAT_KEY: &str = "skyDirectorSave";
 const RELEASE: &str = "auto";
 
@@ -36,12 +37,19 @@ pub(crate) struct Loaded {
 /// In the oldest format that holds it all.
 pub(crate) fn write(conditions: &Conditions, schedules: &SavedSchedules) -> String {
     let state = write_state(conditions);
-    if schedules.is_empty() {
-        return json!({ FORMAT_KEY: 1, "checksum": state.checksum(), "state": state }).to_string();
-    }
     let schedules = write_schedules(schedules);
-    let checksum = format_2::checksum(&state, &schedules);
-    json!({ FORMAT_KEY: 2, "checksum": checksum, "state": state, "schedules": schedules }).to_string()
+    let json = match clock::write(conditions) {
+        Some(clock) => {
+            let checksum = format_3::checksum(&state, &schedules, &clock);
+            json!({ FORMAT_KEY: 3, "checksum": checksum, "state": state, "schedules": schedules, "clock": clock })
+        }
+        None if schedules.is_empty() => json!({ FORMAT_KEY: 1, "checksum": state.checksum(), "state": state }),
+        None => {
+            let checksum = format_2::checksum(&state, &schedules);
+            json!({ FORMAT_KEY: 2, "checksum": checksum, "state": state, "schedules": schedules })
+        }
+    };
+    json.to_string()
 }
 
 fn write_schedules(schedules: &SavedSchedules) -> Vec<Schedule> {
@@ -79,8 +87,8 @@ fn write_state(conditions: &Conditions) -> Save {
         seed: Text(state.seed),
         elapsed: Text(elapsed.0),
         day_clock: Text((elapsed + clock.day_offset).0),
-        tally: Text((elapsed + clock.game_time_offset).0),
-        day_length: Text(conditions.day_length().0),
+        tally: Text(clock::tally(conditions).0),
+        day_length: Text(state.day_length.unwrap_or(conditions.day_length()).0),
         own_day_length: state.day_length.is_some(),
         speed: Text(clock.speed.factor()),
         paused: clock.paused,
@@ -92,11 +100,7 @@ fn write_state(conditions: &Conditions) -> Save {
         forces: tracks
             .map(|(&area, track)| (rules.areas.id(area).to_owned(), track.iter().map(force).collect()))
             .collect(),
-        slot_seasons: journal
-            .slot_seasons
-            .iter()
-            .map(|slot| (Text(slot.slot_start.0), rules.calendar.seasons.id(slot.season).to_owned()))
-            .collect(),
+        slot_seasons: Vec::new(),
     }
 }
 
@@ -104,10 +108,10 @@ fn write_state(conditions: &Conditions) -> Save {
 pub(crate) fn read(text: &str, rules: &Rules, now: Nanos) -> Result<Loaded, Vec<Problem>> {
     let mut problems = Problems::new("save");
     let loaded = reader::parse(text.as_bytes(), &mut problems).and_then(|json| {
-        let (save, schedules) =
+        let Contents { save, schedules, clock } =
             open_envelope(&json).map_err(|Fault { path, code, message }| problems.add(path, code, message)).ok()?;
         let mut notes = Vec::new();
-        let state = restore(&save, rules, now, &mut notes).filter(|state| state.fits(rules));
+        let state = restore(&save, clock.as_ref(), rules, now, &mut notes).filter(|state| state.fits(rules));
         let Some((state, schedules)) = state.zip(restore_schedules(schedules)) else {
             problems.add("state", Code::OutOfRange, "a value is one that no sky can have; the save is damaged");
             return None;
@@ -124,11 +128,19 @@ struct Fault {
     message: String,
 }
 
-/// Checks the format and the checksum. Format 1 is format 2 with no schedules.
-fn open_envelope(json: &Value) -> Result<(Save, Vec<Schedule>), Fault> {
-    let has_schedules = match json[FORMAT_KEY].as_f64() {
-        Some(1.0) => false,
-        Some(2.0) => true,
+/// The parts of a save. Each format has one more than the last.
+struct Contents {
+    save: Save,
+    schedules: Vec<Schedule>,
+    clock: Option<format_3::Clock>,
+}
+
+/// Checks the format and the checksum.
+fn open_envelope(json: &Value) -> Result<Contents, Fault> {
+    let (has_schedules, has_clock) = match json[FORMAT_KEY].as_f64() {
+        Some(1.0) => (false, false),
+        Some(2.0) => (true, false),
+        Some(3.0) => (true, true),
         Some(format) if format > NEWEST_FORMAT => {
             let message =
                 format!("it is in format {format}, and this release reads up to {NEWEST_FORMAT}; update Sky Director");
@@ -141,12 +153,17 @@ fn open_envelope(json: &Value) -> Result<(Save, Vec<Schedule>), Fault> {
     };
     let save: Save = part(json, "state")?;
     let schedules: Vec<Schedule> = if has_schedules { part(json, "schedules")? } else { Vec::new() };
-    let checksum = if has_schedules { format_2::checksum(&save, &schedules) } else { save.checksum() };
+    let clock = has_clock.then(|| part(json, "clock")).transpose()?;
+    let checksum = match &clock {
+        Some(clock) => format_3::checksum(&save, &schedules, clock),
+        None if has_schedules => format_2::checksum(&save, &schedules),
+        None => save.checksum(),
+    };
     if json["checksum"] != checksum {
         let message = "it does not match the content; the save is damaged".to_owned();
         return Err(Fault { path: "checksum", code: Code::OutOfRange, message });
     }
-    Ok((save, schedules))
+    Ok(Contents { save, schedules, clock })
 }
 
 fn part<T: DeserializeOwned>(json: &Value, key: &'static str) -> Result<T, Fault> {
@@ -165,7 +182,7 @@ fn restore_schedules(schedules: Vec<Schedule>) -> Option<SavedSchedules> {
             When::Every if (Nanos::SECOND..=Nanos::LIMIT).contains(&Nanos(time)) => Recurrence::Every(Nanos(time)),
             When::Every => return None,
         };
-        if owed < 0 || !Moment::is_sane(Nanos(next_due), Nanos(TimeOfDay::DAY.into())) {
+        if owed < 0 || !Day::REAL.is_sane(Nanos(next_due)) {
             return None;
         }
         restored.entry((name, recurrence)).or_default().push_back(Progress { next_due, owed });
@@ -173,56 +190,24 @@ fn restore_schedules(schedules: Vec<Schedule>) -> Option<SavedSchedules> {
     Some(restored)
 }
 
-fn restore(save: &Save, rules: &Rules, now: Nanos, notes: &mut Vec<String>) -> Option<State> {
-    let (elapsed, saved_length) = (Nanos(save.elapsed.0), Nanos(save.day_length.0));
-    let day_length = save.own_day_length.then_some(saved_length);
-    let length = day_length.unwrap_or(rules.day_length);
-    if !elapsed.is_sane() || !saved_length.is_span() || saved_length == Nanos::ZERO {
-        return None;
-    }
-    // Under another day length, a reading keeps its day and its time.
-    let offset = |Text(reading): Text<i128>| {
-        let reading = Some(Nanos(reading)).filter(|reading| Moment::is_sane(*reading, saved_length))?;
-        let rescaled = if length == saved_length {
-            reading
-        } else {
-            Moment::from_day_clock(reading, saved_length).to_day_clock(length)
-        };
-        Some(rescaled - elapsed)
-    };
-    let clock = Clock {
-        anchor_now: now,
-        anchor_elapsed: elapsed,
-        speed: Speed::new(save.speed.0)?,
-        paused: save.paused,
-        day_offset: offset(save.day_clock)?,
-        game_time_offset: offset(save.tally)?,
-    };
-    if save.follows_unix && rules.unix_anchor.is_none() {
+fn restore(
+    save: &Save,
+    clock: Option<&format_3::Clock>,
+    rules: &Rules,
+    now: Nanos,
+    notes: &mut Vec<String>,
+) -> Option<State> {
+    let mut state = State { seed: save.seed.0, journal: journal(save, rules, notes), ..State::new(rules, now) };
+    clock::restore(save, clock, rules, now, &mut state)?;
+    if save.follows_unix && !state.follows_unix {
         notes.push("the world no longer follows system time, so the clock runs on from the save".to_owned());
     }
-    Some(State {
-        seed: save.seed.0,
-        clock,
-        day_length,
-        site: Site { latitude_deg: save.latitude.0, longitude_deg: save.longitude.0, date: save.date.parse().ok()? },
-        journal: journal(save, rules, notes),
-        follows_unix: save.follows_unix && rules.unix_anchor.is_some(),
-        ..State::new(rules, now)
-    })
+    Some(state)
 }
 
 fn journal(save: &Save, rules: &Rules, notes: &mut Vec<String>) -> Journal {
-    let seasons = save
-        .slot_seasons
-        .iter()
-        .filter_map(|(at, id)| Some(SlotSeason { slot_start: Nanos(at.0), season: rules.calendar.seasons.get(id)? }));
     let (Text(clouds_at), Text(metres)) = save.clouds;
-    let mut journal = Journal {
-        clouds: CloudPosition { at: Nanos(clouds_at), metres },
-        slot_seasons: seasons.collect(),
-        ..Journal::default()
-    };
+    let mut journal = Journal { clouds: CloudPosition { at: Nanos(clouds_at), metres }, ..Journal::default() };
     for (id, forces) in &save.forces {
         let area = rules.areas.get(id);
         let in_force = forces

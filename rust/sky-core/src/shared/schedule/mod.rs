@@ -104,12 +104,10 @@ impl<Key: Copy + Ord> Scheduler<Key> {
             return;
         }
 
-        let clock = &conditions.state.clock;
         let readings = Recurrence::readings(conditions);
         let mut until = Nanos::NEVER;
-        for ((queue, reading), offset) in
-            self.queues.iter_mut().zip(readings).zip([clock.day_offset, clock.game_time_offset])
-        {
+        let lags = [Nanos::ZERO, conditions.state.clock.game_time_lag];
+        for ((queue, reading), lag) in self.queues.iter_mut().zip(readings).zip(lags) {
             while let Some(&(due, key)) = queue.first().filter(|&&(due, _)| due <= reading) {
                 queue.pop_first();
                 if let Some(entry) = self.entries.get_mut(&key) {
@@ -121,7 +119,7 @@ impl<Key: Copy + Ord> Scheduler<Key> {
                 }
             }
             if let Some(&(due, _)) = queue.first() {
-                until = until.min(Moment::from_game_nanos(due).to_day_clock(conditions.day_length()) - offset);
+                until = until.min(conditions.elapsed_at(Moment::from_game_nanos(due + lag.0)));
             }
         }
         self.quiet = Some((conditions.revision, until));

@@ -1,12 +1,15 @@
-//! How far the wind has carried the clouds.
+//! How far the clouds have drifted along the prevailing wind.
 //!
 //! Summing every slot's wind since the world began would get slower for ever. Instead each block
 //! of slots is nudged to average the world's mean wind exactly, so only the present block is summed.
 //! Clouds are seen from every area at once, so they follow the wind of the world outside the areas.
 
+use std::sync::Mutex;
+
 use super::Timeline;
 use crate::base::names::{AreaIx, Index, WeatherIx};
 use crate::base::time::Nanos;
+use crate::shared::conditions::Conditions;
 use crate::shared::state::State;
 use crate::world::Rules;
 use crate::world::weather::Odds;
@@ -26,24 +29,48 @@ pub struct Drift {
 
 impl Drift {
     /// The drift at an elapsed time, in the weather of the world outside every area.
-    pub fn new(rules: &Rules, state: &State, at: Nanos) -> Self {
+    pub fn new(rules: &Rules, state: &State, elapsed: Nanos) -> Self {
         let timeline = Timeline::new(rules, state, AreaIx::OUTSIDE);
-        let (automatic_metres, automatic_speed) = automatic(rules, &timeline, at);
         // The journal notes the clouds' place at each force on the world, so only the last one matters.
         let super::CloudPosition { at: since, metres } = state.journal.clouds;
         let wind_at =
             |elapsed| timeline.forced_at(elapsed).map(|state| f64::from(rules.effects[state.index()].wind_speed));
         let expires = state.journal.everywhere.last().and_then(|force| force.until);
+        // Counted from when the wind last changed, so that all who ask before it next does get the same bits.
+        let slot_start = timeline.slot_start(timeline.slot_at(elapsed));
+        let changes = [Some(since), expires, wind_at(elapsed).is_none().then_some(slot_start)];
+        let at = changes.into_iter().flatten().filter(|&change| change <= elapsed).max().unwrap_or(elapsed);
+        let (automatic_metres, automatic_speed) = automatic(rules, &timeline, at);
         let released = if wind_at(since).is_some() { expires.map_or(at, |until| until.min(at)) } else { since };
         let forced_metres = wind_at(since).unwrap_or(0.0) * (released - since).seconds();
         let metres = metres + forced_metres + (automatic_metres - automatic(rules, &timeline, released).0);
         let speed = wind_at(at).unwrap_or(automatic_speed);
-        Self { at, metres, speed, until: timeline.next_change(at) }
+        Self { at, metres, speed, until: timeline.next_change(elapsed) }
     }
 
     /// How far the clouds have drifted, for an elapsed time up to [`Drift::until`].
     pub fn metres_at(&self, elapsed: Nanos) -> f64 {
         self.metres + self.speed * (elapsed - self.at).seconds()
+    }
+}
+
+/// The drift that was last asked for. Each takes two blocks of picks, and a game may ask for the wind at every prop.
+#[derive(Debug, Default)]
+pub(crate) struct DriftCache(Mutex<Option<(u64, Drift)>>);
+
+impl DriftCache {
+    pub fn get(&self, conditions: &Conditions) -> Drift {
+        let Conditions { rules, state, elapsed, revision, .. } = *conditions;
+        let mut cached = self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let valid =
+            cached.filter(|(made_for, drift)| *made_for == revision && (drift.at..drift.until).contains(&elapsed));
+        cached.insert(valid.unwrap_or_else(|| (revision, Drift::new(rules, state, elapsed)))).1
+    }
+}
+
+impl Clone for DriftCache {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 

@@ -1,19 +1,22 @@
-//! How wet and how snowy the ground is, from a fixed look back through the weather.
+//! How wet and how snowy the ground is, from a look back through the weather.
 //!
 //! The weather is read on a grid of elapsed time and the ground is a straight line between grid
 //! points, so it is continuous, the same for everyone, and costs as much in a century as now.
 
 use glam::FloatExt;
 
-use super::{Timeline, WeatherMix, history};
-use crate::base::names::{AreaIx, Index};
+use super::snow::{self, Fall, SECONDS_TO_THAW, dry_share};
+use super::{Timeline, WeatherMix};
+use crate::base::names::AreaIx;
 use crate::base::time::Nanos;
 use crate::shared::conditions::Conditions;
 use crate::world::Rules;
 
 const STEP: Nanos = Nanos::from_millis(10_000);
 const STEPS_BACK: i128 = 240;
-/// Older weather leaves no trace.
+/// Snow thaws by the temperature at the start of each run of this many steps.
+const STEPS_AT_ONE_TEMPERATURE: i128 = 6;
+/// Older weather leaves no trace but snow.
 pub(super) const LOOK_BACK: Nanos = Nanos(STEP.0 * (STEPS_BACK + 1));
 
 // The elapsed seconds that each change takes from 0 to 1, or from 1 to 0.
@@ -21,11 +24,6 @@ const SECONDS_TO_SOAK: f32 = 30.0;
 const SECONDS_TO_DRY: f32 = 360.0;
 const SECONDS_TO_FILL_PUDDLES: f32 = 150.0;
 const SECONDS_TO_DRAIN_PUDDLES: f32 = 900.0;
-const SECONDS_TO_PILE_SNOW: f32 = 300.0;
-const SECONDS_TO_THAW: f32 = 300.0;
-const SECONDS_TO_THAW_IN_COLD: f32 = 2400.0;
-/// Snow lasts in a season whose mean temperature is below this.
-const COLD_SEASON_CELSIUS: f32 = 4.0;
 
 /// What recent weather has left on an area's ground. Each value is from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,7 +32,7 @@ pub struct Ground {
     pub wetness: f32,
     /// The heaviest rain fills them in 2.5 minutes, and they drain in 15.
     pub puddles: f32,
-    /// The heaviest snow piles it up in 5 minutes. It thaws in 5, or in 40 in a cold season.
+    /// The heaviest snow piles it up in 5 minutes. It lies while it freezes, and thaws in 5 minutes at 10 °C.
     pub snow_depth: f32,
 }
 
@@ -53,17 +51,13 @@ impl Ground {
     /// After a long spell of this weather.
     #[cfg(feature = "display")]
     pub(crate) fn settled(rules: &Rules, mix: &WeatherMix) -> Self {
-        Self::DRY.after(LOOK_BACK.seconds() as f32, Fall::of(rules, mix), true)
+        Self::DRY.after(LOOK_BACK.seconds() as f32, fall_in(rules, mix), 0.0)
     }
 
-    fn after(self, seconds: f32, Fall { rain, snow }: Fall, is_cold: bool) -> Self {
-        // A fall of a quarter of full strength stops all drying and thawing.
-        let dry_share = |fall: f32| (1.0 - 4.0 * fall).max(0.0);
-        let thaw =
-            dry_share(snow) / if is_cold { SECONDS_TO_THAW_IN_COLD } else { SECONDS_TO_THAW } + rain / SECONDS_TO_THAW;
-        let snow_depth = (self.snow_depth + seconds * (snow / SECONDS_TO_PILE_SNOW - thaw)).clamp(0.0, 1.0);
-        let melting_seconds =
-            if is_cold { 0.0 } else { (self.snow_depth - snow_depth).max(0.0) * SECONDS_TO_THAW }.min(seconds);
+    fn after(self, seconds: f32, fall: Fall, celsius: f32) -> Self {
+        let rain = fall.rain;
+        let snow_depth = (self.snow_depth + seconds * fall.snow_rate(celsius)).clamp(0.0, 1.0);
+        let melting_seconds = ((self.snow_depth - snow_depth).max(0.0) * SECONDS_TO_THAW).min(seconds);
         let wetness = (self.wetness + melting_seconds / SECONDS_TO_FILL_PUDDLES).min(1.0);
         Self {
             wetness: (wetness + seconds * rain / SECONDS_TO_SOAK
@@ -77,19 +71,8 @@ impl Ground {
     }
 }
 
-/// How hard it rains and snows, each from 0 to 1.
-#[derive(Clone, Copy, PartialEq)]
-struct Fall {
-    rain: f32,
-    snow: f32,
-}
-
-impl Fall {
-    const NONE: Self = Self { rain: 0.0, snow: 0.0 };
-
-    fn of(rules: &Rules, mix: &WeatherMix) -> Self {
-        Self { rain: rules.effect(mix, |it| it.rainfall), snow: rules.effect(mix, |it| it.snowfall) }
-    }
+fn fall_in(rules: &Rules, mix: &WeatherMix) -> Fall {
+    Fall { rain: rules.fall(mix, |it| it.rainfall), snow: rules.fall(mix, |it| it.snowfall) }
 }
 
 /// One area's ground over one step of the grid, for readers that ask every frame.
@@ -110,8 +93,8 @@ impl GroundSpan {
         let into = |step: i128| conditions.elapsed - Nanos(step * STEP.0);
         if (STEP..STEP + STEP).contains(&into(self.step)) {
             let (step, start) = (self.step + 1, self.ends[1]);
-            let stays_dry =
-                start == Ground::DRY && fall_at(conditions, &conditions.timeline(area), step).0 == Fall::NONE;
+            let stays_dry = start == Ground::DRY
+                && fall_in(conditions.rules, &mix_at(&conditions.timeline(area), step).0) == Fall::NONE;
             *self = Self {
                 step,
                 ends: [start, if stays_dry { start } else { ground_at_step(conditions, area, step + 1) }],
@@ -127,35 +110,38 @@ impl GroundSpan {
 }
 
 impl Conditions<'_> {
-    /// An area's ground now. Each call replays the last 40 minutes of its weather.
+    /// An area's ground now. Each call replays the last 40 minutes of its weather, and for snow up to 400 days.
     pub fn ground(&self, area: AreaIx) -> Ground {
         GroundSpan::new(self, area).ground(self, area)
     }
 }
 
-/// What falls in a step, and the next step in which that may differ.
-fn fall_at(conditions: &Conditions, timeline: &Timeline, step: i128) -> (Fall, i128) {
+/// The weather in a step, and the next step in which that may differ.
+fn mix_at(timeline: &Timeline, step: i128) -> (WeatherMix, i128) {
     // A world has always had the weather that it starts with.
     let (mix, until) = timeline.mix_at(Nanos(step.max(0) * STEP.0));
-    (Fall::of(conditions.rules, &mix), ((until.0 + STEP.0 - 1) / STEP.0).max(step + 1))
+    (mix, num_integer::div_ceil(until.0, STEP.0).max(step + 1))
 }
 
-/// Replays the weather of the [`STEPS_BACK`] steps before `end`, starting from dry ground.
+/// Replays the weather of the [`STEPS_BACK`] steps before `end`, starting from dry ground under the snow that lay then.
 fn ground_at_step(conditions: &Conditions, area: AreaIx, end: i128) -> Ground {
-    let rules = conditions.rules;
-    let timeline = conditions.timeline(area);
-    let mut ground = Ground::DRY;
+    let (rules, timeline) = (conditions.rules, conditions.timeline(area));
     let mut step = end - STEPS_BACK;
+    let mut ground = Ground { snow_depth: snow::depth_at(&timeline, Nanos(step * STEP.0)), ..Ground::DRY };
     while step < end {
-        let (fall, next) = fall_at(conditions, &timeline, step);
-        let is_cold = (ground.snow_depth > 0.0 || fall.snow > 0.0) && {
-            let slot_start = timeline.slot_start(timeline.slot_at(Nanos(step.max(0) * STEP.0)));
-            let season = history::season_at(rules, conditions.state, slot_start);
-            rules.temperatures.by_season[season.index()] + rules.temperatures.offset_by_area[area.index()]
-                < COLD_SEASON_CELSIUS
-        };
-        ground = ground.after((next.min(end) - step) as f32 * STEP.seconds() as f32, fall, is_cold);
-        step = next;
+        let (mix, change) = mix_at(&timeline, step);
+        let (fall, change) = (fall_in(rules, &mix), change.min(end));
+        while step < change {
+            let (next, celsius) = if ground.snow_depth > 0.0 || fall.snow > 0.0 {
+                let first = step - step.rem_euclid(STEPS_AT_ONE_TEMPERATURE);
+                let celsius = rules.temperature_in(&mix, timeline.fair_temperature(Nanos(first * STEP.0)));
+                (change.min(first + STEPS_AT_ONE_TEMPERATURE), celsius)
+            } else {
+                (change, 0.0)
+            };
+            ground = ground.after((next - step) as f32 * STEP.seconds() as f32, fall, celsius);
+            step = next;
+        }
     }
     ground
 }

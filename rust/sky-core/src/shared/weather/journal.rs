@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ground::LOOK_BACK;
-use super::history::MOST_SLOTS_KEPT;
-use crate::base::names::{AreaIx, Index, SeasonIx, WeatherIx};
+use super::{PastSettings, snow};
+use crate::base::names::{AreaIx, Index, WeatherIx};
 use crate::base::time::Nanos;
 use crate::world::Rules;
-use crate::world::weather::MAX_SLOT_LENGTHS;
 
 /// How many forces are remembered for each area, and for the whole world.
 const MOST_FORCES_KEPT: usize = 8;
@@ -41,14 +40,6 @@ pub(crate) struct CloudPosition {
     pub metres: f64,
 }
 
-/// The season by which a slot picked its weather.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SlotSeason {
-    /// In elapsed time.
-    pub slot_start: Nanos,
-    pub season: SeasonIx,
-}
-
 /// What the seed alone cannot tell of the weather. A track is a list of forces, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Journal {
@@ -58,8 +49,7 @@ pub(crate) struct Journal {
     pub(crate) by_area: BTreeMap<AreaIx, Vec<Force>>,
     /// Taken at the last force on every area, or at a later jump.
     pub(crate) clouds: CloudPosition,
-    /// The recent slots that began in another season than the day clock gives them since a jump.
-    pub(crate) slot_seasons: Vec<SlotSeason>,
+    pub(crate) past_settings: PastSettings,
 }
 
 impl Journal {
@@ -77,8 +67,7 @@ impl Journal {
         let track_fits = |track: &Vec<Force>| track.len() <= MOST_FORCES_KEPT && track.iter().all(force_fits);
         self.clouds.at.is_sane()
             && self.clouds.metres.abs() < 1e30
-            && self.slot_seasons.len() <= MOST_SLOTS_KEPT * MAX_SLOT_LENGTHS
-            && self.slot_seasons.iter().all(|slot| slot.season.index() < rules.calendar.seasons.len())
+            && self.past_settings.fits()
             && track_fits(&self.everywhere)
             && self.by_area.len() <= MAX_FORCED_AREAS
             && self
@@ -108,13 +97,13 @@ impl Journal {
     }
 
     /// Records a force on one area, or with `None` on all of them.
-    pub(crate) fn record(&mut self, area: Option<AreaIx>, force: Force) {
+    pub(crate) fn record(&mut self, rules: &Rules, area: Option<AreaIx>, force: Force) {
         match area {
-            Some(area) => append(self.by_area.entry(area).or_insert_with(|| self.everywhere.clone()), force),
+            Some(area) => append(rules, self.by_area.entry(area).or_insert_with(|| self.everywhere.clone()), force),
             None => {
-                append(&mut self.everywhere, force);
+                append(rules, &mut self.everywhere, force);
                 self.by_area.retain(|_, track| {
-                    append(track, force);
+                    append(rules, track, force);
                     *track != self.everywhere
                 });
             }
@@ -127,25 +116,20 @@ impl Journal {
         &self,
         area: impl Fn(AreaIx) -> Option<AreaIx>,
         weather: impl Fn(WeatherIx) -> Option<WeatherIx>,
-        season: impl Fn(SeasonIx) -> Option<SeasonIx>,
     ) -> Self {
         let translate = |track: &[Force]| {
             track.iter().map(|force| Force { weather: force.weather.and_then(&weather), ..*force }).collect()
         };
         Self {
             clouds: self.clouds,
-            slot_seasons: self
-                .slot_seasons
-                .iter()
-                .filter_map(|slot| Some(SlotSeason { season: season(slot.season)?, ..*slot }))
-                .collect(),
+            past_settings: self.past_settings.clone(),
             everywhere: translate(&self.everywhere),
             by_area: self.by_area.iter().filter_map(|(&ix, track)| Some((area(ix)?, translate(track)))).collect(),
         }
     }
 }
 
-fn append(track: &mut Vec<Force>, force: Force) {
+fn append(rules: &Rules, track: &mut Vec<Force>, force: Force) {
     let has_blended_in_by = |earlier: &Force, at: Nanos| earlier.at + earlier.blend <= at;
     // A track is short, so repeats and forces that never took effect must not push out those that wet the ground.
     track.retain(|earlier| earlier.at < force.at || force.blend > Nanos::ZERO);
@@ -156,6 +140,23 @@ fn append(track: &mut Vec<Force>, force: Force) {
         track.push(force);
     }
     // A force that had fully blended in before the ground's look back starts hides all that came before it.
-    let covering = track.iter().rposition(|earlier| has_blended_in_by(earlier, force.at - LOOK_BACK)).unwrap_or(0);
-    track.drain(..covering.max(track.len().saturating_sub(MOST_FORCES_KEPT)));
+    let look_back = if rules.has_snow() { LOOK_BACK + snow::look_back(rules.day.length) } else { LOOK_BACK };
+    let covering = track.iter().rposition(|earlier| has_blended_in_by(earlier, force.at - look_back)).unwrap_or(0);
+    track.drain(..covering);
+    if track.len() > MOST_FORCES_KEPT {
+        track.remove(least_missed(rules, track, force.at));
+    }
+}
+
+/// The force whose loss changes the ground least. The one before it then lasts in its place.
+///
+/// The first is kept, since automatic weather would take its place, and with it snow that never fell.
+fn least_missed(rules: &Rules, track: &[Force], now: Nanos) -> usize {
+    let snows = |force: &Force| {
+        let lasting = force.weather.filter(|_| force.until.is_none());
+        lasting.map(|state| rules.effects[state.index()].snowfall > 0.0)
+    };
+    let has_dried = |index: usize| track[index + 1].at < now - LOOK_BACK;
+    let is_like_the_last = |index: usize| snows(&track[index]) == snows(&track[index - 1]);
+    (1..track.len() - 1).find(|&index| has_dried(index) && is_like_the_last(index)).unwrap_or(1)
 }

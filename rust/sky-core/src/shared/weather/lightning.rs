@@ -60,7 +60,7 @@ impl Spark {
     }
 
     fn strikes_in(&self, rules: &Rules, weather: &WeatherMix) -> bool {
-        self.threshold < rules.effect(weather, |it| it.strikes_per_minute)
+        self.threshold < rules.fall(weather, |it| it.strikes_per_minute)
     }
 
     /// `None` if it is out of sight.

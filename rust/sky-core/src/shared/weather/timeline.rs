@@ -1,17 +1,18 @@
 //! One area's weather at any elapsed time.
 
-use super::{Force, WeatherMix, history};
-use crate::base::names::{AreaIx, WeatherIx};
+use super::picker::Picker;
+use super::{Force, WeatherMix};
+use crate::base::names::{AreaIx, Index, WeatherIx};
 use crate::base::time::Nanos;
 use crate::shared::state::State;
 use crate::world::Rules;
-use crate::world::weather::{Regime, slot_hash};
+use crate::world::weather::Regime;
 
 /// One area's weather at any elapsed time. Every time costs the same, as nothing is simulated.
 #[derive(Clone, Copy)]
 pub struct Timeline<'a> {
-    rules: &'a Rules,
-    state: &'a State,
+    pub(super) rules: &'a Rules,
+    pub(super) state: &'a State,
     pub(super) regime: &'a Regime,
     area: AreaIx,
     forces: &'a [Force],
@@ -24,6 +25,8 @@ pub struct Forecast {
     pub weather: WeatherIx,
     /// In elapsed time.
     pub starts_at: Nanos,
+    /// In °C, at that time.
+    pub temperature: f32,
 }
 
 impl<'a> Timeline<'a> {
@@ -36,13 +39,14 @@ impl<'a> Timeline<'a> {
     }
 
     pub(crate) fn slot_start(&self, slot: i64) -> Nanos {
-        Nanos(i128::from(slot) * self.regime.slot_length.0)
+        self.regime.slot_start(slot)
     }
 
     /// What a slot picks when nothing is forced. `None` in a world without weather.
     pub fn automatic(&self, slot: i64) -> Option<WeatherIx> {
-        let odds = self.regime.odds(|| history::season_at(self.rules, self.state, self.slot_start(slot)));
-        odds.pick(slot_hash(self.state.seed, self.rules.areas.id(self.area), slot))
+        let Self { rules, state, regime, area, .. } = *self;
+        let setting = state.clock_setting_at(rules, self.slot_start(slot));
+        Picker { rules, regime, area, seed: state.seed, setting }.pick(slot)
     }
 
     /// The state that is forced at `elapsed`, if one is.
@@ -58,43 +62,79 @@ impl<'a> Timeline<'a> {
 
     /// The slots after the one that holds `elapsed`.
     pub fn forecast(self, elapsed: Nanos) -> impl Iterator<Item = Forecast> {
-        (self.slot_at(elapsed) + 1..).map_while(move |slot| {
-            let starts_at = self.slot_start(slot);
-            Some(Forecast { weather: self.weather_at(starts_at)?, starts_at })
+        let present = self.slot_at(elapsed);
+        let mut before = self.automatic(present);
+        (present + 1..).map_while(move |slot| {
+            let (starts_at, own) = (self.slot_start(slot), self.automatic(slot));
+            let (mix, _) = self.blended(slot, own, || before, starts_at);
+            before = own;
+            let temperature = self.rules.temperature_in(&mix, self.fair_temperature(starts_at));
+            Some(Forecast { weather: self.forced_at(starts_at).or(own)?, starts_at, temperature })
         })
     }
 
     /// When [`Timeline::weather_at`] may next give another answer.
     pub(crate) fn next_change(&self, elapsed: Nanos) -> Nanos {
+        let next_slot = match self.forced_at(elapsed) {
+            Some(_) => Nanos::NEVER,
+            None => self.slot_start(self.slot_at(elapsed) + 1),
+        };
         let forced = self.forces.iter().flat_map(|force| [Some(force.at), force.until]).flatten();
-        forced.filter(|&at| at > elapsed).fold(self.slot_start(self.slot_at(elapsed) + 1), Nanos::min)
+        forced.filter(|&at| at > elapsed).fold(next_slot, Nanos::min)
     }
 
     /// The weather at `elapsed` with its blends, and the time until which that holds still.
     pub fn mix_at(&self, elapsed: Nanos) -> (WeatherMix, Nanos) {
-        let mut blending = false;
+        let slot = self.slot_at(elapsed);
+        let (mix, is_blending) = self.blended(slot, self.automatic(slot), || self.automatic(slot - 1), elapsed);
+        (mix, if is_blending { elapsed } else { self.next_change(elapsed) })
+    }
+
+    /// In °C, before the weather, by how the clock was set then.
+    pub(crate) fn fair_temperature(&self, elapsed: Nanos) -> f32 {
+        let setting = self.state.clock_setting_at(self.rules, elapsed);
+        let moment = setting.moment_at(elapsed);
+        self.rules.day_temperatures(&setting.site, self.state.seed, self.area, moment).at(moment.time)
+    }
+
+    /// Whether any snow can have settled here.
+    pub(super) fn can_snow(&self) -> bool {
+        let mut states = self.regime.possible.iter().chain(self.forces.iter().filter_map(|force| force.weather));
+        states.any(|state| self.rules.effects[state.index()].snowfall > 0.0)
+    }
+
+    /// The mix at `elapsed` in a slot that picks `own`, after one that picks `before`, and whether it is moving.
+    fn blended(
+        &self,
+        slot: i64,
+        own: Option<WeatherIx>,
+        before: impl FnOnce() -> Option<WeatherIx>,
+        elapsed: Nanos,
+    ) -> (WeatherMix, bool) {
+        let mut is_blending = false;
         let mut progress = |since: Nanos, blend: Nanos| {
-            blending |= elapsed >= since && elapsed < since + blend;
+            is_blending |= elapsed >= since && elapsed < since + blend;
             if elapsed < since { 0.0 } else { (elapsed - since).progress_through(blend) }
         };
 
-        let slot = self.slot_at(elapsed);
         // A world starts in its first slot's weather rather than blending into it.
-        let (start, own) = (self.slot_start(slot), self.automatic(slot));
-        let before = if slot == 0 || elapsed >= start + self.regime.blend { own } else { self.automatic(slot - 1) };
+        let start = self.slot_start(slot);
+        let before = if slot == 0 || elapsed >= start + self.regime.blend { own } else { before() };
         let mut automatic = WeatherMix::pure(before);
         if before != own {
             automatic.blend_toward(&WeatherMix::pure(own), progress(start, self.regime.blend));
         }
 
+        // A force that has blended in hides all that came before it.
+        let covering = self.forces.iter().rposition(|force| force.at + force.blend <= elapsed).unwrap_or(0);
         let mut mix = automatic;
-        for force in self.forces {
+        for force in &self.forces[covering..] {
             let mut target = force.weather.map_or(automatic, |weather| WeatherMix::pure(Some(weather)));
             if let Some(until) = force.until {
                 target.blend_toward(&automatic, progress(until, self.regime.blend));
             }
             mix.blend_toward(&target, progress(force.at, force.blend));
         }
-        (mix, if blending { elapsed } else { self.next_change(elapsed) })
+        (mix, is_blending)
     }
 }

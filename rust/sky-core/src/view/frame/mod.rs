@@ -24,7 +24,7 @@ use crate::base::names::Index;
 use crate::base::time::{Moment, Nanos};
 use crate::model::astronomy::Site;
 use crate::model::phase::Schedule;
-use crate::shared::weather::{Ground, WeatherMix};
+use crate::shared::weather::{Ground, Onset, WeatherMix};
 use crate::view::areas::{AreaMix, Indoors};
 use crate::view::focus::FogReach;
 use crate::world::World;
@@ -212,7 +212,7 @@ impl Frame {
         let mut frame = Self::for_time_of_day(world, scene);
         frame.phase = scene.surroundings.phase;
 
-        let weather = frame.blend_weather(look, scene.weather);
+        let weather = frame.blend_weather(world, scene.weather);
         frame.apply_weather(&weather);
         if look.has_clouds {
             frame.apply_clouds(&weather, scene.trims.cloud_cover_offset);
@@ -235,15 +235,23 @@ impl Frame {
     }
 
     /// Adds each state's particles, and returns the mean of the states' looks.
-    fn blend_weather(&mut self, look: &Look, mix: &WeatherMix) -> Modulation {
+    ///
+    /// In a sky with clouds, they close in the first half of a change, and rain or snow comes in the second.
+    fn blend_weather(&mut self, World { rules, look, .. }: &World, mix: &WeatherMix) -> Modulation {
+        let onset = look.has_clouds.then(|| rules.onset(mix));
+        self.precipitation.fall_scale = onset.map_or(1.0, Onset::fall_scale);
+        let mut fog_density_add = 0.0;
         let states = mix.iter().map(|(ix, weight)| {
-            let state = &look.weather[ix.index()];
+            let (state, has_fall) = (&look.weather[ix.index()], rules.effects[ix.index()].has_fall());
             if let Some((kind, share)) = state.particles {
-                self.precipitation.shares[kind.index()] += share * weight;
+                let scale = if has_fall { self.precipitation.fall_scale } else { 1.0 };
+                self.precipitation.shares[kind.index()] += share * weight * scale;
             }
-            (state.modulation, weight)
+            fog_density_add += state.modulation.fog_density_add * weight;
+            (state.modulation, weight * onset.map_or(1.0, |onset| onset.cloud_scale(has_fall)))
         });
-        mean(look.fair_weather, states, Modulation::lerp)
+        let clouds_first = mean(look.fair_weather, states, Modulation::lerp);
+        Modulation { fog_density_add, ..clouds_first }
     }
 
     fn set_surfaces(&mut self, World { rules, look, .. }: &World, scene: &Scene) {
@@ -253,6 +261,7 @@ impl Frame {
             glam::vec3(effects.rainfall, effects.wind_speed, effects.gustiness) * weight
         });
         let [rainfall, wind_speed, gustiness] = weighted.sum::<Vec3>().to_array();
+        let rainfall = rainfall * self.precipitation.fall_scale;
         self.surfaces = Surfaces { ground, ground_cover, rainfall, wind: look.downwind * wind_speed, gustiness };
         self.sky.clouds.downwind = look.downwind;
     }

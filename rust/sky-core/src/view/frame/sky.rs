@@ -117,7 +117,7 @@ pub struct Clouds {
     pub shade: Rgb,
     /// The colour of cirrus, with direct light and skylight together.
     pub cirrus_color: Rgb,
-    /// The level direction in which clouds and particles drift.
+    /// The level direction in which the prevailing wind blows.
     pub downwind: Vec3,
 }
 

@@ -14,7 +14,7 @@ pub struct Surfaces {
     pub ground_cover: Grade,
     /// From 0 to 1.
     pub rainfall: f32,
-    /// Without gusts, in metres a second.
+    /// Along the prevailing wind and without gusts, in metres a second.
     pub wind: Vec3,
     /// How far gusts take the wind from its speed, as a share of it.
     pub gustiness: f32,

@@ -2,7 +2,7 @@
 
 use super::Update;
 use crate::shared::conditions::Conditions;
-use crate::shared::weather::Drift;
+use crate::shared::weather::{Drift, Meander};
 use crate::world::World;
 
 /// The clouds move in steps of this size, which is a tenth of a pixel at 1080p for a cloud overhead.
@@ -19,17 +19,28 @@ pub(super) struct ShownDrift {
     shared: Option<Drift>,
     metres: f64,
     target_metres: f64,
+    /// Where `metres` lies on the wind's track.
+    meander: Meander,
 }
 
 impl ShownDrift {
     pub fn new(world: &World, conditions: &Conditions) -> Self {
-        let shared = world.look.drifts().then(|| conditions.cloud_drift());
+        let shared = (world.look.drifts() || world.rules.steepest_meander > 0.0).then(|| conditions.cloud_drift());
         let metres = shared.map_or(0.0, |drift| drift.metres_at(conditions.elapsed));
-        Self { shared, metres, target_metres: metres }
+        Self {
+            shared,
+            metres,
+            target_metres: metres,
+            meander: Meander::new(&world.rules, conditions.state.seed, metres),
+        }
     }
 
     pub fn metres(&self) -> f64 {
         self.metres
+    }
+
+    pub fn meander(&self) -> Meander {
+        self.meander
     }
 
     /// Finds where the clouds should be. Those that have fallen behind a racing clock catch up at the next command.
@@ -55,10 +66,14 @@ impl ShownDrift {
     /// Returns whether they moved. After a command they are placed exactly, so that all players' clouds agree.
     pub fn move_to_target(&mut self, update: &Update) -> bool {
         let moves = self.gap_metres() > if update.is_revised { 0.0 } else { STEP_METRES };
-        if moves {
-            self.metres = self.target_metres;
+        if !moves && !update.is_revised {
+            return false;
         }
-        moves
+        self.metres = self.target_metres;
+        let meander = Meander::new(update.conditions.rules, update.conditions.state.seed, self.metres);
+        let has_turned = meander != self.meander;
+        self.meander = meander;
+        moves || has_turned
     }
 
     fn gap_metres(&self) -> f64 {

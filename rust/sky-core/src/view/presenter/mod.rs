@@ -25,7 +25,7 @@ pub use view::View;
 
 use crate::base::time::Nanos;
 use crate::shared::conditions::{ChangeCount, Conditions};
-use crate::shared::weather::{Gust, Strike};
+use crate::shared::weather::{Gust, Meander, Strike, WeatherMix};
 use crate::view::areas::AreaMix;
 use crate::view::frame::{Flash, Frame};
 use crate::world::World;
@@ -114,7 +114,7 @@ impl Update<'_> {
     fn is_day_racing(&self) -> bool {
         self.view.reduce_flashing
             && self.view.time().is_none()
-            && self.conditions.state.clock.pace().scale(RACING_DAY) > self.conditions.day_length()
+            && self.conditions.state.clock.pace().scale(RACING_DAY) > self.conditions.day().length_at_quickest()
     }
 }
 
@@ -162,9 +162,19 @@ impl Presenter {
         &self.lighting
     }
 
-    /// How far the clouds have drifted.
+    /// How far the clouds have drifted along the prevailing wind.
     pub fn drift_metres(&self) -> f64 {
         self.drift.metres()
+    }
+
+    /// How far they have drifted across it, and how far the wind has turned to carry them there.
+    pub fn meander(&self) -> Meander {
+        self.drift.meander()
+    }
+
+    /// The weather that is shown.
+    pub(crate) fn weather(&self) -> &WeatherMix {
+        self.weather.mix()
     }
 
     /// The gust to show. Up to twice normal speed it is the one in [`Conditions::wind`], and it never jumps.
@@ -176,7 +186,12 @@ impl Presenter {
     /// the gusts of [`Conditions::wind`].
     pub fn wind(&self) -> Vec3 {
         let (gust, surfaces) = (self.gust(), &self.frame.surfaces);
-        surfaces.wind.rotate_y(-gust.veer_deg(surfaces.gustiness).to_radians()) * gust.speed_factor(surfaces.gustiness)
+        surfaces.wind.rotate_y(-self.veer_deg().to_radians()) * gust.speed_factor(surfaces.gustiness)
+    }
+
+    /// How far the wind's wander and its gust have turned it from the prevailing one, clockwise from above.
+    pub(crate) fn veer_deg(&self) -> f32 {
+        self.meander().turn_deg + self.gust().veer_deg(self.frame.surfaces.gustiness)
     }
 
     /// The areas around the viewer, as last given.
@@ -297,7 +312,7 @@ impl Presenter {
         let is_asked_for = update.is_cut || self.view != *view;
         self.view = *view;
         self.composed_at = conditions.elapsed;
-        self.step = Nanos(conditions.day_length().0 / STEPS_IN_A_DAY);
+        self.step = Nanos(conditions.day().length_at_quickest().0 / STEPS_IN_A_DAY);
         self.real_seconds_since_composed = 0.0;
 
         if !self.limiter.admit(&frame, update.is_day_racing() || self.drift.would_jump(update)) {

@@ -78,7 +78,11 @@ impl SurroundingsCache {
             return cached.grade;
         }
         let blend = conditions.season_blend();
-        let [from, to] = [blend.from, blend.to].map(|season| world.look.ground_cover[season.index()]);
+        let seasonality = world.rules.seasonality(conditions.state.site());
+        let [from, to] = [blend.from, blend.to].map(|season| {
+            let cover = world.look.ground_cover[season.index()];
+            if cover.is_authored { cover.grade } else { Grade::NONE.lerp(cover.grade, seasonality) }
+        });
         let grade = from.lerp(to, blend.amount);
         let until_elapsed = conditions.elapsed + Nanos(conditions.day_length().0 / SEASON_STEPS_IN_A_DAY);
         self.ground_cover = Some(CachedGroundCover { grade, until_elapsed });

@@ -2,9 +2,10 @@
 
 use crate::base::curve::smoothstep;
 use crate::base::names::Index;
+use crate::shared::weather::WeatherMix;
 use crate::view::areas::AreaMix;
 use crate::view::presenter::Presenter;
-use crate::world::look::Look;
+use crate::world::World;
 
 /// A roof of up to this thickness only muffles the weather. Each further `QUIETING_METRES` takes 8.7 dB off it.
 const ROOF_METRES: f32 = 1.0;
@@ -20,6 +21,7 @@ const GALE_LOOP: &str = "gale";
 const BED_GAIN: f32 = 0.22;
 const WIND_GAIN: f32 = 0.26;
 const RAIN_GAIN: f32 = 0.34;
+const STATE_GAIN: f32 = 0.45;
 const THUNDER_GAIN: f32 = 0.5;
 const NEAR_THUNDER_METRES: f32 = 600.0;
 const HALF_GAIN_THUNDER_METRES: f32 = 2500.0;
@@ -29,6 +31,9 @@ const HALF_GAIN_THUNDER_METRES: f32 = 2500.0;
 pub struct Heard {
     areas: AreaMix,
     is_night: bool,
+    weather: WeatherMix,
+    /// From 0 until the clouds have closed, to 1.
+    fall_scale: f32,
     rainfall: f32,
     snow_depth: f32,
     /// Without gusts, in metres a second.
@@ -45,6 +50,8 @@ impl Heard {
         Self {
             areas: areas.clone(),
             is_night: frame.phase.is_night,
+            weather: *presenter.weather(),
+            fall_scale: frame.precipitation.fall_scale,
             rainfall: frame.surfaces.rainfall,
             snow_depth: frame.surfaces.ground.snow_depth,
             wind_speed: frame.surfaces.wind.length(),
@@ -130,7 +137,7 @@ impl Mixer {
     }
 
     /// Sets how loud each loop should become. `rain` names the loop for the surface under the listener.
-    pub fn set_targets(&mut self, look: &Look, heard: &Heard, rain: &str, cover: Cover) {
+    pub fn set_targets(&mut self, World { rules, look, .. }: &World, heard: &Heard, rain: &str, cover: Cover) {
         self.fade_out();
         let let_through = (-(cover.depth_metres - ROOF_METRES).max(0.0) / QUIETING_METRES).exp();
         self.burial = 1.0 - let_through;
@@ -150,6 +157,12 @@ impl Mixer {
         self.add_target(BREEZE_LOOP, WIND_GAIN, outdoors * breeze);
         self.add_target(GALE_LOOP, WIND_GAIN, outdoors * gale);
         self.add_target(rain, RAIN_GAIN, outdoors * heard.rainfall);
+        for (state, weight) in heard.weather.iter() {
+            if let Some(name) = &look.weather[state.index()].sound {
+                let begun = if rules.effects[state.index()].has_fall() { heard.fall_scale } else { 1.0 };
+                self.add_target(name, STATE_GAIN, outdoors * weight * begun);
+            }
+        }
     }
 
     /// Moves the fades on. `openness` is the share of open sky above the listener.

@@ -12,7 +12,7 @@ use crate::base::gradual::{Work, pause};
 type Recipe = fn() -> Work<Sound>;
 
 /// The default sounds' names, each with the function that synthesises it.
-pub const BUILT_IN: [(&str, Recipe); 13] = [
+pub const BUILT_IN: [(&str, Recipe); 15] = [
     ("birds", || Box::pin(birds())),
     ("crickets", || Box::pin(crickets())),
     ("frogs", || Box::pin(frogs())),
@@ -24,6 +24,8 @@ pub const BUILT_IN: [(&str, Recipe); 13] = [
     ("rain_metal", || Box::pin(rain(3400.0, 200, [900.0, 5200.0], 0.05))),
     ("rain_leaves", || Box::pin(rain(3100.0, 600, [900.0, 5000.0], 0.003))),
     ("rain_water", || Box::pin(rain(6500.0, 500, [1800.0, 9000.0], 0.014))),
+    ("downpour", || Box::pin(downpour())),
+    ("hail", || Box::pin(hail())),
     ("thunder", || Box::pin(thunder(0.0))),
     ("thunder_near", || Box::pin(thunder(1.0))),
 ];
@@ -143,6 +145,38 @@ async fn rain(hiss: f32, drops_a_second: usize, [lowest, highest]: [f32; 2], rin
         pause().await;
     }
     synth.finish(1.8, true).await
+}
+
+/// The roar of so many drops that none is heard alone, in sheets, with water pouring off everything.
+async fn downpour() -> Sound {
+    let mut synth = Synth::new(10, 0xd0b2);
+    let (sheets, gush) = (synth.wander(9), synth.wander(60));
+    for (hertz, gain, surge) in [(140.0, 0.45, 0.2), (520.0, 0.6, 0.4), (1500.0, 0.55, 0.6), (5200.0, 0.3, 0.7)] {
+        synth.noise(|time| Band { hertz, resonance: 0.5, gain: gain * (1.0 + surge * sheets(time)) }).await;
+    }
+    synth.noise(|time| Band { hertz: 650.0 + 500.0 * gush(time), resonance: 5.0, gain: 0.2 }).await;
+    for _drop in 0..6000 {
+        let (at, hertz, seconds) = (synth.any_time(), synth.between(250.0, 1800.0), synth.between(0.004, 0.02));
+        let nearness = synth.random.f32().powi(3);
+        synth.tap(at, hertz, seconds, 0.3 + 1.6 * nearness);
+        pause().await;
+    }
+    synth.finish(2.2, true).await
+}
+
+/// Hard, dry clicks, each with a quieter bounce.
+async fn hail() -> Sound {
+    let mut synth = Synth::new(8, 0x4a11);
+    synth.noise(|_| Band { hertz: 3600.0, resonance: 0.7, gain: 0.05 }).await;
+    for _stone in 0..2400 {
+        let (at, hertz, bounce) = (synth.any_time(), synth.between(1100.0, 6500.0), synth.between(0.06, 0.2));
+        let gain = 0.05 + synth.random.f32().powi(4);
+        synth.tap(at, hertz, 0.006, gain);
+        synth.tap(at, hertz * 0.23, 0.009, gain * 0.5);
+        synth.tap(at + bounce, hertz, 0.004, gain * 0.35);
+        pause().await;
+    }
+    synth.finish(2.2, true).await
 }
 
 /// `crack` is 1 for a strike so near that its high notes arrive.

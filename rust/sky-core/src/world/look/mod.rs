@@ -9,7 +9,7 @@ mod telegraph;
 
 pub use backdrop::{Aurora, Backdrop};
 use glam::Vec3;
-pub(crate) use modulation::{Modulation, Mood, WeatherLook};
+pub(crate) use modulation::{GroundCover, Modulation, Mood, WeatherLook};
 pub use particles::{Kind, MAX_KINDS, Matter, Particles, Quality};
 #[cfg(feature = "display")]
 pub(crate) use phases::mist_under_sun;
@@ -50,7 +50,7 @@ pub struct Look {
     /// For each phase, whether lanterns are lit.
     pub(crate) lanterns: Vec<bool>,
     /// One for each season.
-    pub(crate) ground_cover: Vec<Grade>,
+    pub(crate) ground_cover: Vec<GroundCover>,
     pub(crate) terminator_softness: f32,
     pub(crate) rainbow: f32,
     pub(crate) downwind: Vec3,

@@ -1,4 +1,4 @@
-//! What weather and an area's mood do to a frame.
+//! What weather, the season and an area's mood do to a frame.
 
 #[cfg(feature = "display")]
 use glam::FloatExt;
@@ -16,6 +16,17 @@ pub(crate) struct WeatherLook {
     pub modulation: Modulation,
     /// The kind that falls, and its share of the particle cap.
     pub particles: Option<(KindIx, f32)>,
+    /// The name of a loop that plays on top of the wind and the rain.
+    pub sound: Option<String>,
+}
+
+/// One season's tint of grass and leaves.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "display"), expect(dead_code, reason = "only the view reads it"))]
+pub(crate) struct GroundCover {
+    pub grade: Grade,
+    /// Whether the file gives its colour. One that goes by the season's name fades where there are no seasons.
+    pub is_authored: bool,
 }
 
 /// The part of a weather state's look that blends as plain numbers.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::base::color::Rgb;
 
 /// The most particle kinds that a world may have.
-pub const MAX_KINDS: usize = 16;
+pub const MAX_KINDS: usize = 20;
 
 /// A tier of cost, which sets the particle cap, the clouds' detail and the size of reflections.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

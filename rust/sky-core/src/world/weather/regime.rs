@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::Odds;
+use super::{Odds, StateSet};
 use crate::base::names::{Index, SeasonIx};
 use crate::base::time::Nanos;
+use crate::world::Normals;
 
 /// The most slot lengths that one world's areas may have, which bounds the size of a state.
 pub const MAX_SLOT_LENGTHS: usize = 64;
@@ -15,15 +16,32 @@ pub(crate) struct Regime {
     /// At most half a slot.
     pub blend: Nanos,
     /// One for each season, or just one if they are all the same.
-    pub(crate) odds: Vec<Odds>,
+    pub odds: Vec<Odds>,
+    /// The states that have a chance in some season.
+    pub possible: StateSet,
+    /// A climate's weights hold as they are written, whatever the latitude, the hour and the temperature.
+    pub is_a_climates: bool,
+    pub normals: Normals,
 }
 
 impl Regime {
-    pub(crate) fn new(slot_length: Nanos, blend: Nanos, mut odds: Vec<Odds>) -> Self {
+    pub(crate) fn new(
+        slot_length: Nanos,
+        blend: Nanos,
+        mut odds: Vec<Odds>,
+        is_a_climates: bool,
+        normals: Normals,
+    ) -> Self {
         if odds.iter().all(|other| *other == odds[0]) {
             odds.truncate(1);
         }
-        Self { slot_length, blend: blend.min(Nanos(slot_length.0 / 2)), odds }
+        let chances = odds.iter().flat_map(Odds::chances);
+        let possible = chances.filter(|&(_, chance)| chance > 0.0).map(|(state, _)| state).collect();
+        Self { slot_length, blend: blend.min(Nanos(slot_length.0 / 2)), odds, possible, is_a_climates, normals }
+    }
+
+    pub fn slot_start(&self, slot: i64) -> Nanos {
+        Nanos(i128::from(slot) * self.slot_length.0)
     }
 
     pub fn is_seasonal(&self) -> bool {

@@ -31,6 +31,12 @@ impl SkyDirector {
         })
     }
 
+    /// The date and the time as seconds since 1970 in UTC, by [member utc_offset], or else by [member longitude].
+    #[func(gd_self)]
+    fn get_unix_time(this: Gd<Self>) -> f64 {
+        read(&this, |conditions| conditions.unix_time().seconds())
+    }
+
     /// The season's id, as the world or the climate writes it.
     #[func(gd_self)]
     fn get_season(this: Gd<Self>) -> StringName {
@@ -55,7 +61,7 @@ impl SkyDirector {
         })
     }
 
-    /// In °C, by season, hour, area and weather.
+    /// In °C, by latitude, season, hour, area and weather.
     #[func(gd_self)]
     fn get_temperature(this: Gd<Self>, #[opt(default = "")] area: StringName) -> f32 {
         read_area(&this, "get_temperature", &area, |conditions, area| conditions.temperature(area))

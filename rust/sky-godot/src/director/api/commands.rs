@@ -31,6 +31,12 @@ impl SkyDirector {
         submit(&this, Command::set_time_of_day(hours));
     }
 
+    /// Jumps to the date and the time that this place has at a Unix time. A world with a calendar of its own refuses it.
+    #[func(gd_self)]
+    fn set_unix_time(this: Gd<Self>, seconds: f64) {
+        submit(&this, Command::set_unix_time(seconds));
+    }
+
     /// Moves elapsed time on at once, whatever the speed. The date and the weather move with it.
     #[func(gd_self)]
     fn skip(this: Gd<Self>, seconds: f64) {

@@ -1,5 +1,6 @@
 //! The director's constants, signals and property accessors, which gdext needs in one block.
 
+use sky_core::model::astronomy::UtcOffset;
 use sky_core::net::Channel;
 use sky_core::world::look::Quality;
 use sky_core::{Command, Refusal};
@@ -209,22 +210,37 @@ impl SkyDirector {
     }
 
     #[func]
+    pub(in crate::director) fn get_utc_offset(&self) -> GString {
+        let offset = self.simulation().conditions().state.site().utc_offset;
+        GString::from(&offset.map(|offset| offset.to_string()).unwrap_or_default())
+    }
+
+    #[func(gd_self)]
+    pub(in crate::director) fn set_utc_offset(this: impl Handle, offset: GString) {
+        let command = UtcOffset::parse_optional(&offset.to_string()).map(Command::SetUtcOffset);
+        this.runtime().set(|simulation| simulation.set_typed_property("utc_offset", command));
+    }
+
+    #[func]
+    pub(in crate::director) fn is_real_time(&self) -> bool {
+        self.simulation().conditions().state.is_real_time()
+    }
+
+    #[func(gd_self)]
+    pub(in crate::director) fn set_real_time(this: impl Handle, is_on: bool) {
+        this.runtime().set(|simulation| simulation.set_property(Ok(Command::SetRealTime(is_on))));
+    }
+
+    #[func]
     pub(in crate::director) fn get_start_date(&self) -> GString {
         GString::from(&self.simulation().conditions().state.site().date.to_string())
     }
 
     #[func(gd_self)]
     pub(in crate::director) fn set_start_date(this: impl Handle, date: GString) {
-        this.runtime().set(|simulation| match date.to_string().parse() {
-            Ok(date) => simulation.set_property(Ok(Command::SetSite {
-                latitude_deg: None,
-                longitude_deg: None,
-                date: Some(date),
-            })),
-            // The inspector sets it at each keystroke on the way to a date.
-            Err(_) if simulation.is_in_editor() && simulation.is_started() => false,
-            Err(cause) => simulation.set_property(Err(Refusal::Custom(format!("date: {cause}")))),
-        });
+        let date = date.to_string().parse();
+        let command = date.map(|date| Command::SetSite { latitude_deg: None, longitude_deg: None, date: Some(date) });
+        this.runtime().set(|simulation| simulation.set_typed_property("date", command));
     }
 
     #[func]

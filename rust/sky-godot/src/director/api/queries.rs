@@ -60,7 +60,8 @@ impl SkyDirector {
         })
     }
 
-    /// The slots after the present one, each with its `weather` and its `starts_at` in elapsed seconds.
+    /// The slots after the present one, each with its `weather`, its `starts_at` in elapsed seconds, and the
+    /// `temperature` then, in °C.
     #[func(gd_self)]
     fn get_forecast(this: Gd<Self>, area: StringName, slots: i64) -> Array<VarDictionary> {
         if !(0..=MOST_FORECAST_SLOTS).contains(&slots) {
@@ -69,10 +70,10 @@ impl SkyDirector {
         }
         read_area(&this, "get_forecast", &area, |conditions, area| {
             let states = ids(&conditions.rules.weather);
-            let keys = ["weather", "starts_at"].map(|key| key.to_variant());
+            let keys = ["weather", "starts_at", "temperature"].map(|key| key.to_variant());
             let forecast = conditions.timeline(area).forecast(conditions.elapsed);
             let entries = forecast.take(slots as usize).map(|slot| {
-                vdict! { &keys[0] => &states.at(slot.weather.index()), &keys[1] => slot.starts_at.seconds() }
+                vdict! { &keys[0] => &states.at(slot.weather.index()), &keys[1] => slot.starts_at.seconds(), &keys[2] => slot.temperature }
             });
             entries.collect()
         })

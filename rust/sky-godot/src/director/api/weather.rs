@@ -1,7 +1,10 @@
 //! Weather as players meet it: the ground, shelter and lightning.
 
+use std::sync::Arc;
+
 use godot::prelude::*;
 use sky_core::base::names::AreaIx;
+use sky_core::model::astronomy::Site;
 use sky_core::{Command, World};
 
 use super::{read_area, read_view, submit, weather_id};
@@ -12,8 +15,8 @@ use crate::engine::threads::may_touch;
 
 #[godot_api(secondary)]
 impl SkyDirector {
-    /// An area's `wetness`, `puddles` and `snow_depth`, each from 0 to 1. They come from the last 40
-    /// minutes of its weather, so every player has the same.
+    /// An area's `wetness`, `puddles` and `snow_depth`, each from 0 to 1. They come from its past
+    /// weather, so every player has the same. Snow lies for as long as it freezes.
     #[func(gd_self)]
     fn get_ground(this: Gd<Self>, #[opt(default = "")] area: StringName) -> VarDictionary {
         let ground = read_area(&this, "get_ground", &area, |conditions, area| conditions.ground(area));
@@ -56,22 +59,22 @@ impl SkyDirector {
         submit(&this, Ok(Command::Strike(vec3(position))));
     }
 
-    /// The heaviest state that the area's automatic weather allows, for performance scenes.
+    /// The heaviest state that the area's automatic weather can bring at this latitude, for performance scenes.
     #[func(gd_self)]
     fn get_heaviest_weather(this: Gd<Self>, #[opt(default = "")] area: StringName) -> StringName {
-        let world = this.runtime().simulation().world().clone();
+        let (world, site) = world_and_site(&this);
         weather_id(
             &world.rules,
-            find_area(&world, "get_heaviest_weather", &area).and_then(|area| world.heaviest_weather(area)),
+            find_area(&world, "get_heaviest_weather", &area).and_then(|area| world.heaviest_weather(&site, area)),
         )
     }
 
     /// Each `phase` and `weather` in which the area is reviewed: its signature phase, and then the world's matrix.
     #[func(gd_self)]
     fn get_review_states(this: Gd<Self>, #[opt(default = "")] area: StringName) -> Array<VarDictionary> {
-        let world = this.runtime().simulation().world().clone();
+        let (world, site) = world_and_site(&this);
         let states =
-            find_area(&world, "get_review_states", &area).into_iter().flat_map(|area| world.review_states(area));
+            find_area(&world, "get_review_states", &area).into_iter().flat_map(|area| world.review_states(&site, area));
         let entries = states.map(|(phase, weather)| {
             vdict! { "phase" => &StringName::from(world.rules.phases.id(phase)), "weather" => &weather_id(&world.rules, weather) }
         });
@@ -89,6 +92,12 @@ impl SkyDirector {
             "min_contrast" => style.min_contrast,
         }
     }
+}
+
+fn world_and_site(this: &Gd<SkyDirector>) -> (Arc<World>, Site) {
+    let runtime = this.runtime();
+    let simulation = runtime.simulation();
+    (simulation.world().clone(), *simulation.conditions().state.site())
 }
 
 fn find_area(world: &World, place: &str, id: &StringName) -> Option<AreaIx> {
