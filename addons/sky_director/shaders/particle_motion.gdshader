@@ -116,11 +116,12 @@ void process() {
 		bool is_in_reach = abs(at.y - centre.y) < length(box_edges[1]) * 2.0 || splash_ground.y > 0.0 && top > NO_SHELTER;
 		size = vec2(0.11 + 0.09 * own.z) * float(is_in_reach);
 	} else if (is_veil) {
-		// Pale sheets sweep along the ground. Above them roll billows, which are dark if they are dust.
+		// Of dust, pale sheets sweep along the ground, and dark billows roll above them. Spray and snow are fainter.
 		float height = own.z * own.z;
 		at.y = top > NO_SHELTER && zoom.y < 1.0 ? mix(top + 0.7 + 10.0 * height, at.y, zoom.y) : at.y;
 		size = vec2(1.5 + 5.0 * height, 10.0) * (0.8 + 0.7 * own.x);
-		COLOR *= mix(vec4(vec3(0.9), 2.6), mix(vec4(vec3(0.75), 1.2), vec4(0.2, 0.14, 0.1, 2.0), kind_drift[kind].z), smoothstep(0.06, 0.16, height));
+		vec4 as_dust = mix(vec4(vec3(0.9), 2.6), vec4(0.2, 0.14, 0.1, 2.0), smoothstep(0.06, 0.16, height));
+		COLOR *= mix(vec4(vec3(0.8), 0.5), as_dust, kind_drift[kind].z);
 		COLOR.a *= faint_veils ? 0.13 : 1.0 - 0.6 * zoom.y;
 	} else if (at.y + size.y * zoom.x < top) {
 		size = vec2(0.0);

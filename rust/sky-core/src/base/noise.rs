@@ -7,6 +7,12 @@ pub(crate) struct Position(pub i128);
 impl Position {
     pub const KNOT: i128 = 1 << 32;
 
+    /// `knots` may be any number, however large.
+    pub fn of(knots: f64) -> Self {
+        let whole = knots as i64;
+        Self(i128::from(whole) * Self::KNOT + i128::from(((knots - whole as f64) * Self::KNOT as f64) as i64))
+    }
+
     /// The last knot at or before it.
     pub fn knot(self) -> i64 {
         (self.0 >> 32) as i64

@@ -34,19 +34,18 @@ const BY_STATE: [&str; 11] = [
     "latitudes/*/seasons/*",
 ];
 
-/// Before the merge: takes out of `base` the states that the patch's own list leaves out, and the added ones that it
-/// has made for itself.
+/// Before the merge: if the patch has its own list, takes out of `base` the states that it leaves out. The added ones go
+/// too, since a state of that name in the list may be the file's own.
 pub(super) fn drop_replaced_states(base: &mut Value, patch: &Value) {
     let Some(listed) = state_ids(patch) else {
         return;
     };
     for id in state_ids(base).unwrap_or_default() {
         let is_added = ADDITIONS.iter().any(|added| added.id == id);
-        let is_described = [&patch["weatherEffects"], &patch["look"]["weather"]].iter().any(|map| names(map, &id));
-        if !listed.iter().any(|own| same_id(own, &id)) || is_added && is_described {
-            if is_added {
-                drop_particles(base, &id);
-            }
+        if is_added {
+            drop_particles(base, &id);
+        }
+        if is_added || !listed.iter().any(|own| same_id(own, &id)) {
             drop_state(base, &id);
         }
     }
@@ -54,23 +53,12 @@ pub(super) fn drop_replaced_states(base: &mut Value, patch: &Value) {
 
 /// After the merge: makes the added states follow what the patch did to their older forms.
 pub(super) fn fit_added_states(merged: &mut Value, base: &Value, patch: &Value) {
-    for &Addition { id, form_of } in ADDITIONS.iter().filter(|added| names(&base["look"]["weather"], added.id)) {
-        let is_named = |weights: &Value| names(weights, id);
-        let switches_off =
-            |weights: &Value| weights.get(form_of).is_some_and(|it| it.is_null() || *it == 0 || *it == 0.0);
-        let mut fit_weights = |pointer: &str| {
-            let given = patch.pointer(pointer).filter(|weights| switches_off(weights) && !is_named(weights));
-            if let Some(weights) = given.and(merged.pointer_mut(pointer)).and_then(Value::as_object_mut) {
-                if pointer.starts_with("/seasons") {
-                    weights.insert(id.to_owned(), 0.into());
-                } else {
-                    weights.shift_remove(id);
-                }
-            }
-        };
-        fit_weights("/weatherChange/weights");
-        for season in keys_of(&patch["seasons"]) {
-            fit_weights(&format!("/seasons/{season}/weights"));
+    for added @ &Addition { id, form_of } in ADDITIONS.iter().filter(|added| names(&base["look"]["weather"], added.id))
+    {
+        if !names(weights(patch, None), id) {
+            let seasons: Vec<String> = keys_of(&merged["seasons"]).cloned().collect();
+            let seasons = seasons.iter().map(String::as_str).filter(|season| !names(weights(patch, Some(season)), id));
+            [None].into_iter().chain(seasons.map(Some)).for_each(|season| scale_weight(merged, base, added, season));
         }
 
         if let Some(list) = merged.pointer_mut("/weatherChange/heaviness").and_then(Value::as_array_mut)
@@ -90,6 +78,32 @@ pub(super) fn fit_added_states(merged: &mut Value, base: &Value, patch: &Value) 
             *particle = older;
         }
     }
+}
+
+/// Keeps an added state's weight in the proportion to its older form's that `base` has.
+fn scale_weight(merged: &mut Value, base: &Value, added: &Addition, season: Option<&str>) {
+    let weight = |world: &Value, id: &str| {
+        [season, None].into_iter().find_map(|season| weights(world, season)[id].as_f64()).unwrap_or(0.0)
+    };
+    let (older, usual) = (weight(base, added.form_of), weight(base, added.id));
+    let scaled = if older > 0.0 { usual * (weight(merged, added.form_of) / older) } else { usual };
+    if scaled == weight(merged, added.id) || !weights(merged, None).is_object() {
+        return;
+    }
+    let section = match season {
+        Some(season) => &mut merged["seasons"][season],
+        None => &mut merged["weatherChange"],
+    };
+    if let Some(section) = section.as_object_mut()
+        && let Value::Object(weights) = section.entry("weights").or_insert_with(|| Value::Object(Default::default()))
+    {
+        weights.insert(added.id.to_owned(), scaled.clamp(0.0, i32::MAX.into()).into());
+    }
+}
+
+/// A season's own weights, or with `None` those for the whole year.
+fn weights<'a>(world: &'a Value, season: Option<&str>) -> &'a Value {
+    &season.map_or(&world["weatherChange"], |season| &world["seasons"][season])["weights"]
 }
 
 fn state_ids(world: &Value) -> Option<Vec<String>> {

@@ -42,7 +42,7 @@ pub(crate) struct Place<'a> {
     amount: f32,
 }
 
-impl Place<'_> {
+impl<'a> Place<'a> {
     pub fn temperature(self) -> f32 {
         self.from.temperature.lerp(self.to.temperature, self.amount)
     }
@@ -55,8 +55,9 @@ impl Place<'_> {
         self.from.spells.lerp(self.to.spells, self.amount)
     }
 
-    pub fn weight_scale(self, season: SeasonIx, state: WeatherIx) -> f32 {
-        let [from, to] = [self.from, self.to].map(|zone| zone.weight_scales[season.index()][state.index()]);
-        from.lerp(to, self.amount)
+    /// Gives what a state's weight is multiplied by in this season.
+    pub fn weight_scales(self, season: SeasonIx) -> impl Fn(WeatherIx) -> f32 + use<'a> {
+        let [from, to] = [self.from, self.to].map(|zone| &zone.weight_scales[season.index()][..]);
+        move |state| from[state.index()].lerp(to[state.index()], self.amount)
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use latitudes::{Latitudes, Zone};
 use look::Look;
 pub use rules::Rules;
 pub(crate) use rules::{AreaRules, PhaseLight};
-pub(crate) use temperatures::Normals;
+pub(crate) use temperatures::{DayTemperatures, Normals};
 
 /// A world file that has been loaded and checked by [`World::load`]. It never changes, so share it in an `Arc`.
 #[derive(Debug)]

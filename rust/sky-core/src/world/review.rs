@@ -50,7 +50,7 @@ impl World {
         let offset = rules.effects[state.index()].temperature_offset;
         let [lowest, highest] = rules.year_temperatures(site, area).map(|celsius| celsius + offset);
         let has_odds = rules.latitudes.at(site.latitude_deg).is_none_or(|place| {
-            rules.calendar.seasons.iter().any(|(season, _)| place.weight_scale(season, state) > 0.0)
+            rules.calendar.seasons.iter().any(|(season, _)| place.weight_scales(season)(state) > 0.0)
         });
         // It needs only one day that is warm enough, and one that is cold enough.
         let has_a_day =

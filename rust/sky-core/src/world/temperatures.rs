@@ -39,6 +39,10 @@ impl DayTemperatures {
         self.mean + ((time.hours() as f32 - WARMEST_HOUR) / 24.0 * TAU).portable_cos() * self.swing / 2.0
     }
 
+    pub fn highest(self) -> f32 {
+        self.mean + self.swing / 2.0
+    }
+
     /// The lowest and the highest from one moment to a later one.
     pub fn range(self, from: Moment, to: Moment) -> [f32; 2] {
         let start = from.time.hours() as f32;
@@ -47,7 +51,7 @@ impl DayTemperatures {
         let [first, last] = [self.at(from.time), self.at(to.time)];
         [
             if passes(COLDEST_HOUR) { self.mean - self.swing / 2.0 } else { first.min(last) },
-            if passes(WARMEST_HOUR) { self.mean + self.swing / 2.0 } else { first.max(last) },
+            if passes(WARMEST_HOUR) { self.highest() } else { first.max(last) },
         ]
     }
 }
@@ -59,7 +63,7 @@ impl Rules {
         let own = &self.by_area[area.index()];
         let by_latitude = place.map_or(0.0, |place| {
             let [start, end] = self.season_turns[progress.season.index()];
-            let at = Position((moment.days() / DAYS_IN_A_SPELL * Position::KNOT as f64) as i128);
+            let at = Position::of(moment.days() / DAYS_IN_A_SPELL);
             let spell = signed_share(Noise::new(seed, own.streams.region.rotate_left(32)).along_line(at)) as f32;
             mean_at(place, start.lerp(end, progress.through)) + spell * place.spells()
         });

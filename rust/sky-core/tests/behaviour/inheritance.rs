@@ -20,8 +20,8 @@ fn a_list_that_leaves_states_out_inherits_nothing_of_them() {
         assert_eq!((world.rules.weather.len(), world.look.particles.kinds.len()), (9, 4));
     }
     assert_eq!(
-        seen(r#""weather": [{ "id": "Clear" }, { "id": "downpour" }, { "id": "snow" }]"#),
-        ["Clear", "downpour", "snow"].map(String::from).into()
+        seen(r#""weather": [{ "id": "Clear" }, { "id": "thunder" }, { "id": "snow" }]"#),
+        ["Clear", "thunder", "snow"].map(String::from).into()
     );
     let typo =
         load(patched("earth", r#""weather": [{ "id": "clear" }], "weatherEffects": { "rain": {} }"#)).unwrap_err();
@@ -77,5 +77,45 @@ fn a_file_that_had_the_most_kinds_of_particle_or_none_still_loads() {
         r#""weatherEffects": null"#,
     ] {
         load(patched("earth", removed)).unwrap();
+    }
+}
+
+#[test]
+fn a_state_of_an_added_name_that_has_only_a_weight_keeps_it_and_gains_nothing() {
+    let members = format!(
+        r#""weather": [{FIRST_STATES}, {{ "id": "blizzard" }}, {{ "id": "drizzle" }}], "seasons": null, "weatherChange": {{ "weights": {{ "blizzard": 25.4 }} }}"#
+    );
+    let mut sky = Sky::new(&patched("earth", &members));
+    let picks = sky.picks("", 0..100_000);
+    assert!(percent(&picks, "blizzard") > 49.0 && percent(&picks, "drizzle") == 0.0);
+    assert_eq!(sky.gm("weather blizzard").frame("").precipitation.total_share(), 0.0);
+}
+
+#[test]
+fn a_desert_stays_dry_and_a_season_that_bars_rain_has_none() {
+    let desert = Sky::new(&patched(
+        "earth",
+        r#""seasons": null, "weatherChange": { "weights": { "rain": 0.01, "thunder": 0.01 } }"#,
+    ));
+    let picks = desert.picks("", 0..100_000);
+    assert!(RAINS.iter().map(|state| percent(&picks, state)).sum::<f64>() < 0.3);
+
+    let only_snow =
+        r#""seasons": { "winter": { "weights": { "clear": 0, "wind": 0, "overcast": 0, "fog": 0, "rain": 0 } } }"#;
+    let mut sky = Sky::new(&patched("earth", only_snow));
+    sky.gm("date 2026-12-01").authority.begin(sky_core::Nanos::ZERO);
+    assert!(sky.picks("", 0..500).iter().all(|pick| SNOWS.contains(pick)));
+}
+
+#[test]
+fn a_calendar_or_a_climate_with_other_seasons_keeps_its_temperatures_at_any_latitude() {
+    let endless_winter = patched("earth", r#""calendar": { "seasons": ["winter"], "monthsInSeason": 12 }"#);
+    let mild = crate::climate::inline("earth", crate::climate::MILD);
+    for (world, season_days, expected) in [(&endless_winter, 0, 0.0), (&mild, 10, 24.0)] {
+        for latitude in [1.0, 78.0] {
+            let mut sky = Sky::new(world).at_latitude(latitude);
+            sky.gm("weather clear").gm(&format!("date +{season_days}")).gm("time 09:00");
+            assert!((sky.temperature("") - expected).abs() < 0.1, "{}", sky.temperature(""));
+        }
     }
 }

@@ -1,5 +1,7 @@
 use sky_core::model::astronomy::UtcOffset;
 use sky_core::model::astronomy::almanac::{SunTimes, clock_reading, observe, sun_times};
+use sky_core::shared::recurrence::Recurrence;
+use sky_core::shared::schedule::Scheduler;
 use sky_core::{Command, Refusal};
 
 use crate::fixture::*;
@@ -92,6 +94,43 @@ fn real_time_survives_a_save_gives_way_to_a_jump_and_comes_back_with_a_reset() {
     sky.run(Command::SetRealTime(false));
     sky.wait(150.0);
     assert_eq!(follow(&mut sky, UNIX).clock(), "11 06:31");
+}
+
+#[test]
+fn when_the_clocks_change_in_real_time_a_daily_schedule_is_paid_once() {
+    for (offset, time) in [("+8", "05:00"), ("+10", "06:00")] {
+        let (mut sky, mut scheduler) = (tokyo("+9"), Scheduler::default());
+        sky.run(Command::SetRealTime(true));
+        scheduler.insert(
+            0,
+            "wage",
+            Recurrence::Daily(time.parse().unwrap()),
+            &follow(&mut sky, UNIX - 7200.0).conditions(),
+        );
+        let mut paid = 0;
+        for minute in -120..240 {
+            if minute == 0 {
+                sky.run(Command::SetUtcOffset(offset.parse().ok()));
+            }
+            scheduler.poll(&follow(&mut sky, UNIX + f64::from(minute) * 60.0).conditions());
+            paid += scheduler.take_due().map_or(0, |(_, count)| count);
+            sky.wait(60.0);
+        }
+        assert_eq!(paid, 1, "{offset}");
+    }
+}
+
+#[test]
+fn weather_that_was_forced_ahead_of_real_time_still_holds_on_returning_to_it() {
+    let mut sky = tokyo("+9");
+    sky.run(Command::SetRealTime(true));
+    follow(&mut sky, UNIX).run(Command::SetRealTime(false));
+    sky.run(Command::skip(30_000.0).unwrap());
+    sky.gm("time 06:00").gm("weather sandstorm").run(Command::SetRealTime(true));
+    assert_eq!(follow(&mut sky, UNIX).weather(""), "sandstorm");
+    let next = sky.conditions().timeline(sky.area("")).forecast(sky.conditions().elapsed).next().unwrap();
+    sky.wait(600.0);
+    assert_eq!((sky.conditions().elapsed, sky.temperature("")), (next.starts_at, next.temperature));
 }
 
 /// Kiritimati's clocks are a day ahead of its sun, so its day is not the solar one.

@@ -74,6 +74,27 @@ fn a_jump_to_summer_leaves_the_snow_which_then_melts() {
     assert_eq!(depth(&sky), 0.0);
 }
 
+#[test]
+fn a_burst_of_forces_leaves_the_winters_snow() {
+    let mut sky = arctic_november();
+    sky.gm("weather clear").wait(600.0);
+    sky.gm("weather auto").wait(40.0 * DAY);
+    for state in ["wind", "fog", "overcast", "clear"].repeat(5) {
+        sky.gm(&format!("weather {state}")).wait(20.0);
+        assert!(depth(&sky) > 0.99);
+    }
+}
+
+#[test]
+fn a_fall_that_is_called_off_before_it_starts_leaves_no_snow_later() {
+    let mut sky = arctic_november();
+    sky.gm("weather clear").wait(600.0);
+    sky.run(Command::force_weather("snow", "", 200.0, 0.0).unwrap());
+    sky.wait(90.0);
+    sky.gm("weather clear").wait(3.0 * DAY);
+    assert_eq!(depth(&sky), 0.0);
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 

@@ -9,7 +9,7 @@ use crate::load::file::{ById, ContentId, WeightScale, WorldFile, ZoneFile};
 use crate::model::calendar::{Calendar, Year};
 use crate::world::{Latitudes, Normals, Zone};
 
-/// The mean temperatures of the four real seasons, and of a season with any other name, in a world without latitudes.
+/// The mean temperatures of the four real seasons, and of a season with any other name, where the latitude does not give them.
 const REAL_SEASON_CELSIUS: [f32; 4] = [12.0, 24.0, 12.0, 0.0];
 const OTHER_SEASON_CELSIUS: f32 = 15.0;
 const MAX_ZONES: usize = 91;
@@ -25,12 +25,16 @@ pub(super) fn season_turns(calendar: &Calendar) -> Vec<[f32; 2]> {
 }
 
 /// The world's. What its `seasons` give outranks its climate, which outranks the latitude.
+///
+/// The latitude's year would not suit a climate's weights, nor a calendar of endless winter or of wet and dry seasons.
 pub(super) fn of_world(file: &WorldFile, seasons: &Names<SeasonIx>, climate: Option<&Climate>) -> Normals {
+    let has_usual_year = ["summer", "winter"].iter().all(|id| seasons.get_loosely(id).is_some());
+    let follows_latitude = !file.latitudes.is_empty() && climate.is_none() && has_usual_year;
     let of_season = |(season, id): (SeasonIx, &str)| {
         let given = season_entry(file, id).and_then(|(_, entry)| entry.temperature).map(|given| given.f32());
         let usual = real_season(id).map_or(OTHER_SEASON_CELSIUS, |index| REAL_SEASON_CELSIUS[index]);
         let climates = climate.and_then(|climate| climate.temperatures[season.index()]);
-        given.or(climates).or(file.latitudes.is_empty().then_some(usual))
+        given.or(climates).or((!follows_latitude).then_some(usual))
     };
     Normals {
         by_season: seasons.iter().map(of_season).collect(),

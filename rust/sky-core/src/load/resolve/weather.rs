@@ -66,7 +66,8 @@ pub(super) fn effects(file: &WorldFile, weather: &Names<WeatherIx>, problems: &m
 /// A slot's length, and each state's weight and the temperature in each of the world's seasons.
 pub(super) struct Pattern {
     slot_length: Nanos,
-    weights: Vec<Vec<f64>>,
+    /// `None` is a state that the file leaves out.
+    weights: Vec<Vec<Option<f64>>>,
     is_a_climates: bool,
     normals: Normals,
 }
@@ -79,21 +80,20 @@ impl Pattern {
         normals: Normals,
         problems: &mut Problems,
     ) -> Self {
-        let mut overlaid = |path: &str, given: &ById<Weight>, under: Vec<f64>| {
+        let mut overlaid = |path: &str, given: &ById<Weight>, under: Vec<Option<f64>>| {
             if weather.is_empty() || given.is_empty() {
                 return under;
             }
             check_keys(path, given, weather, problems);
-            let weights: Vec<f64> =
-                in_any_case(given, weather).zip(under).map(|(given, under)| given.map_or(under, |it| it.0)).collect();
-            if weights.iter().all(|&weight| weight == 0.0) {
+            let weights: Vec<_> =
+                in_any_case(given, weather).zip(under).map(|(given, under)| given.map(|it| it.0).or(under)).collect();
+            if weights.iter().flatten().all(|&weight| weight == 0.0) {
                 problems.add(path, Code::OutOfRange, "every weight is 0; give at least one above 0");
             }
             weights
         };
         let given = &file.weather_change.weights;
-        let unlisted_weight = if given.is_empty() { 1.0 } else { 0.0 };
-        let all_year = overlaid("weatherChange.weights", given, vec![unlisted_weight; weather.len()]);
+        let all_year = overlaid("weatherChange.weights", given, vec![given.is_empty().then_some(1.0); weather.len()]);
         let in_season = |(_, id): (SeasonIx, &str)| match season_entry(file, id) {
             Some((key, entry)) => overlaid(&format!("seasons.{key}.weights"), &entry.weights, all_year.clone()),
             None => all_year.clone(),
@@ -122,7 +122,7 @@ impl Pattern {
                     format!("the world has the season \"{id}\"; add it, or give a single season for the whole year");
                 problems.add(format_args!("{at}seasons"), Code::MissingReference, advice);
             }
-            Some(climate.weights[own?.index()].clone())
+            Some(climate.weights[own?.index()].iter().copied().map(Some).collect())
         };
         // Rounded up where a day is rounded down, so that a slot which starts on a season's first tick is in it.
         let nanos = (u128::from(climate.period_ticks) * 1_000_000_000).div_ceil(file.clock.ticks_per_second.0.into());
@@ -163,12 +163,17 @@ pub(super) fn regimes(
             if file.weather_change.memory.is_some() {
                 allowed.sort_by_key(|state| order.iter().position(|other| other == state));
             }
-            let odds =
-                weights.iter().map(|weights| Odds::new(allowed.iter().map(|&state| (state, weights[state.index()]))));
+            let odds = weights
+                .iter()
+                .map(|weights| Odds::new(allowed.iter().map(|&state| (state, weights[state.index()].unwrap_or(0.0)))));
+            let barred = |weights: &Vec<_>| {
+                allowed.iter().copied().filter(|state| weights[state.index()] == Some(0.0)).collect()
+            };
             regimes.push(Regime::new(
                 *slot_length,
                 Nanos::from_seconds(file.weather_change.blend_seconds.0),
                 odds.collect(),
+                weights.iter().map(barred).collect(),
                 *is_a_climates,
                 normals.clone(),
             ));

@@ -139,7 +139,11 @@ impl Authority {
         change: impl FnOnce(&mut State),
     ) -> Result<String, Refusal> {
         self.change_clock(now, command, |this| {
+            let site = this.state.site;
             this.keeping_time(now, |this| change(&mut this.state));
+            if this.state.site != site {
+                this.follow_new_zone(now, &site);
+            }
             Ok(())
         })
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::base::problem::Problem;
 use crate::base::time::{Moment, Nanos};
+use crate::model::astronomy::Site;
 use crate::shared::clock::Clock;
 use crate::shared::conditions::{ChangeCount, Conditions};
 use crate::shared::save;
@@ -125,6 +126,7 @@ impl Authority {
         let has_same_settings = Clock { anchor_now: now, anchor_elapsed: elapsed, ..clock } == on_time;
         if error > UNIX_TOLERANCE || !has_same_settings {
             self.state.clock = on_time;
+            self.state.journal.rewind(elapsed.max(Nanos::ZERO));
             self.revision += 1;
         }
         if error > Nanos::SECOND || !has_same_settings {
@@ -194,6 +196,14 @@ impl Authority {
             _ => Moment { day: 0, time: rules.starts_at },
         };
         Clock::starting(now, self.state.day(rules), start)
+    }
+
+    /// In real time, another zone is a jump like any other, so that schedules neither repeat nor miss the hour between.
+    fn follow_new_zone(&mut self, now: Nanos, old: &Site) {
+        if self.state.real_time && self.state.follows_unix && self.state.site.date == old.date {
+            let Clock { day_offset, game_time_lag, .. } = self.unjumped_clock(now);
+            self.state.clock = Clock { day_offset, game_time_lag, ..self.state.clock };
+        }
     }
 
     /// Moves the date and the time, and neither elapsed time nor the game time that schedules count.

@@ -51,7 +51,7 @@ impl Ground {
     /// After a long spell of this weather.
     #[cfg(feature = "display")]
     pub(crate) fn settled(rules: &Rules, mix: &WeatherMix) -> Self {
-        Self::DRY.after(LOOK_BACK.seconds() as f32, fall_in(rules, mix), 0.0)
+        Self::DRY.after(LOOK_BACK.seconds() as f32, Fall::of(rules, mix), 0.0)
     }
 
     fn after(self, seconds: f32, fall: Fall, celsius: f32) -> Self {
@@ -69,10 +69,6 @@ impl Ground {
             snow_depth,
         }
     }
-}
-
-fn fall_in(rules: &Rules, mix: &WeatherMix) -> Fall {
-    Fall { rain: rules.fall(mix, |it| it.rainfall), snow: rules.fall(mix, |it| it.snowfall) }
 }
 
 /// One area's ground over one step of the grid, for readers that ask every frame.
@@ -93,8 +89,10 @@ impl GroundSpan {
         let into = |step: i128| conditions.elapsed - Nanos(step * STEP.0);
         if (STEP..STEP + STEP).contains(&into(self.step)) {
             let (step, start) = (self.step + 1, self.ends[1]);
+            let timeline = conditions.timeline(area);
             let stays_dry = start == Ground::DRY
-                && fall_in(conditions.rules, &mix_at(&conditions.timeline(area), step).0) == Fall::NONE;
+                && Fall::of(conditions.rules, &mix_at(&timeline, step).0) == Fall::NONE
+                && snow::depth_at(&timeline, Nanos((step + 1 - STEPS_BACK) * STEP.0)) == 0.0;
             *self = Self {
                 step,
                 ends: [start, if stays_dry { start } else { ground_at_step(conditions, area, step + 1) }],
@@ -130,7 +128,7 @@ fn ground_at_step(conditions: &Conditions, area: AreaIx, end: i128) -> Ground {
     let mut ground = Ground { snow_depth: snow::depth_at(&timeline, Nanos(step * STEP.0)), ..Ground::DRY };
     while step < end {
         let (mix, change) = mix_at(&timeline, step);
-        let (fall, change) = (fall_in(rules, &mix), change.min(end));
+        let (fall, change) = (Fall::of(rules, &mix), change.min(end));
         while step < change {
             let (next, celsius) = if ground.snow_depth > 0.0 || fall.snow > 0.0 {
                 let first = step - step.rem_euclid(STEPS_AT_ONE_TEMPERATURE);

@@ -110,6 +110,15 @@ impl Journal {
         }
     }
 
+    /// For when elapsed time has gone back to `elapsed`: what was forced later than that holds from then on.
+    pub(crate) fn rewind(&mut self, elapsed: Nanos) {
+        for force in self.by_area.values_mut().flatten().chain(&mut self.everywhere) {
+            force.at = force.at.min(elapsed);
+        }
+        self.clouds.at = self.clouds.at.min(elapsed);
+        self.past_settings.0.retain(|past| past.until <= elapsed);
+    }
+
     /// The same forces in another world's indices, less those on an area that it lacks. A force of
     /// a state that it lacks becomes a release.
     pub(crate) fn translated(
@@ -158,5 +167,6 @@ fn least_missed(rules: &Rules, track: &[Force], now: Nanos) -> usize {
     };
     let has_dried = |index: usize| track[index + 1].at < now - LOOK_BACK;
     let is_like_the_last = |index: usize| snows(&track[index]) == snows(&track[index - 1]);
-    (1..track.len() - 1).find(|&index| has_dried(index) && is_like_the_last(index)).unwrap_or(1)
+    let harm = |&index: &usize| (!(has_dried(index) && is_like_the_last(index)), track[index + 1].at - track[index].at);
+    (1..track.len() - 1).min_by_key(harm).unwrap_or(1)
 }

@@ -26,8 +26,7 @@ impl Meander {
         if rules.steepest_meander == 0.0 {
             return Self::default();
         }
-        let bends = along_metres / METRES_BETWEEN_BENDS;
-        let at = Position((bends * Position::KNOT as f64) as i128);
+        let at = Position::of(along_metres / METRES_BETWEEN_BENDS);
         let (noise, t) = (Noise::new(seed, STREAM), at.share());
         let [a, b, c] = [0, 1, 2].map(|ahead| signed_share(noise.knot(at.knot().wrapping_add(ahead))));
         // A quadratic B-spline, whose slope is continuous and at most 2.

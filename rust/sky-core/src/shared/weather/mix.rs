@@ -2,24 +2,29 @@
 
 use crate::base::names::{Index, WeatherIx};
 use crate::world::Rules;
-use crate::world::weather::{MAX_STATES, WeatherEffects};
+use crate::world::weather::{MAX_STATES, StateSet, WeatherEffects};
 
 /// The share of a change that the clouds take to close. Nothing falls until they have.
 const CLOSING_SHARE: f32 = 0.5;
 
 /// A weight for each state. The weights add up to 1, or to 0 in a world without weather.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct WeatherMix([f32; MAX_STATES]);
+pub struct WeatherMix {
+    weights: [f32; MAX_STATES],
+    /// Those whose weight is above 0, which are seldom more than two.
+    present: StateSet,
+}
 
 impl WeatherMix {
     /// No weather at all: every weight is 0.
-    pub const NONE: Self = Self([0.0; MAX_STATES]);
+    pub const NONE: Self = Self { weights: [0.0; MAX_STATES], present: StateSet::EMPTY };
 
     /// All the weight on one state, or with `None` on none.
     pub fn pure(weather: Option<WeatherIx>) -> Self {
         let mut mix = Self::NONE;
         if let Some(weather) = weather {
-            mix.0[weather.index()] = 1.0;
+            mix.weights[weather.index()] = 1.0;
+            mix.present = StateSet::of(weather);
         }
         mix
     }
@@ -32,25 +37,31 @@ impl WeatherMix {
 
     /// The share of the mix that is this state, from 0 to 1.
     pub fn weight(&self, weather: WeatherIx) -> f32 {
-        self.0[weather.index()]
+        self.weights[weather.index()]
     }
 
     /// The states that are present.
     pub fn iter(&self) -> impl Iterator<Item = (WeatherIx, f32)> {
-        let present = self.0.iter().enumerate().filter(|&(_, &weight)| weight > 0.0);
-        present.map(|(index, &weight)| (WeatherIx::new(index), weight))
+        self.present.iter().map(|state| (state, self.weight(state)))
     }
 
     pub(crate) fn blend_toward(&mut self, other: &Self, t: f32) {
-        for (weight, other) in self.0.iter_mut().zip(other.0) {
-            *weight = *weight * (1.0 - t) + other * t;
+        let either = self.present.with(other.present).iter();
+        for state in either.clone() {
+            self.weights[state.index()] = self.weight(state) * (1.0 - t) + other.weight(state) * t;
         }
+        self.present = either.filter(|&state| self.weight(state) > 0.0).collect();
     }
 
     /// Moves toward `target` until some weight has changed by `step`.
     #[cfg(feature = "display")]
     pub(crate) fn step_toward(&mut self, target: &Self, step: f32) {
-        let gap = self.0.iter().zip(target.0).map(|(weight, target)| (weight - target).abs()).fold(0.0, f32::max);
+        let gap = self
+            .present
+            .with(target.present)
+            .iter()
+            .map(|state| (self.weight(state) - target.weight(state)).abs())
+            .fold(0.0, f32::max);
         self.blend_toward(target, if gap <= step { 1.0 } else { step / gap });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use crate::base::names::{AreaIx, Index, WeatherIx};
+use crate::base::names::{AreaIx, Index, SeasonIx, WeatherIx};
 use crate::base::time::Nanos;
 use crate::shared::clock::ClockSetting;
 use crate::world::Rules;
@@ -29,38 +29,38 @@ impl Picker<'_> {
         }
     }
 
-    fn drawn(&self, slot: i64) -> Option<WeatherIx> {
+    fn drawn(&self, slot: i64, season: impl Fn() -> SeasonIx) -> Option<WeatherIx> {
         let Self { rules, regime, area, seed, .. } = *self;
         let draw = match &rules.memory {
             Some(memory) => memory.storminess(seed, rules.by_area[area.index()].streams, slot),
             None => slot_hash(seed, rules.areas.id(area), slot),
         };
-        let site = &self.setting.site;
-        let season = || rules.calendar.season(site, self.setting.moment_at(regime.slot_start(slot)).day);
-        match rules.latitudes.at(site.latitude_deg).filter(|_| !regime.is_a_climates) {
-            Some(place) => {
-                let season = season();
-                regime.odds(|| season).pick_scaled(draw, |state| place.weight_scale(season, state))
-            }
+        match rules.latitudes.at(self.setting.site.latitude_deg).filter(|_| !regime.is_a_climates) {
+            Some(place) => regime.odds(&season).pick_scaled(draw, place.weight_scales(season())),
             None => regime.odds(season).pick(draw),
         }
     }
 
     /// The drawn state if it can happen then, else its stand-in, else the nearest that can. If none can, it stands.
     fn fitting(&self, slot: i64) -> Option<WeatherIx> {
-        let drawn = self.drawn(slot)?;
+        let season = LazyCell::new(|| self.season_of(slot));
+        let drawn = self.drawn(slot, || *season)?;
         if self.regime.is_a_climates || self.rules.requirements.is_empty() {
             return Some(drawn);
         }
-        let can_happen = self.test_for(slot);
+        let can_happen = self.test_for(slot, *season);
         let stand_in = |state: &WeatherIx| self.rules.requirements[state.index()].otherwise;
         let stand_ins = std::iter::successors(Some(drawn), stand_in).take(MOST_STAND_INS);
         let neighbours = std::iter::once_with(|| self.calmer_then_stormier(drawn)).flatten();
         stand_ins.chain(neighbours).find(|&state| can_happen(state)).or(Some(drawn))
     }
 
+    fn season_of(&self, slot: i64) -> SeasonIx {
+        self.rules.calendar.season(&self.setting.site, self.setting.moment_at(self.regime.slot_start(slot)).day)
+    }
+
     /// Tells whether a state can happen in `slot`.
-    fn test_for(&self, slot: i64) -> impl Fn(WeatherIx) -> bool {
+    fn test_for(&self, slot: i64, season: SeasonIx) -> impl Fn(WeatherIx) -> bool {
         let Self { rules, regime, area, seed, setting } = *self;
         let start = regime.slot_start(slot);
         let middle = LazyCell::new(move || setting.moment_at(start + Nanos(regime.slot_length.0 / 2)));
@@ -72,10 +72,11 @@ impl Picker<'_> {
         });
         // The middles of longer slots would all fall at the same one or two hours.
         let has_hours = regime.slot_length.0 * 2 < setting.day.length.0;
+        let in_season = regime.possible.without(regime.barred[season.index()]);
         move |state| {
             let requirement = rules.requirements.get(state.index()).filter(|_| !regime.is_a_climates);
             let in_its_weather = |celsius: f32| celsius + rules.effects[state.index()].temperature_offset;
-            regime.possible.contains(state)
+            in_season.contains(state)
                 && requirement.is_none_or(|it| {
                     (!has_hours || it.hours.is_none() || it.allows_time(middle.time))
                         && (!it.limits_temperature() || it.allows_temperatures(temperatures.map(in_its_weather)))
@@ -111,7 +112,7 @@ impl Picker<'_> {
         // For each slot, the states from which the end of the run can still be reached.
         let mut open = wanted.map(StateSet::of);
         for step in (1..PLANNED_SLOTS).rev() {
-            let can_happen = self.test_for(first + step as i64);
+            let can_happen = self.test_for(first + step as i64, self.season_of(first + step as i64));
             let states = self.regime.possible.iter().filter(|&state| state == wanted[step] || can_happen(state));
             open[step] = memory.before(open[step + 1], states.collect());
         }

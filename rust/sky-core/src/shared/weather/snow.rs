@@ -3,9 +3,10 @@
 //! Its depth is a running sum that is held between 0 and 1, so a deep fall or a full thaw hides all that came before.
 //! The search goes back an hour at a time until it meets one, which it mostly does within a few days.
 
-use super::Timeline;
+use super::{Timeline, WeatherMix};
 use crate::base::names::{Index, WeatherIx};
 use crate::base::time::Nanos;
+use crate::world::Rules;
 
 /// The elapsed seconds in which the heaviest fall covers the ground.
 const SECONDS_TO_PILE: f32 = 300.0;
@@ -31,6 +32,10 @@ pub(super) struct Fall {
 
 impl Fall {
     pub const NONE: Self = Self { rain: 0.0, snow: 0.0 };
+
+    pub fn of(rules: &Rules, mix: &WeatherMix) -> Self {
+        Self { rain: rules.fall(mix, |it| it.rainfall), snow: rules.fall(mix, |it| it.snowfall) }
+    }
 
     /// How much deeper snow gets in an elapsed second. It is negative in a thaw.
     pub fn snow_rate(self, celsius: f32) -> f32 {
@@ -79,7 +84,7 @@ fn hour(day_length: Nanos) -> Nanos {
     Nanos(day_length.0 / 24).max(SHORTEST_HOUR)
 }
 
-/// The depth at an elapsed time. It leaves out blends, which hardly matter this long afterward.
+/// The depth at an elapsed time. It leaves out the blends of automatic weather, which hardly matter this long afterward.
 pub(super) fn depth_at(timeline: &Timeline, elapsed: Nanos) -> f32 {
     if !timeline.can_snow() {
         return 0.0;
@@ -89,11 +94,29 @@ pub(super) fn depth_at(timeline: &Timeline, elapsed: Nanos) -> f32 {
     let mut reader = Reader { timeline, hour, last: None };
     let (mut since, mut end) = (Change::of(0.0), elapsed);
     while end > oldest && !since.hides_the_past() {
+        if let Some(day_start) = frozen_day_before(timeline, day_length, end) {
+            end = day_start;
+            continue;
+        }
         let hour_start = Nanos((end.0 - 1).div_euclid(hour.0) * hour.0);
         since = reader.change(hour_start, hour_start.max(oldest), end).then(since);
         end = hour_start;
     }
     since.apply(0.0)
+}
+
+/// The start of the day that ends at `end`, if a force held off snow for all of it and nothing thawed. A game may keep
+/// the sky clear for a whole winter, which would otherwise be searched hour by hour.
+fn frozen_day_before(timeline: &Timeline, day_length: Nanos, end: Nanos) -> Option<Nanos> {
+    /// The day's mean is read once, and moves by less than this within it.
+    const MARGIN_CELSIUS: f32 = 2.0;
+    let span = hour(day_length).0 * 24;
+    let start = Some(Nanos(end.0 - span)).filter(|_| span <= day_length.0 && end.0 % span == 0)?;
+    let since = start.max(Nanos::ZERO);
+    let effects = &timeline.rules.effects[timeline.forced_at(since)?.index()];
+    let is_steady = timeline.next_change(since) >= end && !timeline.is_force_blending(since);
+    let is_frozen = || effects.temperature(timeline.day_temperatures(start).0.highest()) < -MARGIN_CELSIUS;
+    (is_steady && effects.snowfall == 0.0 && is_frozen()).then_some(start)
 }
 
 /// Reads one area's weather hour by hour.
@@ -111,13 +134,14 @@ impl Reader<'_> {
         let mut change = Change::of(0.0);
         while at < end {
             let soonest = at + Nanos(self.hour.0 / MOST_READINGS_IN_AN_HOUR);
-            let next = self.timeline.next_change(at).max(soonest).min(end);
-            if let Some(state) = self.weather_at(at) {
-                let effects = &self.timeline.rules.effects[state.index()];
-                let fall = Fall { rain: effects.rainfall, snow: effects.snowfall };
-                let rate = fall.snow_rate(effects.temperature(fair_celsius));
-                change = change.then(Change::of(rate * (next - at).seconds() as f32));
-            }
+            let (mix, next) = if self.timeline.is_force_blending(at) {
+                (self.timeline.mix_at(at).0, soonest)
+            } else {
+                (WeatherMix::pure(self.weather_at(at)), self.timeline.next_change(at).max(soonest))
+            };
+            let (rules, next) = (self.timeline.rules, next.min(end));
+            let rate = Fall::of(rules, &mix).snow_rate(rules.temperature_in(&mix, fair_celsius));
+            change = change.then(Change::of(rate * (next - at).seconds() as f32));
             at = next;
         }
         change

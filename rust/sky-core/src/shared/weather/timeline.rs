@@ -3,10 +3,10 @@
 use super::picker::Picker;
 use super::{Force, WeatherMix};
 use crate::base::names::{AreaIx, Index, WeatherIx};
-use crate::base::time::Nanos;
+use crate::base::time::{Nanos, TimeOfDay};
 use crate::shared::state::State;
-use crate::world::Rules;
 use crate::world::weather::Regime;
+use crate::world::{DayTemperatures, Rules};
 
 /// One area's weather at any elapsed time. Every time costs the same, as nothing is simulated.
 #[derive(Clone, Copy)]
@@ -92,9 +92,23 @@ impl<'a> Timeline<'a> {
 
     /// In °C, before the weather, by how the clock was set then.
     pub(crate) fn fair_temperature(&self, elapsed: Nanos) -> f32 {
+        let (day, time) = self.day_temperatures(elapsed);
+        day.at(time)
+    }
+
+    /// With the time of day that it was then.
+    pub(super) fn day_temperatures(&self, elapsed: Nanos) -> (DayTemperatures, TimeOfDay) {
         let setting = self.state.clock_setting_at(self.rules, elapsed);
         let moment = setting.moment_at(elapsed);
-        self.rules.day_temperatures(&setting.site, self.state.seed, self.area, moment).at(moment.time)
+        (self.rules.day_temperatures(&setting.site, self.state.seed, self.area, moment), moment.time)
+    }
+
+    /// Whether a force is rolling in or running out.
+    pub(super) fn is_force_blending(&self, elapsed: Nanos) -> bool {
+        self.forces.iter().any(|force| {
+            (force.at..force.at + force.blend).contains(&elapsed)
+                || force.until.is_some_and(|until| (until..until + self.regime.blend).contains(&elapsed))
+        })
     }
 
     /// Whether any snow can have settled here.

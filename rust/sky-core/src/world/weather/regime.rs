@@ -19,6 +19,8 @@ pub(crate) struct Regime {
     pub odds: Vec<Odds>,
     /// The states that have a chance in some season.
     pub possible: StateSet,
+    /// For each season, the states whose weight is written as 0. They do not even stand in for another.
+    pub barred: Vec<StateSet>,
     /// A climate's weights hold as they are written, whatever the latitude, the hour and the temperature.
     pub is_a_climates: bool,
     pub normals: Normals,
@@ -29,6 +31,7 @@ impl Regime {
         slot_length: Nanos,
         blend: Nanos,
         mut odds: Vec<Odds>,
+        barred: Vec<StateSet>,
         is_a_climates: bool,
         normals: Normals,
     ) -> Self {
@@ -37,7 +40,7 @@ impl Regime {
         }
         let chances = odds.iter().flat_map(Odds::chances);
         let possible = chances.filter(|&(_, chance)| chance > 0.0).map(|(state, _)| state).collect();
-        Self { slot_length, blend: blend.min(Nanos(slot_length.0 / 2)), odds, possible, is_a_climates, normals }
+        Self { slot_length, blend: blend.min(Nanos(slot_length.0 / 2)), odds, possible, barred, is_a_climates, normals }
     }
 
     pub fn slot_start(&self, slot: i64) -> Nanos {

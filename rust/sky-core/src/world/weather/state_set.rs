@@ -12,6 +12,8 @@ pub(crate) struct StateSet(u64);
 const _: () = assert!(MAX_STATES <= u64::BITS as usize);
 
 impl StateSet {
+    pub const EMPTY: Self = Self(0);
+
     pub fn of(state: WeatherIx) -> Self {
         Self(1 << state.index())
     }
@@ -22,6 +24,10 @@ impl StateSet {
 
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
     }
 
     pub fn without(self, others: Self) -> Self {
