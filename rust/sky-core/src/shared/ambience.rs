@@ -29,8 +29,8 @@ pub struct Demand {
 impl Conditions<'_> {
     /// In °C, by latitude, season, hour, area and weather.
     pub fn temperature(&self, area: AreaIx) -> f32 {
-        let moment = self.moment();
-        let fair = self.rules.day_temperatures(&self.state.site, self.state.seed, area, moment).at(moment.time);
+        let now = self.rules.calendar.locate(self.state.site, self.moment());
+        let fair = self.rules.day_temperatures(self.state.seed, area, &now).at(now.moment.time);
         self.rules.temperature_in(&self.timeline(area).mix_at(self.elapsed).0, fair)
     }
 

@@ -11,7 +11,9 @@ use crate::base::names::{AreaIx, Index, SeasonIx};
 use crate::base::noise::{Noise, Position, signed_share};
 use crate::base::portable::Portable;
 use crate::base::time::{Moment, TimeOfDay};
+#[cfg(feature = "display")]
 use crate::model::astronomy::Site;
+use crate::model::calendar::TimeOfYear;
 
 const WARMEST_HOUR: f32 = 15.0;
 const COLDEST_HOUR: f32 = 3.0;
@@ -57,18 +59,17 @@ impl DayTemperatures {
 }
 
 impl Rules {
-    pub(crate) fn day_temperatures(&self, site: &Site, seed: i64, area: AreaIx, moment: Moment) -> DayTemperatures {
-        let (normals, place) = (&self.regime(area).normals, self.latitudes.at(site.latitude_deg));
-        let progress = self.calendar.season_progress(site, moment);
+    pub(crate) fn day_temperatures(&self, seed: i64, area: AreaIx, when: &TimeOfYear) -> DayTemperatures {
+        let (normals, place) = (&self.regime(area).normals, self.latitudes.at(when.site.latitude_deg));
         let own = &self.by_area[area.index()];
         let by_latitude = place.map_or(0.0, |place| {
-            let [start, end] = self.season_turns[progress.season.index()];
-            let at = Position::of(moment.days() / DAYS_IN_A_SPELL);
+            let [start, end] = self.season_turns[when.season.index()];
+            let at = Position::of(when.moment.days() / DAYS_IN_A_SPELL);
             let spell = signed_share(Noise::new(seed, own.streams.region.rotate_left(32)).along_line(at)) as f32;
-            mean_at(place, start.lerp(end, progress.through)) + spell * place.spells()
+            mean_at(place, start.lerp(end, when.through)) + spell * place.spells()
         });
         let in_season = |season: SeasonIx| normals.by_season[season.index()].unwrap_or(by_latitude);
-        let blend = self.calendar.blend_at(progress);
+        let blend = self.calendar.blend_at(when);
         let mean = in_season(blend.from).lerp(in_season(blend.to), blend.amount);
         DayTemperatures { mean: mean + own.temperature_offset, swing: normals.daily_swing }
     }

@@ -205,11 +205,12 @@ fn conditions_work_without_memory_and_hours_may_pass_midnight() {
 
 #[test]
 fn an_areas_list_holds_whatever_the_conditions_and_a_cold_area_has_snow_in_the_valleys_rain() {
-    let areas = r#""areaWeather": { "crypt": ["fog"], "glacier": ["snow"] }, "areas": { "peak": { "temperatureOffset": -35 } }"#;
+    let areas = r#""areaWeather": { "crypt": ["fog"], "glacier": ["snow"], "marsh": ["fog", "rain"] }, "areas": { "peak": { "temperatureOffset": -35 } }"#;
     let sky = Sky::new(&patched("earth", areas));
     let seen = |area| sky.picks(area, 400..800).into_iter().collect::<BTreeSet<_>>();
     assert_eq!([seen("crypt"), seen("glacier")], [["fog"].into(), ["snow"].into()]);
     assert!(seen("peak").contains("snow") && !seen("peak").contains("rain") && !seen("").contains("snow"));
+    assert!(percent(&sky.picks("marsh", 0..20_000), "fog") > 45.0);
     assert!(sky.temperature("glacier") <= 2.5);
 }
 

@@ -112,11 +112,13 @@ pub(crate) struct SeasonSpan {
     pub days: i64,
 }
 
-/// A place in the year.
+/// A moment at a site, with its place in the year.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct SeasonProgress {
+pub(crate) struct TimeOfYear {
+    pub site: Site,
+    pub moment: Moment,
     pub season: SeasonIx,
-    /// From 0 at its start to 1 at its end.
+    /// From 0 at the season's start to 1 at its end.
     pub through: f32,
 }
 
@@ -176,16 +178,16 @@ impl Calendar {
 
     /// The two seasons whose middles `moment` lies between, for values that change smoothly through the year.
     pub fn season_blend(&self, site: &Site, moment: Moment) -> SeasonBlend {
-        self.blend_at(self.season_progress(site, moment))
+        self.blend_at(&self.locate(*site, moment))
     }
 
-    pub(crate) fn season_progress(&self, site: &Site, moment: Moment) -> SeasonProgress {
-        let span = self.span(site, moment.day);
+    pub(crate) fn locate(&self, site: Site, moment: Moment) -> TimeOfYear {
+        let span = self.span(&site, moment.day);
         let through = (Moment { day: moment.day - span.first_day, ..moment }.days() / span.days as f64) as f32;
-        SeasonProgress { season: span.season, through }
+        TimeOfYear { site, moment, season: span.season, through }
     }
 
-    pub(crate) fn blend_at(&self, SeasonProgress { season, through }: SeasonProgress) -> SeasonBlend {
+    pub(crate) fn blend_at(&self, &TimeOfYear { season, through, .. }: &TimeOfYear) -> SeasonBlend {
         let along = |steps: usize| SeasonIx::new((season.index() + steps) % self.seasons.len());
         if through < 0.5 {
             SeasonBlend { from: along(self.seasons.len() - 1), to: season, amount: smoothstep(-0.5, 0.5, through) }

@@ -21,11 +21,11 @@ pub(super) struct Picker<'a> {
 }
 
 impl Picker<'_> {
-    /// `None` in a world without weather.
-    pub fn pick(&self, slot: i64) -> Option<WeatherIx> {
+    /// `season` is that of the slot's start, if the caller has it already. `None` in a world without weather.
+    pub fn pick(&self, slot: i64, season: Option<SeasonIx>) -> Option<WeatherIx> {
         match &self.rules.memory {
             Some(memory) if memory.forbids_any() => self.planned(memory, slot),
-            _ => self.fitting(slot),
+            _ => self.fitting(slot, season),
         }
     }
 
@@ -42,8 +42,8 @@ impl Picker<'_> {
     }
 
     /// The drawn state if it can happen then, else its stand-in, else the nearest that can. If none can, it stands.
-    fn fitting(&self, slot: i64) -> Option<WeatherIx> {
-        let season = LazyCell::new(|| self.season_of(slot));
+    fn fitting(&self, slot: i64, season: Option<SeasonIx>) -> Option<WeatherIx> {
+        let season = LazyCell::new(|| season.unwrap_or_else(|| self.season_of(slot)));
         let drawn = self.drawn(slot, || *season)?;
         if self.regime.is_a_climates || self.rules.requirements.is_empty() {
             return Some(drawn);
@@ -68,7 +68,7 @@ impl Picker<'_> {
         let temperatures = LazyCell::new(move || {
             let [from, to] = [start, start + regime.slot_length + regime.blend].map(|at| setting.moment_at(at));
             let middle = setting.moment_at(start + Nanos(regime.slot_length.0 / 2));
-            rules.day_temperatures(&setting.site, seed, area, middle).range(from, to)
+            rules.day_temperatures(seed, area, &rules.calendar.locate(setting.site, middle)).range(from, to)
         });
         // The middles of longer slots would all fall at the same one or two hours.
         let has_hours = regime.slot_length.0 * 2 < setting.day.length.0;
@@ -84,10 +84,12 @@ impl Picker<'_> {
         }
     }
 
-    /// The other states: the calmer ones from the nearest on, and then the stormier ones.
+    /// The other states: the calmer ones from the nearest on, and then the stormier ones. Rain is no stand-in for fog.
     fn calmer_then_stormier(&self, state: WeatherIx) -> impl Iterator<Item = WeatherIx> {
         let (calmer, stormier) = self.rules.calm_to_stormy.split_at(self.rank(state));
-        calmer.iter().rev().chain(&stormier[1..]).copied()
+        let has_fall = |state: &WeatherIx| self.rules.effects[state.index()].has_fall();
+        let stormier = stormier[1..].iter().filter(move |other| has_fall(&state) || !has_fall(other));
+        calmer.iter().rev().chain(stormier).copied()
     }
 
     fn rank(&self, state: WeatherIx) -> usize {
@@ -98,12 +100,12 @@ impl Picker<'_> {
     fn planned(&self, memory: &Memory, slot: i64) -> Option<WeatherIx> {
         let place = slot.rem_euclid(PLANNED_SLOTS as i64) as usize;
         if place == 0 {
-            return self.fitting(slot);
+            return self.fitting(slot, None);
         }
         let first = slot - place as i64;
         let mut wanted = [WeatherIx::new(0); PLANNED_SLOTS + 1];
         for (step, state) in wanted.iter_mut().enumerate() {
-            *state = self.fitting(first + step as i64)?;
+            *state = self.fitting(first + step as i64, None)?;
         }
         if wanted.windows(2).all(|pair| !memory.after(pair[0], StateSet::of(pair[1])).is_empty()) {
             return Some(wanted[place]);

@@ -115,7 +115,8 @@ fn frozen_day_before(timeline: &Timeline, day_length: Nanos, end: Nanos) -> Opti
     let since = start.max(Nanos::ZERO);
     let effects = &timeline.rules.effects[timeline.forced_at(since)?.index()];
     let is_steady = timeline.next_change(since) >= end && !timeline.is_force_blending(since);
-    let is_frozen = || effects.temperature(timeline.day_temperatures(start).0.highest()) < -MARGIN_CELSIUS;
+    let is_frozen =
+        || effects.temperature(timeline.day_temperatures(&timeline.time_of_year(start)).highest()) < -MARGIN_CELSIUS;
     (is_steady && effects.snowfall == 0.0 && is_frozen()).then_some(start)
 }
 

@@ -3,7 +3,8 @@
 use super::picker::Picker;
 use super::{Force, WeatherMix};
 use crate::base::names::{AreaIx, Index, WeatherIx};
-use crate::base::time::{Nanos, TimeOfDay};
+use crate::base::time::Nanos;
+use crate::model::calendar::TimeOfYear;
 use crate::shared::state::State;
 use crate::world::weather::Regime;
 use crate::world::{DayTemperatures, Rules};
@@ -44,9 +45,12 @@ impl<'a> Timeline<'a> {
 
     /// What a slot picks when nothing is forced. `None` in a world without weather.
     pub fn automatic(&self, slot: i64) -> Option<WeatherIx> {
+        self.picker(slot).pick(slot, None)
+    }
+
+    fn picker(&self, slot: i64) -> Picker<'a> {
         let Self { rules, state, regime, area, .. } = *self;
-        let setting = state.clock_setting_at(rules, self.slot_start(slot));
-        Picker { rules, regime, area, seed: state.seed, setting }.pick(slot)
+        Picker { rules, regime, area, seed: state.seed, setting: state.clock_setting_at(rules, self.slot_start(slot)) }
     }
 
     /// The state that is forced at `elapsed`, if one is.
@@ -65,10 +69,12 @@ impl<'a> Timeline<'a> {
         let present = self.slot_at(elapsed);
         let mut before = self.automatic(present);
         (present + 1..).map_while(move |slot| {
-            let (starts_at, own) = (self.slot_start(slot), self.automatic(slot));
+            let starts_at = self.slot_start(slot);
+            let when = self.time_of_year(starts_at);
+            let own = self.picker(slot).pick(slot, Some(when.season));
             let (mix, _) = self.blended(slot, own, || before, starts_at);
             before = own;
-            let temperature = self.rules.temperature_in(&mix, self.fair_temperature(starts_at));
+            let temperature = self.rules.temperature_in(&mix, self.day_temperatures(&when).at(when.moment.time));
             Some(Forecast { weather: self.forced_at(starts_at).or(own)?, starts_at, temperature })
         })
     }
@@ -92,15 +98,18 @@ impl<'a> Timeline<'a> {
 
     /// In °C, before the weather, by how the clock was set then.
     pub(crate) fn fair_temperature(&self, elapsed: Nanos) -> f32 {
-        let (day, time) = self.day_temperatures(elapsed);
-        day.at(time)
+        let when = self.time_of_year(elapsed);
+        self.day_temperatures(&when).at(when.moment.time)
     }
 
-    /// With the time of day that it was then.
-    pub(super) fn day_temperatures(&self, elapsed: Nanos) -> (DayTemperatures, TimeOfDay) {
+    pub(super) fn day_temperatures(&self, when: &TimeOfYear) -> DayTemperatures {
+        self.rules.day_temperatures(self.state.seed, self.area, when)
+    }
+
+    /// By how the clock was set then.
+    pub(super) fn time_of_year(&self, elapsed: Nanos) -> TimeOfYear {
         let setting = self.state.clock_setting_at(self.rules, elapsed);
-        let moment = setting.moment_at(elapsed);
-        (self.rules.day_temperatures(&setting.site, self.state.seed, self.area, moment), moment.time)
+        self.rules.calendar.locate(setting.site, setting.moment_at(elapsed))
     }
 
     /// Whether a force is rolling in or running out.

@@ -1,9 +1,9 @@
 //! The director's constants, signals and property accessors, which gdext needs in one block.
 
+use sky_core::Command;
 use sky_core::model::astronomy::UtcOffset;
 use sky_core::net::Channel;
 use sky_core::world::look::Quality;
-use sky_core::{Command, Refusal};
 
 use crate::director::*;
 use crate::display::{Settings, Viewpoint};
