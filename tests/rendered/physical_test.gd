@@ -152,3 +152,37 @@ func test_a_dusk_gradient_has_no_bands():
 	var steepest: float = range(255).map(func(y): return absf(rows[y + 1] - rows[y]) * 255.0 / 256.0).max()
 	check(rows.max() - rows.min() > 2.0, "there is a gradient to band: %.1f" % (rows.max() - rows.min()))
 	check(steepest < 0.4, "one row is %.2f of a step from the next" % steepest)
+
+
+func test_clouds_move_along_the_wind_as_it_wanders():
+	var director := add_earth({"start_time": 12.0, "cloud_cover_offset": 0.25})
+	director.load_world(
+		write_world("earth", {"weatherEffects": {"clear": {"gustiness": 0}}, "look": {"clouds": {"cirrus": 0}}})
+	)
+	view.size = Vector2i(64, 64)
+	aim(Vector3.UP, 50.0)
+	var prevailing := -Contract.toward(0.0, 250.0)
+	for side in [1.0, -1.0]:
+		while prevailing.signed_angle_to(director.get_wind(), Vector3.UP) * side < deg_to_rad(40.0):
+			director.skip(100.0)
+		director.set_time_of_day(12.0)
+		var before := await picture(8)
+		director.skip(12.0)
+		director.set_time_of_day(12.0)
+		var wind := camera.basis.inverse() * director.get_wind()
+		var moved := best_shift(before, await picture(8))
+		check(moved.length() >= 2.0, "they moved by %s" % moved)
+		near(rad_to_deg(moved.angle_to(Vector2(wind.x, -wind.y))), 0.0, 18.0)
+
+
+## The pixels by which `before` must move to look most like `after`.
+func best_shift(before: Image, after: Image) -> Vector2:
+	var mismatches := {}
+	for x in range(-9, 10):
+		for y in range(-9, 10):
+			var sum := 0.0
+			for index in 400:
+				var at := Vector2i(12 + index % 20 * 2, 12 + int(index / 20.0) * 2)
+				sum += absf(before.get_pixelv(at).r - after.get_pixelv(at + Vector2i(x, y)).r)
+			mismatches[Vector2(x, y)] = sum
+	return mismatches.find_key(mismatches.values().min())

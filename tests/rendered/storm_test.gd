@@ -65,17 +65,20 @@ func test_lightning_at_60x_a_one_second_day_and_a_flurry_of_jumps_keep_to_the_li
 		director.free()
 
 
-func test_sheets_of_sand_keep_to_the_limit():
+func test_sheets_of_sand_snow_and_rain_keep_to_the_limit():
 	# Particles move by the engine's frames, which here count for a thirtieth of a second.
 	Engine.time_scale = 2.0
 	for reduced in [false, true]:
 		var director := add_landscape(reduced)
 		director.quality = SkyDirector.QUALITY_ULTRA
-		gm(director, ["weather sandstorm", "time 12:00"])
-		await picture(10)
-		var count := await flashes_on_screen(director)
-		print("measured flashes in a second of sandstorm, reduced %s: %d" % [reduced, count])
-		check(count <= (0 if reduced else 3), str(count))
+		for weather in ["sandstorm", "blizzard", "downpour"]:
+			gm(director, ["weather " + weather, "time 12:00"])
+			# With reduced flashing, a change waits up to two seconds to show.
+			director.advance(3.0)
+			await picture(10)
+			var count := await flashes_on_screen(director)
+			print("measured flashes in a second of %s, reduced %s: %d" % [weather, reduced, count])
+			check(count <= (0 if reduced else 3), "%s: %d" % [weather, count])
 		director.free()
 	Engine.time_scale = 1.0
 

@@ -10,6 +10,7 @@ use super::{Timeline, WeatherMix};
 use crate::base::names::AreaIx;
 use crate::base::time::Nanos;
 use crate::shared::conditions::Conditions;
+#[cfg(feature = "display")]
 use crate::world::Rules;
 
 const STEP: Nanos = Nanos::from_millis(10_000);

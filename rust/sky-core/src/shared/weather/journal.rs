@@ -28,6 +28,12 @@ pub(crate) struct Force {
 }
 
 impl Force {
+    /// When the weather is wholly automatic again, in an area whose changes take `weather_blend`.
+    fn ends_by(&self, weather_blend: Nanos) -> Nanos {
+        let ended = if self.weather.is_some() { self.until } else { Some(self.at) };
+        ended.map_or(Nanos::NEVER, |at| at.max(self.at + self.blend) + weather_blend)
+    }
+
     fn has_same_outcome(&self, other: &Self) -> bool {
         (self.weather, self.until) == (other.weather, other.until)
     }
@@ -78,12 +84,7 @@ impl Journal {
 
     /// Whether `area` can have a track of its own, after forgetting those that no longer need one.
     pub(crate) fn make_room(&mut self, area: AreaIx, elapsed: Nanos, weather_blend: Nanos) -> bool {
-        let is_over = |track: &[Force]| {
-            let ended = |force: &Force| if force.weather.is_some() { force.until } else { Some(force.at) };
-            track.last().is_none_or(|force| {
-                ended(force).is_some_and(|at| at.max(force.at + force.blend) + weather_blend <= elapsed)
-            })
-        };
+        let is_over = |track: &[Force]| track.last().is_none_or(|force| force.ends_by(weather_blend) <= elapsed);
         let has_rejoined = |track: &[Force]| match (track.last(), self.everywhere.last()) {
             (Some(own), Some(all)) if own.has_same_outcome(all) => {
                 (own.at + own.blend).max(all.at + all.blend) <= elapsed

@@ -106,7 +106,10 @@ impl Rules {
 
     /// In °C, where it would be `fair_celsius` but for the weather. A state's limits hold before anything falls.
     pub(crate) fn temperature_in(&self, mix: &WeatherMix, fair_celsius: f32) -> f32 {
-        let mean = fair_celsius + self.effect(mix, |it| it.temperature(fair_celsius) - fair_celsius);
+        if mix.present.is_empty() {
+            return fair_celsius;
+        }
+        let mean = self.effect(mix, |it| it.temperature(fair_celsius));
         mix.iter().fold(mean, |celsius, (state, weight)| {
             let limited = self.effects[state.index()].limited(celsius);
             limited + (celsius - limited) * (1.0 - weight / CLOSING_SHARE).max(0.0)

@@ -72,10 +72,16 @@ impl<'a> Timeline<'a> {
             let starts_at = self.slot_start(slot);
             let when = self.time_of_year(starts_at);
             let own = self.picker(slot).pick(slot, Some(when.season));
-            let (mix, _) = self.blended(slot, own, || before, starts_at);
+            let fair_celsius = self.day_temperatures(&when).at(when.moment.time);
+            let forced = self.forced_at(starts_at);
+            // A slot mostly starts in one state alone, which spares a mix: the forced one, or the last slot's.
+            let temperature = if !self.is_force_blending(starts_at) && slot != 0 && self.regime.blend > Nanos::ZERO {
+                self.rules.effects[forced.or(before)?.index()].temperature(fair_celsius)
+            } else {
+                self.rules.temperature_in(&self.mix_at(starts_at).0, fair_celsius)
+            };
             before = own;
-            let temperature = self.rules.temperature_in(&mix, self.day_temperatures(&when).at(when.moment.time));
-            Some(Forecast { weather: self.forced_at(starts_at).or(own)?, starts_at, temperature })
+            Some(Forecast { weather: forced.or(own)?, starts_at, temperature })
         })
     }
 
@@ -91,8 +97,31 @@ impl<'a> Timeline<'a> {
 
     /// The weather at `elapsed` with its blends, and the time until which that holds still.
     pub fn mix_at(&self, elapsed: Nanos) -> (WeatherMix, Nanos) {
+        let mut is_blending = false;
+        let mut progress = |since: Nanos, blend: Nanos| {
+            is_blending |= elapsed >= since && elapsed < since + blend;
+            if elapsed < since { 0.0 } else { (elapsed - since).progress_through(blend) }
+        };
+
+        // A world starts in its first slot's weather rather than blending into it.
         let slot = self.slot_at(elapsed);
-        let (mix, is_blending) = self.blended(slot, self.automatic(slot), || self.automatic(slot - 1), elapsed);
+        let (start, own) = (self.slot_start(slot), self.automatic(slot));
+        let before = if slot == 0 || elapsed >= start + self.regime.blend { own } else { self.automatic(slot - 1) };
+        let mut automatic = WeatherMix::pure(before);
+        if before != own {
+            automatic.blend_toward(&WeatherMix::pure(own), progress(start, self.regime.blend));
+        }
+
+        // A force that has blended in hides all that came before it.
+        let covering = self.forces.iter().rposition(|force| force.at + force.blend <= elapsed).unwrap_or(0);
+        let mut mix = automatic;
+        for force in &self.forces[covering..] {
+            let mut target = force.weather.map_or(automatic, |weather| WeatherMix::pure(Some(weather)));
+            if let Some(until) = force.until {
+                target.blend_toward(&automatic, progress(until, self.regime.blend));
+            }
+            mix.blend_toward(&target, progress(force.at, force.blend));
+        }
         (mix, if is_blending { elapsed } else { self.next_change(elapsed) })
     }
 
@@ -124,40 +153,5 @@ impl<'a> Timeline<'a> {
     pub(super) fn can_snow(&self) -> bool {
         let mut states = self.regime.possible.iter().chain(self.forces.iter().filter_map(|force| force.weather));
         states.any(|state| self.rules.effects[state.index()].snowfall > 0.0)
-    }
-
-    /// The mix at `elapsed` in a slot that picks `own`, after one that picks `before`, and whether it is moving.
-    fn blended(
-        &self,
-        slot: i64,
-        own: Option<WeatherIx>,
-        before: impl FnOnce() -> Option<WeatherIx>,
-        elapsed: Nanos,
-    ) -> (WeatherMix, bool) {
-        let mut is_blending = false;
-        let mut progress = |since: Nanos, blend: Nanos| {
-            is_blending |= elapsed >= since && elapsed < since + blend;
-            if elapsed < since { 0.0 } else { (elapsed - since).progress_through(blend) }
-        };
-
-        // A world starts in its first slot's weather rather than blending into it.
-        let start = self.slot_start(slot);
-        let before = if slot == 0 || elapsed >= start + self.regime.blend { own } else { before() };
-        let mut automatic = WeatherMix::pure(before);
-        if before != own {
-            automatic.blend_toward(&WeatherMix::pure(own), progress(start, self.regime.blend));
-        }
-
-        // A force that has blended in hides all that came before it.
-        let covering = self.forces.iter().rposition(|force| force.at + force.blend <= elapsed).unwrap_or(0);
-        let mut mix = automatic;
-        for force in &self.forces[covering..] {
-            let mut target = force.weather.map_or(automatic, |weather| WeatherMix::pure(Some(weather)));
-            if let Some(until) = force.until {
-                target.blend_toward(&automatic, progress(until, self.regime.blend));
-            }
-            mix.blend_toward(&target, progress(force.at, force.blend));
-        }
-        (mix, is_blending)
     }
 }

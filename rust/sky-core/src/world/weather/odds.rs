@@ -50,8 +50,8 @@ impl Odds {
             totals.push(total);
         }
         let target = (hash >> 32) as u32 as f64 / (1_u64 << 32) as f64 * total;
-        let index = totals.iter().position(|&so_far| so_far > target);
-        index.map(|index| self.0[index].0).or_else(|| self.pick(hash))
+        let index = totals.iter().filter(|&&so_far| so_far <= target).count();
+        self.0.get(index).map(|&(state, _)| state).or_else(|| self.pick(hash))
     }
 
     /// Each state with the chance that a slot picks it.
