@@ -27,7 +27,7 @@ fn fits(kind: &str, file: &Value) -> bool {
 
 #[test]
 fn every_shipped_file_passes_check_and_its_schema() {
-    for (kind, count) in [("world", 6), ("climate", 1)] {
+    for (kind, count) in [("world", 6), ("climate", 5)] {
         let files: Vec<_> =
             fs::read_dir(repository().join(format!("data/{kind}s"))).unwrap().map(|it| it.unwrap().path()).collect();
         assert_eq!(files.len(), count);
