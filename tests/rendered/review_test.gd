@@ -39,7 +39,7 @@ func sheet() -> String:
 
 func test_marks_and_a_figure_can_be_read_in_every_phase_and_weather_state():
 	var without_areas := {"areaWeather": null, "areas": null, "signaturePhase": null}
-	for case in [[write_world("caravan", without_areas), 20], [WORLDS % "earth", 36]]:
+	for case in [[write_world("caravan", without_areas), 20], [WORLDS % "earth", 52]]:
 		same(await add_review(case[0], {"every_state": true}).run(), PackedStringArray())
 		same(sheet().count("<figure>"), case[1])
 		var least := {}
